@@ -1,0 +1,1 @@
+"""Replications of two studies of feedback loops in neural networks."""

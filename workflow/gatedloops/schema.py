@@ -1,0 +1,44 @@
+"""The base of all settings, and the kinds of number that they share."""
+
+from typing import Annotated, Any, TypeVar
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+
+
+def _refuse_truth_value(value: Any) -> Any:
+    if isinstance(value, bool):
+        raise ValueError("expected a number, but YAML reads yes, no, on and off as truth values")
+    return value
+
+
+Real = Annotated[float, BeforeValidator(_refuse_truth_value)]
+Whole = Annotated[int, BeforeValidator(_refuse_truth_value)]
+Positive = Annotated[Real, Field(gt=0)]
+NonNegative = Annotated[Real, Field(ge=0)]
+Count = Annotated[Whole, Field(ge=1)]
+
+
+class Settings(BaseModel):
+    """Immutable values. An unknown key is an error."""
+
+    model_config = ConfigDict(
+        extra="forbid", frozen=True, allow_inf_nan=False, validate_default=True, defer_build=True
+    )
+
+
+def _as_list(value: Any) -> Any:
+    if value is None:
+        return []
+    return value if isinstance(value, list | tuple) else [value]
+
+
+Item = TypeVar("Item")
+Several = Annotated[list[Item], BeforeValidator(_as_list)]
+"""A list, which may be typed as one value or left empty."""
+
+Sweep = Annotated[
+    Several[Item],
+    Field(min_length=1, max_length=1000),
+    AfterValidator(lambda values: sorted(set(values))),
+]
+"""Values to try. Their order does not count."""
