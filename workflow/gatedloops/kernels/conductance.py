@@ -1,0 +1,210 @@
+"""The whole conductance-based network through time, forward.
+
+Populations are padded to a multiple of WIDTH with cells that are refractory for ever.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy import float32
+from numpy.typing import NDArray
+
+from gatedloops.kernels.events import SpikeTrains
+from gatedloops.kernels.jit import inline, kernel
+from gatedloops.kernels.lanes import WIDTH, Lanes, bits, larger, largest, load, spread, store, where
+from gatedloops.kernels.membrane import (
+    EXCITATION,
+    INHIBITION,
+    LAST_SPIKE,
+    VOLTAGE,
+    Arrivals,
+    Cells,
+    Floats,
+    Indices,
+    Words,
+    advance,
+    deliver,
+    gather,
+    list_spikes,
+)
+
+STRETCH = 32
+"""Time steps between the states kept for the backward pass. A multiple of four."""
+
+
+class Network(NamedTuple):
+    e: Cells
+    i: Cells
+    w_in: Floats
+    w_ei: Floats
+    w_ie: Floats
+    w_out: Floats
+    looped: bool
+    output_decay: float32
+    output_gain: float32
+
+
+class Population(NamedTuple):
+    """Working memory. Row k % STRETCH of `fired`, `counts`, `tape` and `rows` belongs to step k.
+
+    `peaks` has the largest value in each row of conductances in `state`.
+    """
+
+    size: int
+    state: Floats
+    peaks: Floats
+    words: Words
+    fired: Indices
+    counts: NDArray[np.int64]
+    tape: Floats
+    adjoint: Floats
+    rows: Floats
+
+
+class History(NamedTuple):
+    """The state before every `interval`-th step, as (presentation, time, row, cell)."""
+
+    interval: int
+    e: Floats
+    i: Floats
+    output: Floats
+
+
+@inline
+def spikes_of(population: Population, step: int, weights: Floats) -> Arrivals:
+    row = step % STRETCH
+    return Arrivals(weights, population.fired[row], 0, population.counts[row])
+
+
+@inline
+def input_of(events: SpikeTrains, trial: int, step: int, weights: Floats) -> Arrivals:
+    start, stop = events.starts[trial, step], events.starts[trial, step + 1]
+    return Arrivals(weights, events.channels, start, stop)
+
+
+@inline
+def _list_spikes(population: Population, step: int) -> None:
+    row = step % STRETCH
+    fired = population.fired[row]
+    population.counts[row] = list_spikes(population.words, step, population.state, fired)
+
+
+@inline
+def _copy(source: Floats, target: Floats, inhibited: bool) -> None:
+    for row in range(len(source)):
+        if inhibited or row != INHIBITION:
+            for first in range(0, source.shape[1], WIDTH):
+                store(target, (row, first), load(source, (row, first)))
+
+
+@inline
+def fill_row(array: Floats, row: int, value: float | float32) -> None:
+    for first in range(0, array.shape[1], WIDTH):
+        store(array, (row, first), spread(value))
+
+
+@inline
+def _start(population: Population, cells: Cells) -> None:
+    fill_row(population.state, VOLTAGE, cells.rest)
+    fill_row(population.state, EXCITATION, 0)
+    fill_row(population.state, INHIBITION, 0)
+    fill_row(population.state, LAST_SPIKE, -np.inf)
+    for cell in range(population.size, population.state.shape[1]):
+        population.state[LAST_SPIKE, cell] = np.inf
+    population.peaks[EXCITATION] = population.peaks[INHIBITION] = 0
+    population.counts[STRETCH - 1] = 0
+
+
+@inline
+def restore(population: Population, state: Floats, step: int, inhibited: bool) -> None:
+    _copy(state, population.state, inhibited)
+    excitation, inhibition = spread(0), spread(0)
+    for first in range(0, state.shape[1], WIDTH):
+        spikes = load(state, (LAST_SPIKE, first)) == step - 1
+        population.words[first // WIDTH] = bits(spikes)
+        excitation = larger(load(state, (EXCITATION, first)), excitation)
+        if inhibited:
+            inhibition = larger(load(state, (INHIBITION, first)), inhibition)
+    population.peaks[EXCITATION] = largest(excitation)
+    population.peaks[INHIBITION] = largest(inhibition)
+    _list_spikes(population, step - 1)
+
+
+@inline
+def _receive(population: Population, row: int, arrivals: Arrivals) -> None:
+    population.peaks[row] = deliver(population.state, row, arrivals, population.peaks[row])
+
+
+@inline
+def _advance(
+    population: Population, cells: Cells, step: int, inhibited: bool, taping: bool
+) -> None:
+    peaks, tape = population.peaks, population.tape[step % STRETCH]
+    peak = peaks[EXCITATION] + peaks[INHIBITION]
+    advance(cells, population.state, step, peak, inhibited, tape, taping, population.words)
+    peaks[EXCITATION] *= cells.excitatory_decay
+    peaks[INHIBITION] *= cells.inhibitory_decay
+    _list_spikes(population, step)
+
+
+@inline
+def step_network(
+    net: Network, e: Population, i: Population, drive: Arrivals, step: int, u: Lanes, taping: bool
+) -> tuple[Lanes, Lanes]:
+    """Advance both populations. Returns the output voltages before and after their reset."""
+    _receive(e, EXCITATION, drive)
+    if net.looped:
+        _receive(e, INHIBITION, spikes_of(i, step - 1, net.w_ie))
+        _receive(i, EXCITATION, spikes_of(e, step - 1, net.w_ei))
+        _advance(i, net.i, step, False, taping)
+        _advance(e, net.e, step, True, taping)
+    else:
+        _advance(e, net.e, step, False, taping)
+    received = gather(spread(0), spikes_of(e, step, net.w_out), 0)
+    u = net.output_decay * u + net.output_gain * received
+    return u, where(u >= 1, u - 1, u)
+
+
+@kernel
+def simulate(
+    net: Network,
+    events: SpikeTrains,
+    e: Population,
+    i: Population,
+    history: History,
+    scores: Floats,
+    counts: NDArray[np.int64],
+    raster: NDArray[np.bool_],
+) -> None:
+    """Fill `scores` and the E and I spike `counts`; also `history` and `raster`, unless empty.
+
+    `raster` is (presentation, step, cell), with the I cells after the padded E cells.
+    """
+    steps = events.starts.shape[1] - 1
+    for trial in range(len(scores)):
+        _start(e, net.e)
+        _start(i, net.i)
+        u, summed = spread(0), spread(0)
+        time = 0
+        for step in range(steps + 1):
+            if time < history.e.shape[1] and step == time * history.interval:
+                _copy(e.state, history.e[trial, time], net.looped)
+                if net.looped:
+                    _copy(i.state, history.i[trial, time], False)
+                store(history.output, (trial, time, 0), u)
+                time += 1
+            if step == steps:
+                break
+            before, u = step_network(
+                net, e, i, input_of(events, trial, step, net.w_in), step, u, False
+            )
+            summed += before
+            row = step % STRETCH
+            counts[trial, 0] += e.counts[row]
+            counts[trial, 1] += i.counts[row]
+            if len(raster):
+                for spike in range(e.counts[row]):
+                    raster[trial, step, e.fired[row, spike]] = True
+                for spike in range(i.counts[row]):
+                    raster[trial, step, e.state.shape[1] + i.fired[row, spike]] = True
+        store(scores, (trial, 0), summed / steps)

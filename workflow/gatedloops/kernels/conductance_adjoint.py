@@ -1,0 +1,169 @@
+"""Backpropagation through the conductance-based network.
+
+It replays one stretch of steps at a time from a kept state, so that its tape stays in the cache.
+"""
+
+from typing import NamedTuple
+
+from numpy import float32
+
+from gatedloops.kernels.conductance import (
+    STRETCH,
+    History,
+    Network,
+    Population,
+    fill_row,
+    input_of,
+    restore,
+    spikes_of,
+    step_network,
+)
+from gatedloops.kernels.events import SpikeTrains
+from gatedloops.kernels.jit import inline, kernel, separate, stay_separate
+from gatedloops.kernels.lanes import WIDTH, Lanes, load, spread, store
+from gatedloops.kernels.membrane import (
+    EXCITATION,
+    VOLTAGE,
+    Cells,
+    Floats,
+    retreat,
+    retreat_lanes,
+    scatter,
+    surrogate,
+)
+
+SKEW = 3 * WIDTH
+"""Unused columns after a row, so that rows of 1,024 cells do not share the same cache sets."""
+
+
+class Gradients(NamedTuple):
+    """The loss's derivatives by the outputs (given) and by the weights (added to)."""
+
+    scores: Floats
+    counts: Floats
+    w_in: Floats
+    w_out: Floats
+
+
+class Readout(NamedTuple):
+    """W_out transposed, and for each step of a stretch the derivative by z W_out."""
+
+    weights: Floats
+    by_received: Floats
+
+
+@inline
+def _by_spikes(readout: Readout, row: int, first: int, common: float32) -> tuple[Lanes, ...]:
+    """The derivative by the E spikes of four steps. Each loaded weight serves all four."""
+    a = b = c = d = spread(common)
+    for output in range(len(readout.weights)):
+        weight = load(readout.weights, (output, first))
+        a += weight * readout.by_received[row, output]
+        b += weight * readout.by_received[row + 1, output]
+        c += weight * readout.by_received[row + 2, output]
+        d += weight * readout.by_received[row + 3, output]
+    return a, b, c, d
+
+
+@separate
+def _fill_by_spike(e: Population, readout: Readout, by_count: float32) -> None:
+    stay_separate()
+    for first in range(0, e.state.shape[1], WIDTH):
+        for row in range(0, STRETCH, 4):
+            a, b, c, d = _by_spikes(readout, row, first, by_count)
+            store(e.rows, (row, first), a)
+            store(e.rows, (row + 1, first), b)
+            store(e.rows, (row + 2, first), c)
+            store(e.rows, (row + 3, first), d)
+
+
+@inline
+def _retreat_row(
+    cells: Cells, e: Population, row: int, first: int, wanted: int, d: tuple[Lanes, ...], by: Lanes
+) -> tuple[Lanes, ...]:
+    if not wanted >> row:
+        return d
+    _, d_v, d_g = retreat_lanes(cells, e.tape[row], first, d[0], d[1], by)
+    if wanted >> row & 1:
+        store(e.rows, (row, first), d_g)
+    return d_v, d_g
+
+
+@separate
+def _retreat_unlooped(
+    cells: Cells, e: Population, readout: Readout, by_count: float32, wanted: int
+) -> None:
+    """Without the loop cells are independent, so each goes back through a stretch in registers.
+
+    The adjoint of the excitation goes to the rows of `e.rows` whose bit of `wanted` is set. The
+    highest set bit marks the last step.
+    """
+    stay_separate()
+    for first in range(0, e.state.shape[1], WIDTH):
+        adjoint = load(e.adjoint, (VOLTAGE, first)), load(e.adjoint, (EXCITATION, first))
+        for row in range(STRETCH - 4, -1, -4):
+            a, b, c, d = _by_spikes(readout, row, first, by_count)
+            adjoint = _retreat_row(cells, e, row + 3, first, wanted, adjoint, d)
+            adjoint = _retreat_row(cells, e, row + 2, first, wanted, adjoint, c)
+            adjoint = _retreat_row(cells, e, row + 1, first, wanted, adjoint, b)
+            adjoint = _retreat_row(cells, e, row, first, wanted, adjoint, a)
+        store(e.adjoint, (VOLTAGE, first), adjoint[0])
+        store(e.adjoint, (EXCITATION, first), adjoint[1])
+
+
+@kernel
+def differentiate(
+    net: Network,
+    events: SpikeTrains,
+    e: Population,
+    i: Population,
+    history: History,
+    gradients: Gradients,
+    readout: Readout,
+    loop_means: tuple[float32, float32],
+) -> None:
+    """Backpropagate through all steps, with each loop matrix replaced by its mean."""
+    steps, damped = events.starts.shape[1] - 1, net.e.gradient_scale
+    mean_ei, mean_ie = loop_means
+    for trial in range(len(gradients.scores)):
+        for row in (VOLTAGE, EXCITATION):
+            fill_row(e.adjoint, row, 0)
+            fill_row(i.adjoint, row, 0)
+        d_score, d_u = load(gradients.scores, (trial, 0)) / steps, spread(0)
+        by_e_count, by_i_count = gradients.counts[trial, 0], gradients.counts[trial, 1]
+        d_excitation, d_inhibition = float32(0), float32(0)
+        for time in range(history.e.shape[1] - 1, -1, -1):
+            start = time * STRETCH
+            rows = min(STRETCH, steps - start)
+
+            restore(e, history.e[trial, time], start, net.looped)
+            if net.looped:
+                restore(i, history.i[trial, time], start, False)
+            u, driven = load(history.output, (trial, time, 0)), 1 << rows - 1
+            for row in range(rows):
+                drive = input_of(events, trial, start + row, net.w_in)
+                before, u = step_network(net, e, i, drive, start + row, u, True)
+                store(readout.by_received, (row, 0), 1 - surrogate(before - 1))
+                driven |= (drive.stop > drive.start) << row
+
+            for row in range(rows - 1, -1, -1):
+                d_before = d_score + d_u * load(readout.by_received, (row, 0))
+                d_u = net.output_decay * d_before
+                store(readout.by_received, (row, 0), net.output_gain * d_before)
+                scatter(readout.by_received, row, float32(1), spikes_of(e, row, gradients.w_out))
+
+            if not net.looped:
+                _retreat_unlooped(net.e, e, readout, by_e_count, driven)
+                for row in range(rows):
+                    scatter(
+                        e.rows, row, damped, input_of(events, trial, start + row, gradients.w_in)
+                    )
+                continue
+            _fill_by_spike(e, readout, by_e_count)
+            for row in range(rows - 1, -1, -1):
+                by_e, by_i = mean_ei * d_excitation, by_i_count + mean_ie * d_inhibition
+                d_excitation = retreat(net.i, i.adjoint, i.tape[row], i.rows[0], by_i, False)
+                d_inhibition *= net.e.inhibitory_decay
+                d_inhibition += retreat(net.e, e.adjoint, e.tape[row], e.rows[row], by_e, True)
+                drive = input_of(events, trial, start + row, gradients.w_in)
+                scatter(e.adjoint, EXCITATION, damped, drive)

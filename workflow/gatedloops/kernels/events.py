@@ -1,0 +1,94 @@
+"""Input spikes as lists of events."""
+
+import math
+from typing import NamedTuple, Self
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from gatedloops.kernels.jit import kernel
+
+
+class SpikeTrains(NamedTuple):
+    """On step k of presentation b, `channels[starts[b, k]:starts[b, k + 1]]` fire."""
+
+    starts: NDArray[np.int64]
+    channels: NDArray[np.int32]
+    width: int
+
+    @classmethod
+    def from_dense(cls, spikes: ArrayLike) -> Self:
+        """From 0/1 values shaped (presentation, step, channel)."""
+        dense = np.asarray(spikes)
+        if dense.ndim != 3 or not np.isin(dense, (0, 1)).all():
+            raise ValueError("spikes must be 0/1 values shaped (presentation, step, channel)")
+        counts = np.pad(np.count_nonzero(dense, axis=2), [(0, 0), (1, 0)])
+        starts = counts.cumsum(dtype=np.int64).reshape(counts.shape)
+        return cls(starts, np.nonzero(dense)[2].astype(np.int32), dense.shape[2])
+
+    @classmethod
+    def draw(cls, probability: ArrayLike, steps: int, rng: np.random.Generator) -> Self:
+        """Each (presentation, channel) fires on each step independently with its `probability`."""
+        chance = np.ascontiguousarray(probability, dtype=np.float64)
+        if chance.ndim != 2 or not ((chance >= 0) & (chance <= 1)).all():
+            raise ValueError("each (presentation, channel) needs 0 to 1 expected spikes a step")
+        live = chance > 0
+        # A gap for every spike, and one more for each channel to leave the trial; with a margin.
+        expected = chance.sum() * steps
+        size = int(expected + 4 * math.sqrt(expected)) + np.count_nonzero(live) + 1
+        gaps, starts = np.empty(0), np.empty((len(chance), steps + 1), np.int64)
+        used = -1
+        while used < 0:
+            gaps = np.concatenate([gaps, rng.standard_exponential(size)])
+            times, owners, channels = np.empty((3, len(gaps)), np.int32)
+            used = _place(chance, gaps, times, owners, starts, channels)
+        return cls(starts, channels[:used].copy(), chance.shape[1])
+
+    def dense(self) -> NDArray[np.bool_]:
+        """Shaped (presentation, step, channel)."""
+        counts = np.diff(self.starts)
+        spikes = np.zeros((counts.size, self.width), bool)
+        spikes[np.repeat(np.arange(counts.size), counts.ravel()), self.channels] = True
+        return spikes.reshape(*counts.shape, self.width)
+
+
+@kernel
+def _place(
+    chance: NDArray[np.float64],
+    gaps: NDArray[np.float64],
+    times: NDArray[np.int32],
+    owners: NDArray[np.int32],
+    starts: NDArray[np.int64],
+    channels: NDArray[np.int32],
+) -> int:
+    """Turn exponential `gaps` into geometric ones, and sort the spikes by step.
+
+    Returns the number of spikes, or -1 if the gaps ran out.
+    """
+    steps = starts.shape[1] - 1
+    drawn = count = 0
+    for trial in range(len(chance)):
+        first = count
+        starts[trial] = 0
+        for channel in range(chance.shape[1]):
+            if chance[trial, channel] == 0:
+                continue
+            mean_gap, time = -1 / math.log1p(-chance[trial, channel]), -1.0
+            while True:
+                if drawn == len(gaps):
+                    return -1
+                time += 1 + np.floor(gaps[drawn] * mean_gap)
+                drawn += 1
+                if not time < steps:
+                    break
+                times[count], owners[count] = time, channel
+                starts[trial, int(time)] += 1
+                count += 1
+        end = first
+        for step in range(steps + 1):
+            end += starts[trial, step]
+            starts[trial, step] = end
+        for spike in range(count - 1, first - 1, -1):
+            starts[trial, times[spike]] -= 1
+            channels[starts[trial, times[spike]]] = owners[spike]
+    return count

@@ -1,0 +1,67 @@
+"""How kernels are compiled and cached."""
+
+import hashlib
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+from llvmlite import binding
+from numba.extending import intrinsic
+
+from gatedloops.files import cache_folder
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+def _cache() -> Path:
+    """A folder for this version of all kernel sources, on this type of CPU.
+
+    Numba's own check misses an edit to a callee in another file. Keying on the CPU leaves one
+    entry for each function, so jobs that start cold together all write the same thing.
+    """
+    key = hashlib.sha256(f"{numba.__version__} {binding.get_host_cpu_name()}".encode())
+    key.update(binding.get_host_cpu_features().flatten().encode())
+    for source in sorted(Path(__file__).parent.glob("*.py")):
+        key.update(source.read_bytes())
+    return cache_folder() / "kernels" / key.hexdigest()[:16]
+
+
+_CACHE = _cache()
+# Counting references to array arguments would cost more than a time step, so kernels allocate
+# nothing and their callers hand them their working memory.
+_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+def kernel(function: Function) -> Function:
+    """Compile a function that Python calls, always with the same argument types."""
+    previous, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(_CACHE)
+    try:
+        return cast(Function, numba.njit(cache=True, nogil=True, **_OPTIONS)(function))
+    finally:
+        numba.config.CACHE_DIR = previous
+
+
+def inline(function: Function) -> Function:
+    """Compile a function into the kernels that call it, where constant flags cost nothing."""
+    return cast(
+        Function, numba.njit(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)(function)
+    )
+
+
+def separate(function: Function) -> Function:
+    """Compile a hot loop, once for each set of constant flags. It starts with `stay_separate()`."""
+    return cast(
+        Function, numba.njit(forceinline=False, no_cpython_wrapper=True, **_OPTIONS)(function)
+    )
+
+
+@intrinsic
+def stay_separate(typing: Any) -> Any:
+    """Forbid inlining of the calling function, so that it has all the registers to itself."""
+
+    def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        builder.function.attributes.add("noinline")
+        return context.get_dummy_value()
+
+    return numba.none(), lower

@@ -1,0 +1,229 @@
+"""Conductance-based integrate-and-fire cells with an excitatory-inhibitory (PING) loop.
+
+Matrices have source rows and target columns. This is the definition, the oracle of the fused
+kernel, and the path for any device other than a CPU.
+"""
+
+import math
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import numpy as np
+import torch
+from numpy.typing import ArrayLike, NDArray
+from torch import Tensor, nn
+
+from gatedloops.kernels.events import SpikeTrains
+from gatedloops.models import conductance_fused
+from gatedloops.models.circuit import CellType, Circuit, Readout
+
+LOOP_SPREAD = 0.1
+"""The SD of the loop's weights as a fraction of their mean."""
+
+_NO_READOUT = Readout(outputs=1, tau_ms=1, weight_mean=0, weight_sd=0, gradient_damping=1)
+
+
+class CellState(NamedTuple):
+    v: Tensor
+    g_e: Tensor
+    g_i: Tensor
+    refractory: Tensor
+    z: Tensor
+
+
+class State(NamedTuple):
+    e: CellState
+    i: CellState
+    u: Tensor
+    summed: Tensor
+
+
+class Response(NamedTuple):
+    """For each presentation: the class scores, and each population's mean rate."""
+
+    scores: Tensor
+    e_rate_hz: Tensor
+    i_rate_hz: Tensor
+
+
+class Recording(NamedTuple):
+    """One population, shaped (presentation, step, cell). Voltage is taken after the reset."""
+
+    spikes: NDArray[np.bool_]
+    v: NDArray[np.float32]
+    g_e: NDArray[np.float32]
+    g_i: NDArray[np.float32]
+
+
+def spike(excess: Tensor) -> Tensor:
+    """1 where ξ ≥ 0, with the surrogate derivative 1 / (1 + |ξ|)²."""
+    smooth = excess / (1 + excess.abs())
+    return (excess >= 0).to(excess.dtype) + (smooth - smooth.detach())
+
+
+def cell_step(
+    state: CellState,
+    excitation: Tensor | float,
+    inhibition: Tensor | float,
+    cells: CellType,
+    circuit: Circuit,
+    damping: float,
+) -> CellState:
+    """C dV/dt = -g_L (V - E_L) - g_e (V - E_e) - g_i (V - E_i), by exponential Euler.
+
+    Every derivative through the change of voltage is divided by `damping`.
+    """
+    g_e = math.exp(-circuit.dt_ms / circuit.tau_ampa_ms) * state.g_e + excitation
+    g_i = math.exp(-circuit.dt_ms / circuit.tau_gaba_ms) * state.g_i + inhibition
+    g = cells.leak_us + g_e + g_i
+    v_infinity = (
+        cells.leak_us * circuit.rest_mv
+        + g_e * circuit.excitatory_reversal_mv
+        + g_i * circuit.inhibitory_reversal_mv
+    ) / g
+    change = (state.v - v_infinity) * torch.expm1(-circuit.dt_ms / cells.capacitance_nf * g)
+    u = state.v + (change.detach() + (change - change.detach()) / damping)
+    refractory = (state.refractory - 1).clamp(min=0)
+    z = spike(u - circuit.threshold_mv) * (refractory == 0)
+    refractory = torch.where(z > 0, circuit.refractory_steps(cells), refractory)
+    return CellState(torch.where(refractory > 0, circuit.reset_mv, u), g_e, g_i, refractory, z)
+
+
+class ConductanceNetwork(nn.Module):
+    """The circuit with a leaky readout. At `loop_strength` 0 it is the feedforward "COBA".
+
+    `w_ei` and `w_ie` hold the frozen loop at strength 1, so `loop_strength` can be set at any time.
+    Networks of one seed start from the same weights, whatever their strength. With `fused`, float32
+    networks on a CPU run on the kernel.
+    """
+
+    w_ei: Tensor
+    w_ie: Tensor
+
+    def __init__(
+        self,
+        circuit: Circuit,
+        readout: Readout | None = None,
+        *,
+        seed: int,
+        loop_strength: float = 0.0,
+        fused: bool = True,
+    ) -> None:
+        super().__init__()
+        self.circuit, self.readout = circuit, readout or _NO_READOUT
+        self.loop_strength, self.fused = loop_strength, fused
+        generator = torch.Generator().manual_seed(seed)
+        n_e, n_i = circuit.excitatory.count, circuit.inhibitory.count
+
+        def draw(sources: int, targets: int, mean: float, sd: float) -> Tensor:
+            return (mean + sd * torch.randn(sources, targets, generator=generator)).clamp(min=0)
+
+        w_in = draw(circuit.inputs, n_e, circuit.input_mean_us, circuit.input_sd_us)
+        kept = torch.rand(w_in.shape, generator=generator) >= circuit.input_sparsity
+        self.w_in = nn.Parameter(w_in * kept / ((1 - circuit.input_sparsity) * circuit.inputs))
+        self.w_out = nn.Parameter(
+            draw(n_e, readout.outputs, readout.weight_mean, readout.weight_sd)
+            if readout
+            else torch.zeros(n_e, 1)
+        )
+        self.register_buffer("w_ei", draw(n_e, n_i, 1, LOOP_SPREAD) / n_e)
+        self.register_buffer(
+            "w_ie", circuit.inhibition_ratio * draw(n_i, n_e, 1, LOOP_SPREAD) / n_i
+        )
+
+    def encode(self, rates_hz: ArrayLike, rng: np.random.Generator) -> SpikeTrains:
+        """Bernoulli spike trains for input rates shaped (presentation, channel)."""
+        chance = np.asarray(rates_hz, dtype=np.float64) * (self.circuit.dt_ms / 1000)
+        return SpikeTrains.draw(chance, self.circuit.steps, rng)
+
+    def forward(self, spikes: SpikeTrains) -> Response:
+        self._check(spikes)
+        if self._runs_fused():
+            scores, counts = conductance_fused.respond(spikes, *self._kernel_arguments())
+            e_count, i_count = counts.unbind(1)
+        else:
+            e_count = i_count = self.w_in.new_zeros(len(spikes.starts))
+            for state in self._states(spikes):
+                e_count, i_count = e_count + state.e.z.sum(1), i_count + state.i.z.sum(1)
+            scores = state.summed / self.circuit.steps
+        return Response(
+            scores,
+            e_count / (self.circuit.excitatory.count * self.circuit.seconds),
+            i_count / (self.circuit.inhibitory.count * self.circuit.seconds),
+        )
+
+    @torch.no_grad()
+    def record(self, spikes: SpikeTrains, *, traces: bool = False) -> tuple[Recording, Recording]:
+        """The E and I cells' spikes. Voltages and conductances have no steps without `traces`."""
+        self._check(spikes)
+        if self._runs_fused():
+            e, i = conductance_fused.record(spikes, *self._kernel_arguments(), traces=traces)
+            return Recording(*e), Recording(*i)
+
+        def stack(states: tuple[CellState, ...]) -> Recording:
+            v, g_e, g_i, _, z = (torch.stack(x, 1).cpu().numpy() for x in zip(*states, strict=True))
+            kept = slice(None if traces else 0)
+            return Recording(z > 0, v[:, kept], g_e[:, kept], g_i[:, kept])
+
+        e_states, i_states, *_ = zip(*self._states(spikes), strict=True)
+        return stack(e_states), stack(i_states)
+
+    @torch.no_grad()
+    def constrain(self) -> None:
+        """Dale's law: conductances and readout weights are never negative."""
+        for weight in self.parameters():
+            weight.clamp_(min=0)
+
+    def initial_state(self, presentations: int) -> State:
+        def at_rest(cells: CellType) -> CellState:
+            zero = self.w_in.new_zeros(presentations, cells.count)
+            return CellState(zero + self.circuit.rest_mv, zero, zero, zero, zero)
+
+        output = self.w_in.new_zeros(presentations, self.readout.outputs)
+        return State(
+            at_rest(self.circuit.excitatory), at_rest(self.circuit.inhibitory), output, output
+        )
+
+    def step(self, state: State, x: Tensor) -> State:
+        """Input spikes `x` act at once, the loop's one step late. The output's reset subtracts 1.
+
+        ũ = β u + (1 - β) / dt · z_E W_out, and the score is the mean of ũ over all steps.
+        """
+        circuit, damping = self.circuit, self.readout.gradient_damping
+        i, inhibition = state.i, x.new_zeros(())
+        if self.loop_strength:
+            inhibition = self.loop_strength * (state.i.z @ self.w_ie)
+            excitation = self.loop_strength * (state.e.z @ self.w_ei)
+            i = cell_step(state.i, excitation, 0.0, circuit.inhibitory, circuit, damping)
+        e = cell_step(state.e, x @ self.w_in, inhibition, circuit.excitatory, circuit, damping)
+        beta = math.exp(-circuit.dt_ms / self.readout.tau_ms)
+        u = beta * state.u + (1 - beta) / circuit.dt_ms * (e.z @ self.w_out)
+        return State(e, i, u - spike(u - 1), state.summed + u)
+
+    def _states(self, spikes: SpikeTrains) -> Iterator[State]:
+        state = self.initial_state(len(spikes.starts))
+        for x in torch.from_numpy(spikes.dense()).to(self.w_in.device).unbind(1):
+            state = self.step(state, x.to(self.w_in.dtype))
+            yield state
+
+    def _check(self, spikes: SpikeTrains) -> None:
+        given, needed = spikes.starts.shape[1] - 1, self.circuit.steps
+        if (given, spikes.width) != (needed, len(self.w_in)):
+            raise ValueError(
+                f"the network takes {needed} steps of {len(self.w_in)} channels, "
+                f"but was given {given} steps of {spikes.width}"
+            )
+        if not 0 <= self.loop_strength < math.inf:
+            raise ValueError(f"loop_strength must be 0 or more, not {self.loop_strength}")
+
+    def _runs_fused(self) -> bool:
+        redefined = type(self).step is not ConductanceNetwork.step
+        return (
+            self.fused
+            and not redefined
+            and conductance_fused.supports(*self._kernel_arguments()[2:])
+        )
+
+    def _kernel_arguments(self) -> tuple[Any, ...]:
+        weights = (self.w_in, self.w_out, self.w_ei, self.w_ie)
+        return (self.circuit, self.readout, self.loop_strength, *weights)
