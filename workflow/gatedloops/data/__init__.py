@@ -1,0 +1,1 @@
+"""Data sets: fetch, verify, prepare and split."""

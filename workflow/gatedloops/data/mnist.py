@@ -1,0 +1,48 @@
+"""MNIST (LeCun and Cortes) from its IDX files."""
+
+import gzip
+import tarfile
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gatedloops.data.prepared import Arrays
+
+_FILES = {
+    "train_images": "train-images-idx3-ubyte",
+    "train_labels": "train-labels-idx1-ubyte",
+    "test_images": "t10k-images-idx3-ubyte",
+    "test_labels": "t10k-labels-idx1-ubyte",
+}
+
+
+def read_canonical(files: Mapping[str, Path]) -> Arrays:
+    def content(name: str) -> bytes:
+        path = files[f"{name}.gz"]
+        return gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes()
+
+    return _read(content)
+
+
+def read_copy(archive: Path) -> Arrays:
+    with tarfile.open(archive) as package:
+
+        def content(name: str) -> bytes:
+            member = package.extractfile(f"package/data/{name}")
+            assert member is not None
+            return member.read()
+
+        return _read(content)
+
+
+def _read(content: Callable[[str], bytes]) -> Arrays:
+    return {key: _parse_idx(content(name)) for key, name in _FILES.items()}
+
+
+def _parse_idx(content: bytes) -> NDArray[Any]:
+    dimensions = content[3]
+    shape = np.frombuffer(content, ">u4", dimensions, offset=4)
+    return np.frombuffer(content, np.uint8, offset=4 + 4 * dimensions).reshape(shape)
