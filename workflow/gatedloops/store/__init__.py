@@ -1,0 +1,1 @@
+"""Finished runs, kept by a digest of everything that decides their result."""

@@ -1,0 +1,25 @@
+"""Calling a function that is named, with its arguments, in JSON."""
+
+import pkgutil
+from typing import Any
+
+from pydantic import ConfigDict, validate_call
+
+from gatedloops.errors import InputError
+from gatedloops.store.digests import code_digest
+
+
+def code_of(function: str) -> str:
+    """The code digest behind `module:name`."""
+    return code_digest(function.partition(":")[0])
+
+
+def call(function: str, code: str, /, *given: Any, **arguments: Any) -> Any:
+    """Call `module:name`, converting `arguments` to the types that it is annotated with."""
+    if code_of(function) != code:
+        raise InputError(
+            f"The code behind {function} changed after this job was planned. "
+            "Nothing was stored; run the same command again."
+        )
+    convert = validate_call(config=ConfigDict(arbitrary_types_allowed=True))
+    return convert(pkgutil.resolve_name(function))(*given, **arguments)

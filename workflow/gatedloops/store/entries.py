@@ -1,0 +1,36 @@
+"""A run's identity and its place in the store."""
+
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel
+
+from gatedloops.store.digests import digest
+
+STORE = Path("results/store")
+RECORD = "run.json"
+FORMAT = 1
+
+
+class Entry(BaseModel, frozen=True):
+    """Everything that decides a run's result. Parents are runs of the same seed."""
+
+    function: str
+    code: str
+    settings: dict[str, Any]
+    datasets: dict[str, str]
+    parents: dict[str, str]
+    seed: int
+
+    @property
+    def study(self) -> str:
+        return self.function.split(".")[2]
+
+    @property
+    def condition(self) -> str:
+        """`<study>/<digest>`, shared by all seeds."""
+        return f"{self.study}/{digest(self.model_dump(exclude={'seed'}))}"
+
+    @property
+    def folder(self) -> Path:
+        return STORE / self.condition / str(self.seed)
