@@ -1,0 +1,1 @@
+"""A folder a study: its conditions, its training and its measurements."""

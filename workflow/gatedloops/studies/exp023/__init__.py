@@ -1,0 +1,1 @@
+"""The untrained PING circuit (pinglab exp023)."""

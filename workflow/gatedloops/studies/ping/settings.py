@@ -1,0 +1,153 @@
+"""The classifiers of exp022 and the probes of exp038."""
+
+from typing import Annotated, Any, Self
+
+from pydantic import Field, model_validator
+
+from gatedloops.learning.optimiser import Device, Epochs, Optimiser
+from gatedloops.models.circuit import Circuit, LoopStrength, Rate, Readout
+from gatedloops.schema import Count, Positive, Settings, Sweep
+from gatedloops.studies.design import Run, SeedCount, Study, Table
+from gatedloops.studies.ping.task import CLASSES, Task
+
+TestImages = Annotated[Count, Field(le=10_000)]
+
+_PIXELS = 784
+_TRAINING_S, _INFERENCE_S = 7e-10, 2e-10
+"""Roughly, for one cell on one step."""
+
+
+class TrainedLoop(Settings):
+    """The PING classifier. It has the study's seeds and epochs, up to these caps."""
+
+    strength: Annotated[LoopStrength, Field(gt=0)]
+    max_seeds: SeedCount | None
+    max_epochs: Epochs | None
+
+
+class Probes(Settings):
+    test_images: TestImages
+    sweep_strengths: Sweep[LoopStrength]
+    raster_strengths: Sweep[LoopStrength]
+    raster_cells: tuple[Count, Count]
+    grouping_images: TestImages
+    grouping_bin_ms: Positive
+    uniform_rates_hz: Sweep[Rate]
+    uniform_trials: Annotated[Count, Field(le=1000)]
+    image_peak_rates_hz: Sweep[Rate]
+
+
+class Ping(Study):
+    circuit: Circuit
+    readout: Readout
+    task: Task
+    optimiser: Optimiser
+    trained_loop: TrainedLoop
+    probes: Probes
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if (self.circuit.inputs, self.readout.outputs) != (_PIXELS, CLASSES):
+            raise ValueError(f"MNIST needs circuit.inputs {_PIXELS} and readout.outputs {CLASSES}")
+        return self
+
+    def tables(self, device: Device) -> dict[str, Table]:
+        loop, probes, epochs = self.trained_loop, self.probes, self.optimiser.epochs
+        coba = [self._train("coba", 0.0, epochs, seed, device) for seed in self.seed_list]
+        ping = [
+            self._train("ping", loop.strength, min(epochs, loop.max_epochs or epochs), seed, device)
+            for seed in self.seed_list[: loop.max_seeds]
+        ]
+        examples, peak = [coba[0], ping[0]], self.task.peak_rate_hz
+        sweep = [self._sweep(run, "best", probes.sweep_strengths) for run in coba]
+        loop_rasters = self._first_image(coba[0], probes.raster_strengths, [peak])
+        image_drive = self._first_image(ping[0], [loop.strength], probes.image_peak_rates_hz)
+        return {
+            "runs": Table("scores", sweep + [self._sweep(run, "best") for run in ping]),
+            "sweep": Table("scores", sweep),
+            "final": Table("scores", [self._sweep(run, "final") for run in coba + ping]),
+            "learning": Table("learning", coba + ping),
+            "trained_rasters": Table(
+                "raster",
+                [self._probe(run, "trained_raster", 1, peak_rate_hz=peak) for run in examples],
+            ),
+            "loop_rasters": Table("raster", [loop_rasters]),
+            "grouping": Table("grouping", [self._grouping(run) for run in coba]),
+            "uniform_drive": Table("rates", [self._uniform(run) for run in examples]),
+            "image_drive": Table("rates", [image_drive]),
+            "image_rasters": Table("raster", [image_drive]),
+        }
+
+    def _train(self, network: str, strength: float, epochs: int, seed: int, device: Device) -> Run:
+        settings = {
+            "circuit": self.circuit,
+            "readout": self.readout,
+            "loop_strength": strength,
+            "task": self.task,
+            "optimiser": self.optimiser.model_copy(update={"epochs": epochs}),
+            "device": device,
+        }
+        return Run(
+            "gatedloops.studies.ping.train:train",
+            settings,
+            seed,
+            seconds=_TRAINING_S * self.circuit.cell_steps * self.task.pool_images * epochs,
+            memory_mb=900 + 4e-5 * self.circuit.cell_steps,
+            labels={"network": network},
+            datasets=["mnist"],
+        )
+
+    def _probe(self, classifier: Run, name: str, presentations: int, **settings: Any) -> Run:
+        return Run(
+            f"gatedloops.studies.ping.evaluate:{name}",
+            settings,
+            classifier.seed,
+            seconds=0.2 + _INFERENCE_S * self.circuit.cell_steps * presentations,
+            labels=classifier.labels,
+            datasets=["mnist"],
+            parents={"classifier": classifier},
+        )
+
+    def _sweep(self, classifier: Run, weights: str, strengths: list[float] | None = None) -> Run:
+        """At the strength that it was trained with, unless others are given."""
+        strengths = strengths or [classifier.settings["loop_strength"]]
+        return self._probe(
+            classifier,
+            "sweep",
+            len(strengths) * self.probes.test_images,
+            weights=weights,
+            strengths=strengths,
+            images=self.probes.test_images,
+            peak_rate_hz=self.task.peak_rate_hz,
+        )
+
+    def _first_image(self, classifier: Run, strengths: list[float], peaks: list[float]) -> Run:
+        return self._probe(
+            classifier,
+            "first_image",
+            len(strengths) * len(peaks),
+            strengths=strengths,
+            peak_rates_hz=peaks,
+            shown=self.probes.raster_cells,
+        )
+
+    def _grouping(self, classifier: Run) -> Run:
+        return self._probe(
+            classifier,
+            "spike_grouping",
+            10 * len(self.probes.raster_strengths) * self.probes.grouping_images,
+            strengths=self.probes.raster_strengths,
+            images=self.probes.grouping_images,
+            bin_ms=self.probes.grouping_bin_ms,
+            peak_rate_hz=self.task.peak_rate_hz,
+        )
+
+    def _uniform(self, classifier: Run) -> Run:
+        rates, trials = self.probes.uniform_rates_hz, self.probes.uniform_trials
+        presentations = 5 * len(rates) * trials
+        return self._probe(
+            classifier, "uniform_drive", presentations, rates_hz=rates, trials=trials
+        )
+
+
+STUDY = Ping
