@@ -1,0 +1,3 @@
+cores: all
+scheduler: greedy  # the default solver stalls on large workflows
+rerun-incomplete: true

@@ -1,0 +1,63 @@
+"""The supported Python interface. docs/api.md shows it in use."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, Literal
+
+from gatedloops.data.fetch import fetch
+from gatedloops.errors import InputError
+from gatedloops.kernels.events import SpikeTrains
+from gatedloops.models.conductance import ConductanceNetwork
+from gatedloops.pipeline import config
+from gatedloops.pipeline.inventory import planned_runs
+from gatedloops.studies.ping.classifier import load_network, save_network
+from gatedloops.studies.ping.digits import Digits, load_digits, sample
+from gatedloops.studies.ping.evaluate import loop_sweep
+
+__all__ = [
+    "ConductanceNetwork",
+    "InputError",
+    "SpikeTrains",
+    "load_network",
+    "loop_sweep",
+    "mnist",
+    "save_network",
+    "settings",
+    "trained_run",
+]
+
+
+def settings(study: str, changes: Mapping[str, Any] | None = None) -> Any:
+    """A study's validated settings. `changes` holds what a file given to --configfile would."""
+    studies = config.load(changes).studies
+    if study not in studies:
+        raise InputError(f"{study} is not one of {', '.join(studies)}")
+    return studies[study]
+
+
+def trained_run(
+    study: str, seed: int, changes: Mapping[str, Any] | None = None, **labels: Any
+) -> Path:
+    """The folder, under the current one, of the training run with these labels."""
+    matches = [
+        folder
+        for folder, run in planned_runs(config.load(changes)).items()
+        if (folder.parts[-3], run.stage, run.seed) == (study, "train", seed)
+        and labels.items() <= run.labels.items()
+    ]
+    if len(matches) != 1:
+        raise InputError(f"{len(matches)} runs of {study} have seed {seed} and labels {labels}")
+    if not matches[0].exists():
+        raise InputError(f"{matches[0]} has not been trained; build the target `{study}` first")
+    return matches[0]
+
+
+def mnist(
+    part: Literal["train", "test"],
+    images: int | None = None,
+    changes: Mapping[str, Any] | None = None,
+) -> Digits:
+    """All of a part of MNIST, or the sample of `images` that the pipeline would draw."""
+    general = config.load(changes).general
+    digits = load_digits(fetch("mnist", general.datasets["mnist"], general.data_folder), part)
+    return digits if images is None else sample(digits, images)

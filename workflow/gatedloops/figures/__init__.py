@@ -1,0 +1,1 @@
+"""A module a figure, and what they share."""

@@ -1,0 +1,45 @@
+"""Which figures there are. A figure's module is read here, not imported, to keep planning quick."""
+
+import ast
+from pathlib import Path
+from typing import NamedTuple
+
+
+class Figure(NamedTuple):
+    """A module of this package with the constants `TABLES` and `LAYOUT` (a Matplotlib mosaic)."""
+
+    name: str
+    tables: tuple[str, ...]
+    layout: str
+
+    @property
+    def module(self) -> str:
+        return f"gatedloops.figures.{self.name}"
+
+    @property
+    def letters(self) -> list[str]:
+        return sorted(set(filter(str.isalpha, self.layout)))
+
+    @property
+    def outputs(self) -> list[Path]:
+        panels = [path for letter in self.letters for path in self.panel_files(letter)]
+        return [self.file("pdf"), self.file("png"), *panels]
+
+    def file(self, suffix: str) -> Path:
+        return Path(f"figures/{self.name}.{suffix}")
+
+    def panel_files(self, letter: str) -> tuple[Path, Path]:
+        """The panel alone and its source data, named like fig4g or ping_sweep_c."""
+        panel = f"{self.name}{'' if self.name[-1].isdigit() else '_'}{letter}"
+        return Path(f"figures/panels/{panel}.pdf"), Path(f"results/source_data/{panel}.csv")
+
+
+def all_figures() -> dict[str, Figure]:
+    figures = {}
+    for path in sorted(Path(__file__).parent.glob("*.py")):
+        body = ast.parse(path.read_bytes(), path).body
+        named = {ast.unparse(s.targets[0]): s.value for s in body if isinstance(s, ast.Assign)}
+        if "LAYOUT" in named:
+            tables, layout = ast.literal_eval(named["TABLES"]), ast.literal_eval(named["LAYOUT"])
+            figures[path.stem] = Figure(path.stem, tables, layout)
+    return figures

@@ -1,0 +1,1 @@
+"""From settings to jobs, and what runs each job."""

@@ -1,0 +1,137 @@
+"""The shipped settings, a user's changes to them, and their validation."""
+
+import copy
+import difflib
+import importlib
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar
+
+import yaml
+from pydantic import BaseModel, ValidationError, field_validator
+
+from gatedloops.data.catalogue import Dataset
+from gatedloops.errors import InputError
+from gatedloops.learning.optimiser import Device
+from gatedloops.project import ROOT
+from gatedloops.schema import Settings, Several
+from gatedloops.statistics.claims import Claim, Name
+from gatedloops.studies.design import Scale, Study
+
+Model = TypeVar("Model", bound=BaseModel)
+_CONFIG = ROOT / "config"
+
+
+class General(Settings):
+    scale: Scale
+    device: Device
+    data_folder: Path
+    skip: Several[str]
+    verdicts: bool
+    datasets: dict[Name, Dataset]
+    claims: dict[Name, Claim]
+
+    @field_validator("skip")
+    @classmethod
+    def _name_studies(cls, skip: list[str]) -> list[str]:
+        if unknown := set(skip) - set(study_names()):
+            raise ValueError(f"{', '.join(unknown)} is not one of {', '.join(study_names())}")
+        return skip
+
+
+@dataclass(frozen=True)
+class Configuration:
+    """`studies` has the skipped ones too."""
+
+    general: General
+    studies: dict[str, Study]
+
+
+def study_names() -> list[str]:
+    return sorted(path.stem for path in (_CONFIG / "studies").glob("*.yaml"))
+
+
+def load(changes: Mapping[str, Any] | None = None, *, scale: Scale | None = None) -> Configuration:
+    """Apply `changes` to the shipped settings. `scale` overrules every other choice of scale."""
+    shipped = {"datasets": _read("datasets"), "claims": _read("claims"), **_read("config")}
+    values = _merge(shipped, changes or {})
+    by_study = {name: values.pop(name, None) or {} for name in study_names()}
+    general = _validate(General, values, known=[*values, *by_study])
+    studies = {}
+    for name, own in by_study.items():
+        if not isinstance(own, Mapping):
+            raise InputError(f"Bad settings:\n  {name}: expected keys and values, not {own!r}")
+        studies[name] = study(name, scale or own.get("scale", general.scale), own)
+    return Configuration(general, studies)
+
+
+def study(name: str, scale: Scale, changes: Mapping[str, Any] | None = None) -> Study:
+    """One study's settings: `paper`, then what `laptop` cuts from it, then `changes`."""
+    scales = _read(f"studies/{name}")
+    values = _merge(scales["paper"], scales["laptop"] if scale == "laptop" else {})
+    model: type[Study] = importlib.import_module(f"gatedloops.studies.{name}.settings").STUDY
+    changed = _merge(values, changes or {}) | {"scale": scale}
+    return _validate(model, changed, name, known=list(_keys(scales["paper"])))
+
+
+def refuse_repeated_keys(path: Path) -> None:
+    """YAML keeps only the last of two equal keys, which would drop settings in silence."""
+    waiting = [yaml.compose(path.read_bytes())]
+    for node in waiting:
+        pairs = node.value if isinstance(node, yaml.MappingNode) else []
+        seen = set()
+        for key, value in pairs:
+            if str(key.value) in seen:
+                raise InputError(
+                    f"{path}, line {key.start_mark.line + 1}: {key.value} is given twice"
+                )
+            seen.add(str(key.value))
+            if value not in waiting:
+                waiting.append(value)
+
+
+@cache
+def _read(name: str) -> dict[str, Any]:
+    path = _CONFIG / f"{name}.yaml"
+    try:
+        refuse_repeated_keys(path)
+        return yaml.safe_load(path.read_bytes()) or {}
+    except yaml.YAMLError as error:
+        raise InputError(f"{path} is not valid YAML: {error}") from error
+
+
+def _merge(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
+    merged = copy.deepcopy(dict(base))
+    for key, value in changes.items():
+        value = None if value in ("null", "None") else value  # --config leaves these as text
+        if isinstance(merged.get(key), Mapping) and isinstance(value, Mapping | None):
+            value = _merge(merged[key], value or {})
+        merged[key] = value
+    return merged
+
+
+def _keys(values: Mapping[str, Any]) -> Iterator[str]:
+    for key, value in values.items():
+        yield key
+        yield from _keys(value) if isinstance(value, Mapping) else ()
+
+
+def _validate(model: type[Model], values: Any, *place: str, known: list[str]) -> Model:
+    try:
+        return model.model_validate(values)
+    except ValidationError as error:
+        lines = ["Bad settings:"]
+        for fault in error.errors():
+            key, reason = (
+                [*place, *map(str, fault["loc"])],
+                fault["msg"].removeprefix("Value error, "),
+            )
+            if fault["type"] == "extra_forbidden":
+                close = difflib.get_close_matches(key[-1], set(known) - {key[-1]}, n=1)
+                reason = "unknown key" + (f"; did you mean {close[0]}?" if close else "")
+            elif not isinstance(fault["input"], Mapping):
+                reason += f" (given {fault['input']!r:.60})"
+            lines.append(f"  {'.'.join(key)}: {reason}")
+        raise InputError("\n".join(lines)) from None

@@ -1,0 +1,79 @@
+"""A job, and the process that runs one: `python -m gatedloops.pipeline.job <request>`.
+
+A request is a file, named by its digest, that holds all of a job's settings and the digest of its
+code. It is an input of the job, so Snakemake reruns exactly the jobs whose request changed, with or
+without its own records. No setting passes through a shell.
+"""
+
+import json
+import logging
+import sys
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from pydantic_core import to_jsonable_python
+
+from gatedloops.errors import InputError
+from gatedloops.files import write_text
+from gatedloops.store.calls import call, code_of
+from gatedloops.store.digests import digest
+
+JOBS = Path("results/jobs")
+
+
+@dataclass(frozen=True)
+class Job:
+    """`stored` lists results that must outlive a rerun, and so cannot be declared as outputs."""
+
+    name: str
+    function: str
+    arguments: Mapping[str, Any]
+    needs: Sequence[Path] = ()
+    stored: Sequence[Path] = ()
+    seconds: float = 60
+    memory_mb: float = 1000
+    gpu: bool = False
+
+    @property
+    def stamp(self) -> Path:
+        """Names the request that last finished under this job's name."""
+        return JOBS / f"{self.name}.done"
+
+    @cached_property
+    def request(self) -> Path:
+        """Written when first asked for, and made newer than the outputs if they are out of date."""
+        content = {
+            "function": self.function,
+            "code": code_of(self.function),
+            "arguments": to_jsonable_python(self.arguments),
+            "stamp": str(self.stamp),
+        }
+        path = JOBS / "requests" / f"{digest(content)}.json"
+        if not all(result.exists() for result in self.stored):
+            self.stamp.unlink(missing_ok=True)
+        if not (path.exists() and self.stamp.exists() and self.stamp.read_text() == path.name):
+            write_text(path, json.dumps(content))
+        return path
+
+    def inputs(self) -> list[str]:
+        return [str(path) for path in dict.fromkeys([self.request, *self.needs])]
+
+
+def run(request: Path) -> None:
+    content = json.loads(request.read_text(encoding="utf-8"))
+    stamp = Path(content["stamp"])
+    stamp.unlink(missing_ok=True)
+    call(content["function"], content["code"], **content["arguments"])
+    write_text(stamp, request.name)
+
+
+if __name__ == "__main__":
+    logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%H:%M:%S")
+    logging.getLogger("gatedloops").setLevel(logging.INFO)
+    try:
+        run(Path(sys.argv[1]))
+    except InputError as error:
+        sys.exit(f"\nError: {error}\n")

@@ -1,0 +1,153 @@
+"""Every job that the settings call for, under the names that the rules look up."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from gatedloops.data.catalogue import prepared_path
+from gatedloops.errors import InputError
+from gatedloops.figures.catalogue import Figure, all_figures
+from gatedloops.pipeline import config
+from gatedloops.pipeline.job import Job
+from gatedloops.pipeline.runs import Entries, pack
+from gatedloops.project import ROOT
+from gatedloops.statistics.claims import Claim, Evidence
+from gatedloops.store.digests import code_digest, digest
+from gatedloops.studies.design import Scale, Table
+
+MANUSCRIPT = Path("manuscript/manuscript.pdf")
+LEDGERS = ("claims", "statistics")
+
+
+class Plan:
+    """Tables are named `<study>/<table>`."""
+
+    def __init__(self, configuration: config.Configuration) -> None:
+        self.general, self.entries = configuration.general, Entries(configuration.general)
+        self.studies = {
+            n: s for n, s in configuration.studies.items() if n not in self.general.skip
+        }
+        self._everything = {
+            f"{name}/{key}": table
+            for name, study in configuration.studies.items()
+            for key, table in study.tables(self.general.device).items()
+        }
+        self.tables = {n: t for n, t in self._everything.items() if _study_of(n) in self.studies}
+        self.figures = {n: f for n, f in all_figures().items() if set(f.tables) <= set(self.tables)}
+        self.judged = list(dict.fromkeys(claim.figure for claim in self.general.claims.values()))
+        self._shipped: dict[tuple[str, Scale], dict[str, Table]] = {}
+        self._producers = pack(self.tables, self.entries)
+        self.jobs = {job.name: job for job in self._jobs()}
+
+    def stages(self) -> list[tuple[str, str]]:
+        """The (study, stage) pairs that have jobs."""
+        return sorted(
+            {(job.stamp.parts[-3], job.stamp.parts[-2]) for job in self._producers.values()}
+        )
+
+    def table_path(self, name: str) -> Path:
+        study, table = name.split("/")
+        return Path("results", study, self.studies[study].scale, f"{table}.csv")
+
+    def study_outputs(self, study: str) -> list[Path]:
+        tables = [self.table_path(name) for name in self.tables if _study_of(name) == study]
+        figures = [f for f in self.figures.values() if study in map(_study_of, f.tables)]
+        return tables + [path for figure in figures for path in figure.outputs]
+
+    def _jobs(self) -> Iterator[Job]:
+        for name, dataset in self.general.datasets.items():
+            arguments = {"name": name, "dataset": dataset, "folder": self.general.data_folder}
+            stem = prepared_path(name, dataset).stem
+            yield Job(f"download/{stem}", "gatedloops.data.fetch:download", arguments)
+        yield from self._producers.values()
+        yield from map(self._tabulate, self.tables)
+        yield from map(self._judge, self.judged)
+        yield from map(self._draw, self.figures.values())
+        for ledger in LEDGERS:
+            paths = [_ledger_path(ledger, figure) for figure in self.judged]
+            arguments = {"parts": [(path, {}) for path in paths], "output": f"results/{ledger}.csv"}
+            yield Job(f"join/{ledger}", "gatedloops.store.tables:join", arguments, paths)
+        yield self._typeset()
+
+    def _tabulate(self, name: str) -> Job:
+        table, output = self.tables[name], self.table_path(name)
+        folders = [self.entries[run].folder for run in table.runs]
+        parts = [
+            (folder / f"{table.part}.csv", {**run.labels, "seed": run.seed})
+            for folder, run in zip(folders, table.runs, strict=True)
+        ]
+        return Job(
+            f"tabulate/{output.relative_to('results').with_suffix('').as_posix()}",
+            "gatedloops.store.tables:join",
+            {"parts": parts, "output": output},
+            [self._producers[folder].stamp for folder in folders],
+        )
+
+    def _judge(self, figure: str) -> Job:
+        claims = {n: claim for n, claim in self.general.claims.items() if claim.figure == figure}
+        cases = {name: self._case(name, claim) for name, claim in claims.items()}
+        outputs = {ledger: _ledger_path(ledger, figure) for ledger in LEDGERS}
+        return Job(
+            f"judge/{figure}",
+            "gatedloops.statistics.ledger:judge",
+            {"cases": cases, "give_verdicts": self.general.verdicts, **outputs},
+            [table for _, table, _, _ in cases.values() if table],
+        )
+
+    def _case(self, name: str, claim: Claim) -> tuple[Claim, Path | None, str, str]:
+        evidence = claim.evidence
+        if evidence and evidence.table not in self._everything:
+            raise InputError(f"Bad settings:\n  claims.{name}.evidence.table: no {evidence.table}")
+        if not evidence or evidence.table not in self.tables:
+            return claim, None, "", ""
+        scale = self.studies[_study_of(evidence.table)].scale
+        return claim, self.table_path(evidence.table), scale, self._protocol(evidence)
+
+    def _protocol(self, evidence: Evidence) -> str:
+        """Which shipped scale, if any, has all conditions behind a claim. Seeds do not count."""
+
+        def conditions(table: Table | None) -> set[str]:
+            runs = table.runs if table else []
+            return {self.entries[run].condition for run in runs if evidence.covers(run.labels)}
+
+        study, table = evidence.table.split("/")
+        used = conditions(self.tables[evidence.table])
+        protocols: dict[Scale, str] = {"paper": "published", "laptop": "reduced"}
+        for scale, protocol in protocols.items():
+            if (study, scale) not in self._shipped:
+                self._shipped[study, scale] = config.study(study, scale).tables(self.general.device)
+            if used <= conditions(self._shipped[study, scale].get(table)):
+                return protocol
+        return "modified"
+
+    def _draw(self, figure: Figure) -> Job:
+        tables = {name: self.table_path(name) for name in figure.tables}
+        if figure.name in self.judged:
+            tables["claims"] = _ledger_path("claims", figure.name)
+        arguments = {"figure": figure, "code": code_digest(figure.module), "tables": tables}
+        function = "gatedloops.figures.render:render"
+        return Job(f"draw/{figure.name}", function, arguments, list(tables.values()))
+
+    def _typeset(self) -> Job:
+        source = ROOT / "manuscript/source"
+        files = [self.table_path(name) for name in self.tables] + [Path("results/claims.csv")]
+        files += [figure.file("pdf") for figure in self.figures.values()]
+        texts = {
+            p.name: p.read_bytes().hex() for p in source.iterdir() if p.suffix in {".typ", ".yml"}
+        }
+        arguments = {
+            "sources": digest(texts),
+            "studies": {
+                name: study.model_dump(mode="json") for name, study in self.studies.items()
+            },
+            "files": files,
+            "output": MANUSCRIPT,
+        }
+        return Job("typeset", "gatedloops.manuscript:typeset", arguments, files)
+
+
+def _study_of(table: str) -> str:
+    return table.partition("/")[0]
+
+
+def _ledger_path(ledger: str, figure: str) -> Path:
+    return Path("results", ledger, f"{figure}.csv")
