@@ -1,0 +1,96 @@
+// The only way that a number or a verdict enters the text. Whatever is missing stops the build.
+
+#let build = json("build.json")
+#let ledger = csv("results/claims.csv", row-type: dictionary)
+
+#let ran(study) = study in build.studies
+
+// A value of the settings that ran, such as setting("ping.optimiser.epochs").
+#let setting(path) = path.split(".").fold(build.studies, (found, key) => found.at(key))
+
+#let fixed(value, digits: 1) = {
+  let number = float(value)
+  assert(not number.is-nan(), message: "a value is missing")
+  let scaled = int(calc.round(calc.abs(number) * calc.pow(10, digits)))
+  let text = "0" * calc.max(0, digits + 1 - str(scaled).len()) + str(scaled)
+  if number < 0 and scaled > 0 { "−" }
+  if digits == 0 { text } else { text.slice(0, -digits) + "." + text.slice(-digits) }
+}
+
+// Three significant digits, or all digits of a whole part that is longer.
+#let rounded(value) = {
+  let size = calc.abs(float(value))
+  if size == float.inf { return "∞" }
+  fixed(value, digits: if size == 0 { 0 } else { calc.clamp(2 - calc.floor(calc.log(size)), 0, 6) })
+}
+
+#let grouped(count) = str(count).rev().clusters().chunks(3).map(array.join).join(",").rev()
+#let counted(count, noun) = [#grouped(count) #noun#if count != 1 [s]]
+
+#let rows(table, ..where) = {
+  let (study, name) = table.split("/")
+  let path = ("results", study, setting(study + ".scale"), name + ".csv").join("/")
+  let matches(row) = where.named().pairs().all(((key, wanted)) => {
+    if type(wanted) == str { row.at(key) == wanted } else { float(row.at(key)) == wanted }
+  })
+  let found = csv(path, row-type: dictionary).filter(matches)
+  assert(found.len() > 0, message: table + " has no row with " + repr(where.named()))
+  found
+}
+
+// Sorted, and without the rows in which the measure is undefined.
+#let values(table, column, ..where) = {
+  rows(table, ..where).map(row => row.at(column)).filter(v => v != "").map(float).sorted()
+}
+#let mean(numbers) = numbers.sum() / numbers.len()
+#let median(numbers) = {
+  let middle = (numbers.len() - 1) / 2
+  (numbers.at(calc.floor(middle)) + numbers.at(calc.ceil(middle))) / 2
+}
+#let span(numbers) = {
+  (numbers.first(), numbers.last()).map(rounded).dedup().join(" to ")
+}
+#let seeds(table, ..where) = rows(table, ..where).map(row => row.seed).dedup().len()
+
+#let claim(name) = {
+  let found = ledger.find(row => row.claim == name)
+  assert(found != none, message: "the ledger has no claim " + name)
+  found
+}
+
+#let unit-of(row) = if row.unit != "" [~#row.unit]
+#let published-of(row) = if row.published != "" { str(float(row.published)) }
+#let interval-of(row) = if row.low != "" [#rounded(row.low) to #rounded(row.high)]
+#let q-of(row) = if float(row.q) < 0.001 [_q_ < 0.001] else [_q_ = #fixed(row.q, digits: 3)]
+#let verdict-of(row) = {
+  if row.verdict == "withheld" [verdict withheld] else { emph(row.verdict) }
+  if row.protocol not in ("", "published") [, #row.protocol protocol]
+}
+
+// Our estimate, then in brackets its interval, the published value and the verdict.
+#let finding(name) = {
+  let row = claim(name)
+  if row.ours == "" [not measured] else [#rounded(row.ours)#unit-of(row)]
+  let notes = (
+    if row.low != "" [95~% interval #interval-of(row)],
+    if row.q != "" { q-of(row) },
+    if row.published != "" [published #published-of(row)],
+    verdict-of(row),
+  )
+  [ (#notes.filter(note => note != none).join("; "))]
+}
+
+#let tally(claims) = {
+  let verdicts = claims.map(row => row.verdict)
+  let part(verdict) = {
+    let count = verdicts.filter(v => v == verdict).len()
+    let verb = if count == 1 [is] else [are]
+    if verdict == "withheld" [#count #verb given no verdict] else [#count #verb #emph(verdict)]
+  }
+  verdicts.dedup().sorted(key: v => -verdicts.filter(w => w == v).len()).map(part).join(", ", last: " and ")
+}
+
+#let plate(name, caption) = [
+  #figure(image("figures/" + name + ".pdf", width: 100%), caption: caption, placement: auto)
+  #label(name)
+]
