@@ -24,6 +24,10 @@ try:
 except InputError as error:
     raise WorkflowError(str(error)) from None
 
+if workflow.is_main_process:
+    for job in PLAN.jobs.values():
+        job.write_request()
+
 
 include: "workflow/rules/common.smk"
 include: "workflow/rules/data.smk"

@@ -44,19 +44,24 @@ class Job:
 
     @cached_property
     def request(self) -> Path:
-        """Written when first asked for, and made newer than the outputs if they are out of date."""
-        content = {
+        return JOBS / "requests" / f"{digest(self._content)}.json"
+
+    @cached_property
+    def _content(self) -> dict[str, Any]:
+        return {
             "function": self.function,
             "code": code_of(self.function),
             "arguments": to_jsonable_python(self.arguments),
             "stamp": str(self.stamp),
         }
-        path = JOBS / "requests" / f"{digest(content)}.json"
+
+    def write_request(self) -> None:
+        """Unless the job has finished this very request, make it newer than the job's outputs."""
         if not all(result.exists() for result in self.stored):
             self.stamp.unlink(missing_ok=True)
-        if not (path.exists() and self.stamp.exists() and self.stamp.read_text() == path.name):
-            write_text(path, json.dumps(content))
-        return path
+        finished = self.stamp.exists() and self.stamp.read_text() == self.request.name
+        if not (finished and self.request.exists()):
+            write_text(self.request, json.dumps(self._content))
 
     def inputs(self) -> list[str]:
         return [str(path) for path in dict.fromkeys([self.request, *self.needs])]

@@ -49,9 +49,11 @@ class Plan:
         return Path("results", study, self.studies[study].scale, f"{table}.csv")
 
     def study_outputs(self, study: str) -> list[Path]:
+        """With the stamps of its runs, so that any which were deleted are made again."""
         tables = [self.table_path(name) for name in self.tables if _study_of(name) == study]
         figures = [f for f in self.figures.values() if study in map(_study_of, f.tables)]
-        return tables + [path for figure in figures for path in figure.outputs]
+        stamps = {j.stamp for folder, j in self._producers.items() if folder.parts[-3] == study}
+        return tables + sorted(stamps) + [path for figure in figures for path in figure.outputs]
 
     def _jobs(self) -> Iterator[Job]:
         for name, dataset in self.general.datasets.items():

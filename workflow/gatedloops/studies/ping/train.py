@@ -19,7 +19,7 @@ from gatedloops.studies.ping.classifier import encode, save_network, score
 from gatedloops.studies.ping.digits import Digits, load_digits, sample, split
 from gatedloops.studies.ping.task import Task
 
-_CPU_PART = 64
+CPU_PART = 64
 """Images backpropagated at once on a CPU. Their gradients add up to the batch's."""
 
 
@@ -55,7 +55,7 @@ class Classification:
 
     def _terms(self, batch: Digits, rng: np.random.Generator) -> Iterator[Tensor]:
         device, images = self.network.w_in.device, len(batch.labels)
-        size = _CPU_PART if device.type == "cpu" else images
+        size = CPU_PART if device.type == "cpu" else images
         for first in range(0, images, size):
             part = batch.take(slice(first, first + size))
             spikes = self.network.encode(part.rates_hz(self.task.peak_rate_hz), rng)
