@@ -1,0 +1,29 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: all install test bench
+
+all: install
+	$(BIN)/snakemake --cores all
+
+install: .venv/installed
+
+test: install
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-logo
+	$(BIN)/pytest
+
+# The peers have an environment of their own, since Brian2 needs an older NumPy.
+bench: .venv-bench/installed
+	.venv-bench/bin/python -m benchmarks $(ONLY)
+
+.venv/installed: envs/requirements.txt pyproject.toml
+.venv-bench/installed: envs/benchmarks.txt pyproject.toml
+.venv/installed .venv-bench/installed:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed: make PYTHON=python3.11")'
+	$(PYTHON) -m venv $(@D)
+	$(@D)/bin/python -m pip install --quiet --requirement $(filter envs/%,$^)
+	$(@D)/bin/python -m pip install --quiet --no-deps --no-build-isolation --editable .
+	touch $@

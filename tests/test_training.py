@@ -1,0 +1,106 @@
+import itertools
+import math
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+import torch
+
+from gatedloops import api
+from gatedloops.data import mnist, prepared
+from gatedloops.learning import checkpoints, supervised
+from gatedloops.learning.optimiser import Optimiser
+from gatedloops.store.workspace import Workspace
+from gatedloops.studies.ping.train import train
+
+
+@pytest.fixture
+def trained(bars, tiny, tmp_path):
+    data = tmp_path / "bars.npz"
+    prepared.save(mnist.read_canonical({path.name: path for path in bars[0].iterdir()}), data)
+    s = api.settings("ping", tiny)
+    optimiser = s.optimiser.model_copy(update={"epochs": 4})
+
+    def run(name, seed=0):
+        workspace = Workspace(seed, tmp_path / name, {}, {"mnist": data})
+        tables = train(workspace, s.circuit, s.readout, 1.0, s.task, optimiser, "cpu")
+        kept = [api.load_network(tmp_path / name / f"{k}.safetensors") for k in ("best", "final")]
+        return tables["learning"], torch.stack([network.w_in for network in kept])
+
+    return run
+
+
+@pytest.mark.parametrize("truncated", [False, True])
+def test_interrupted_training_ends_as_an_unbroken_one(trained, monkeypatch, tmp_path, truncated):
+    history, weights = trained("unbroken")
+    save, epochs = checkpoints.save, []
+
+    def save_then_die(path, model, optimiser, progress):
+        save(path, model, optimiser, progress)
+        epochs.append(len(progress.history))
+        if len(epochs) == 2:
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr(checkpoints, "save", save_then_die)
+    with pytest.raises(KeyboardInterrupt):
+        trained("broken")
+    if truncated:
+        checkpoint = tmp_path / "broken/.checkpoint"
+        checkpoint.write_bytes(checkpoint.read_bytes()[:-100])
+    resumed_history, resumed_weights = trained("broken")
+    assert epochs == ([1, 2, 1, 2, 3, 4] if truncated else [1, 2, 3, 4])
+    pd.testing.assert_frame_equal(resumed_history, history, check_exact=True)
+    assert torch.equal(resumed_weights, weights)
+    assert not torch.equal(trained("other", seed=1)[1], weights)
+
+
+class Scripted:
+    """One weight that each update pushes up, with validation results given in advance."""
+
+    def __init__(self, results, factor=-1.0):
+        self.model = torch.nn.Linear(1, 1, bias=False)
+        self.results, self.factor, self.weights = iter(results), factor, []
+
+    def updates(self, epoch):
+        yield [self.factor * self.model.weight.sum()]
+
+    def constrain(self):
+        pass
+
+    def validate(self):
+        self.weights.append(self.model.weight.item())
+        return dict(
+            zip(["validation_loss", "validation_accuracy"], next(self.results), strict=True)
+        )
+
+    def fit(self, epochs, folder):
+        settings = Optimiser(epochs=epochs, batch_size=1, learning_rate=0.1, clip_norm=1)
+        return supervised.fit(self.model, self, settings, folder / "checkpoint", "")
+
+
+def test_the_best_epoch_has_the_least_loss_then_the_most_accuracy_then_comes_first(tmp_path):
+    problem = Scripted([(math.nan, 99), (1, 50), (1, 60), (1, 60), (2, 90)])
+    progress = problem.fit(5, tmp_path)
+    assert progress.best_epoch == 3
+    assert progress.best["weight"].item() == problem.weights[2] < problem.weights[3]
+
+
+def test_a_non_finite_update_is_skipped_and_counted(tmp_path):
+    problem = Scripted(itertools.repeat((1, 1)), factor=math.nan)
+    initial = problem.model.weight.item()
+    assert [row["skipped_updates"] for row in problem.fit(2, tmp_path).history] == [1, 1]
+    assert problem.weights == [initial, initial]
+
+
+def test_weights_of_format_1_open_whole():
+    network = api.load_network(Path(__file__).with_name("stored") / "format_1.safetensors")
+    assert (network.loop_strength, network.circuit.tau_gaba_ms) == (0.5, 6)
+    assert network.w_in.tolist() == [[0.25, 0.5], [0.75, 1.0]]
+    assert network(api.SpikeTrains.from_dense(np.ones((1, 50, 2)))).i_rate_hz > 0
+
+
+def test_a_file_that_is_not_weights_is_named(tmp_path):
+    (path := tmp_path / "notes.txt").write_text("not weights")
+    with pytest.raises(api.InputError, match=r"notes\.txt is damaged"):
+        api.load_network(path)

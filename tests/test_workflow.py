@@ -1,0 +1,169 @@
+"""The real Snakefile on tiny data. Each test starts from a finished build."""
+
+import json
+import shutil
+
+import pytest
+from pypdf import PdfReader
+
+from gatedloops import api
+from gatedloops.figures.catalogue import all_figures
+from gatedloops.store.calls import call
+from tests.project_copy import Project, copy_sources
+
+PACKAGE = "workflow/gatedloops"
+
+
+@pytest.fixture(scope="module")
+def finished(tmp_path_factory, tiny, bars):
+    folder = tmp_path_factory.mktemp("a project")
+    copy_sources(folder)
+    project = Project(folder, {**tiny, "data_folder": str(bars[0]), "datasets": {"mnist": bars[1]}})
+    project.first_jobs = project.run("figures/panels/ping_sweep_d.pdf")
+    project.first_networks = project.networks()
+    project.run()
+    return project, shutil.copytree(folder, tmp_path_factory.mktemp("saved") / "project")
+
+
+@pytest.fixture
+def project(finished):
+    project, saved = finished
+    for name in ["results", "figures", "manuscript", ".snakemake"]:
+        shutil.rmtree(project.folder / name, ignore_errors=True)
+        shutil.copytree(saved / name, project.folder / name)
+    return project
+
+
+def article(project):
+    pages = PdfReader(project.folder / "manuscript/manuscript.pdf").pages
+    return " ".join(" ".join(page.extract_text() for page in pages).split())
+
+
+def test_one_panel_builds_alone(project):
+    assert len(project.first_networks) == 2
+    assert {rule for rule in project.first_jobs if "draw" in rule} == {"draw_ping_sweep"}
+    assert not {"evaluate_exp023", "typeset_manuscript"} & set(project.first_jobs)
+
+
+def test_every_figure_panel_and_table_is_made(project):
+    for figure in all_figures().values():
+        assert all((project.folder / path).stat().st_size > 10 for path in figure.outputs)
+    runs = project.table("ping/laptop/runs")
+    assert list(runs) == ["network", "seed", "loop_strength", "accuracy", "e_rate_hz", "i_rate_hz"]
+    assert runs.groupby("network").size().to_dict() == {"coba": 6, "ping": 1}
+    assert ((runs.i_rate_hz > 0) == (runs.loop_strength > 0)).all()
+    drawn = project.table("source_data/ping_sweep_d").accuracy.dropna()
+    assert drawn.tolist() == runs.accuracy[runs.network == "coba"].tolist()
+    claims = project.table("claims").set_index("claim")
+    at_full_strength = runs.query("network == 'coba' and loop_strength == 1")
+    assert claims.ours.exp038_e_rate_on == pytest.approx(at_full_strength.e_rate_hz.mean())
+    assert f"{claims.ours.exp038_e_rate_on:#.3g} Hz" in article(project)
+
+
+def test_tiny_settings_give_no_verdicts(project):
+    assert set(project.table("claims").verdict) == {"withheld"}
+    assert "verdict withheld, modified protocol" in article(project)
+
+
+def test_a_second_run_does_nothing_even_without_snakemakes_records(project):
+    assert not project.run()
+    shutil.rmtree(project.folder / ".snakemake")
+    assert not project.run()
+
+
+def test_editing_a_comment_or_a_docstring_reruns_nothing(project):
+    with project.edited(
+        f"{PACKAGE}/models/conductance.py", '"""Dale', '# Why.\n        """Sir Dale'
+    ):
+        assert not project.run()
+
+
+def test_editing_a_figure_rebuilds_only_that_figure_and_the_manuscript(project):
+    with project.edited(f"{PACKAGE}/figures/exp022.py", '"Learning"', '"Progress"'):
+        assert set(project.run()) == {"draw_exp022", "typeset_manuscript", "all"}
+    assert "Progress" in PdfReader(project.folder / "figures/exp022.pdf").pages[0].extract_text()
+
+
+def test_adding_a_seed_trains_only_that_seed_and_going_back_trains_nothing(project):
+    before, table = project.stored(), project.table("ping/laptop/sweep")
+    project.run("results/ping/laptop/sweep.csv", "--config", "ping={seeds: 3}")
+    after = project.stored()
+    assert before.items() < after.items()
+    assert {path.parent.name for path in after.keys() - before.keys()} == {"44"}
+    assert set(project.table("ping/laptop/sweep").seed) == {42, 43, 44}
+
+    shutil.rmtree(project.folder / ".snakemake")
+    project.run("results/ping/laptop/sweep.csv")
+    assert project.stored() == after
+    assert project.table("ping/laptop/sweep").equals(table)
+
+
+def test_another_sweep_runs_on_the_stored_weights(project):
+    changed = "ping={probes: {sweep_strengths: [0, 3]}}"
+    assert "train_ping" not in project.run("figures/ping_sweep.pdf", "--config", changed)
+    assert set(project.table("source_data/ping_sweep_c").dropna(subset="seed").loop_strength) == {
+        0,
+        3,
+    }
+
+
+def test_editing_a_measurement_retrains_nothing(project):
+    before = project.networks()
+    with project.edited(
+        f"{PACKAGE}/studies/ping/evaluate.py", 'stream(seed, "test")', 'stream(seed, "t")'
+    ):
+        assert set(project.run("results/ping/laptop/sweep.csv")) == {"evaluate_ping", "tabulate"}
+    assert project.networks() == before
+
+
+def test_editing_a_model_retrains_its_study_and_keeps_the_earlier_runs_until_pruned(project):
+    before, everything = project.networks(), project.stored()
+    with project.edited(f"{PACKAGE}/models/conductance.py", "SPREAD = 0.1", "SPREAD = 0.05"):
+        project.run("results/ping/laptop/learning.csv")
+    assert before.items() < project.networks().items()
+    assert len(project.networks()) == 2 * len(before)
+
+    project.run("runs")
+    assert f"{len(before)} of {len(everything) + len(before)} runs" in project.said
+    assert len(project.networks()) == 2 * len(before)
+    project.run("prune", "--config", "scale=paper")
+    assert project.stored() == everything
+
+
+def test_a_deleted_run_is_made_again_with_the_same_result(project):
+    table = project.table("ping/laptop/learning")
+    folder = max(project.networks(), key=lambda path: path.parent.name).parent
+    shutil.rmtree(folder)
+    project.run("ping")
+    assert json.loads((folder / "run.json").read_text())["seed"] == 43
+    assert api.load_network(folder / "best.safetensors").loop_strength == 0
+    assert project.table("ping/laptop/learning").equals(table)
+
+
+def test_a_job_stops_if_its_code_changed_after_planning():
+    with pytest.raises(api.InputError, match="changed after this job was planned"):
+        call("gatedloops.studies.ping.train:train", "an earlier digest")
+
+
+@pytest.mark.parametrize(
+    ("setting", "key"), [("scael=paper", "scael"), ("ping={seeds: -2}", "ping.seeds")]
+)
+def test_bad_settings_stop_the_run_before_any_job(project, setting, key):
+    assert not project.run("--config", setting, fails=True)
+    assert f"  {key}: " in project.said
+
+
+def test_a_missing_value_fails_the_manuscript(project):
+    with project.edited("manuscript/source/ping.typ", '"exp038_e_rate_on"', '"exp038_other"'):
+        project.run(fails=True)
+    assert "the ledger has no claim exp038_other" in project.said
+
+
+def test_a_skipped_study_reads_not_run_and_a_users_text_stays_text(project):
+    text = "#panic() $x *b* `ls`; $(id)"
+    changes = json.dumps({"exp023_peak": {"statement": text}})
+    project.run("--config", "skip=ping", "verdicts=true", f"claims={changes}")
+    claims = project.table("claims")
+    assert set(claims.verdict[claims.figure != "exp023"]) == {"not run"}
+    assert text in article(project)
+    assert "This study was skipped" in article(project)
