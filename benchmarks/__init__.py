@@ -1,0 +1,1 @@
+"""Timings beside the peers. `make bench` runs them."""

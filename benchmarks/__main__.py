@@ -1,0 +1,33 @@
+"""Run the named benchmark modules, or all of them, on one core."""
+
+import importlib
+import os
+import sys
+from pathlib import Path
+
+SUITES = ("classifier", "circuit")
+OUTPUT = Path("results/benchmarks.csv")
+
+
+def main(suites: list[str]) -> None:
+    if unknown := set(suites) - set(SUITES):
+        sys.exit(f"{', '.join(unknown)} is not one of {', '.join(SUITES)}")
+    # Before any numerical library is imported, since they size their thread pools on import.
+    if hasattr(os, "sched_setaffinity"):
+        os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
+    os.environ["OMP_NUM_THREADS"] = "1"
+    os.environ["JAX_PLATFORMS"] = "cpu"
+    import pandas as pd
+
+    from gatedloops.store.tables import write_table
+
+    rows = []
+    for suite in suites or SUITES:
+        for row in importlib.import_module(f"benchmarks.{suite}").rows():
+            print(f"{row.workload}, {row.size}, {row.peer}: {row.ratio:.1f}x", flush=True)
+            rows.append({**row._asdict(), "ratio": row.ratio})
+    write_table(pd.DataFrame(rows), OUTPUT)
+    print(f"Wrote {OUTPUT}")
+
+
+main(sys.argv[1:])
