@@ -1,6 +1,859 @@
 # Every claim of the sources, with what decides it. docs/verdicts.md gives the keys and the rules.
 # A claim is committed before its result is first computed.
 
+# Zhang et al. 2025. A ratio of updates is additive over multiplicative, so above 1 favours the paper.
+# Fig. 1b: "2-10 times" is tested at its lower end.
+fig1b_go_nogo:
+  figure: fig1
+  statement: Multiplicative coupling learns Go/NoGo faster
+  kind: comparison
+  test: rank_sum
+  direction: greater
+  effect: ratio
+  published: 2
+  unit: ×
+  family: tasks
+  evidence:
+    table: cognitive/tasks
+    measure: updates
+    where: {task: go_nogo, coupling: additive}
+    versus: {coupling: multiplicative}
+    finished: converged
+fig1b_dm_fixed:
+  figure: fig1
+  statement: Multiplicative coupling learns DM fixed faster
+  kind: comparison
+  test: rank_sum
+  direction: greater
+  effect: ratio
+  published: 2
+  unit: ×
+  family: tasks
+  evidence:
+    table: cognitive/tasks
+    measure: updates
+    where: {task: dm_fixed, coupling: additive}
+    versus: {coupling: multiplicative}
+    finished: converged
+fig1b_dm_rt:
+  figure: fig1
+  statement: Multiplicative coupling learns DM RT faster
+  kind: comparison
+  test: rank_sum
+  direction: greater
+  effect: ratio
+  published: 2
+  unit: ×
+  family: tasks
+  evidence:
+    table: cognitive/tasks
+    measure: updates
+    where: {task: dm_rt, coupling: additive}
+    versus: {coupling: multiplicative}
+    finished: converged
+fig1b_multisensory:
+  figure: fig1
+  statement: Multiplicative coupling learns Multisensory faster
+  kind: comparison
+  test: rank_sum
+  direction: greater
+  effect: ratio
+  published: 2
+  unit: ×
+  family: tasks
+  evidence:
+    table: cognitive/tasks
+    measure: updates
+    where: {task: multisensory, coupling: additive}
+    versus: {coupling: multiplicative}
+    finished: converged
+fig1b_mante:
+  figure: fig1
+  statement: Multiplicative coupling learns Mante faster
+  kind: comparison
+  test: rank_sum
+  direction: greater
+  effect: ratio
+  published: 2
+  unit: ×
+  family: tasks
+  evidence:
+    table: cognitive/tasks
+    measure: updates
+    where: {task: mante, coupling: additive}
+    versus: {coupling: multiplicative}
+    finished: converged
+
+# Fig. 1c. The paper lists no batch sizes.
+fig1c_batch_2:
+  figure: fig1
+  statement: It learns Mante faster at batch 2
+  kind: comparison
+  test: rank_sum
+  direction: greater
+  effect: ratio
+  unit: ×
+  family: batches
+  evidence:
+    table: cognitive/batches
+    measure: updates
+    where: {batch_size: 2, coupling: additive}
+    versus: {coupling: multiplicative}
+    finished: converged
+fig1c_batch_4:
+  figure: fig1
+  statement: It learns Mante faster at batch 4
+  kind: comparison
+  test: rank_sum
+  direction: greater
+  effect: ratio
+  unit: ×
+  family: batches
+  evidence:
+    table: cognitive/batches
+    measure: updates
+    where: {batch_size: 4, coupling: additive}
+    versus: {coupling: multiplicative}
+    finished: converged
+fig1c_batch_8:
+  figure: fig1
+  statement: It learns Mante faster at batch 8
+  kind: comparison
+  test: rank_sum
+  direction: greater
+  effect: ratio
+  unit: ×
+  family: batches
+  evidence:
+    table: cognitive/batches
+    measure: updates
+    where: {batch_size: 8, coupling: additive}
+    versus: {coupling: multiplicative}
+    finished: converged
+fig1c_batch_16:
+  figure: fig1
+  statement: It learns Mante faster at batch 16
+  kind: comparison
+  test: rank_sum
+  direction: greater
+  effect: ratio
+  unit: ×
+  family: batches
+  evidence:
+    table: cognitive/batches
+    measure: updates
+    where: {batch_size: 16, coupling: additive}
+    versus: {coupling: multiplicative}
+    finished: converged
+fig1c_small_batch_additive:
+  figure: fig1
+  statement: Batch 2 needs more updates than batch 16 (additive)
+  kind: comparison
+  test: rank_sum
+  direction: greater
+  effect: ratio
+  unit: ×
+  family: batches
+  evidence:
+    table: cognitive/batches
+    measure: updates
+    where: {batch_size: 2, coupling: additive}
+    versus: {batch_size: 16}
+    finished: converged
+fig1c_small_batch_multiplicative:
+  figure: fig1
+  statement: Batch 2 needs more updates than batch 16 (multiplicative)
+  kind: comparison
+  test: rank_sum
+  direction: greater
+  effect: ratio
+  unit: ×
+  family: batches
+  evidence:
+    table: cognitive/batches
+    measure: updates
+    where: {batch_size: 2, coupling: multiplicative}
+    versus: {batch_size: 16}
+    finished: converged
+
+# Fig. 1d and 1e
+fig1d_speed:
+  figure: fig1
+  statement: It learns to integrate faster (4 epochs against 20)
+  kind: comparison
+  test: rank_sum
+  direction: greater
+  effect: ratio
+  published: 5
+  unit: ×
+  family: integration
+  evidence:
+    table: integration/runs
+    measure: epochs
+    where: {variant: primary, coupling: additive}
+    versus: {coupling: multiplicative}
+    finished: converged
+fig1d_plateau_50:
+  figure: fig1
+  statement: Its final accuracy is higher at length 50
+  kind: comparison
+  test: paired_t
+  direction: greater
+  unit: points
+  family: integration
+  evidence:
+    table: integration/plateau
+    measure: accuracy
+    where: {length: 50, coupling: multiplicative}
+    versus: {coupling: additive}
+fig1d_plateau_100:
+  figure: fig1
+  statement: Its final accuracy is higher at length 100
+  kind: comparison
+  test: paired_t
+  direction: greater
+  unit: points
+  family: integration
+  evidence:
+    table: integration/plateau
+    measure: accuracy
+    where: {length: 100, coupling: multiplicative}
+    versus: {coupling: additive}
+fig1d_plateau_200:
+  figure: fig1
+  statement: Its final accuracy is higher at length 200
+  kind: comparison
+  test: paired_t
+  direction: greater
+  unit: points
+  family: integration
+  evidence:
+    table: integration/plateau
+    measure: accuracy
+    where: {length: 200, coupling: multiplicative}
+    versus: {coupling: additive}
+fig1e_mean_0:
+  figure: fig1
+  statement: Its accuracy is higher at delay 0
+  kind: comparison
+  test: paired_t
+  direction: greater
+  unit: points
+  family: delays
+  evidence:
+    table: integration/delays
+    measure: accuracy
+    where: {pause: noise, delay: 0, coupling: multiplicative}
+    versus: {coupling: additive}
+fig1e_mean_20:
+  figure: fig1
+  statement: Its accuracy is higher at delay 20
+  kind: comparison
+  test: paired_t
+  direction: greater
+  unit: points
+  family: delays
+  evidence:
+    table: integration/delays
+    measure: accuracy
+    where: {pause: noise, delay: 20, coupling: multiplicative}
+    versus: {coupling: additive}
+fig1e_mean_40:
+  figure: fig1
+  statement: Its accuracy is higher at delay 40
+  kind: comparison
+  test: paired_t
+  direction: greater
+  unit: points
+  family: delays
+  evidence:
+    table: integration/delays
+    measure: accuracy
+    where: {pause: noise, delay: 40, coupling: multiplicative}
+    versus: {coupling: additive}
+fig1e_mean_80:
+  figure: fig1
+  statement: Its accuracy is higher at delay 80
+  kind: comparison
+  test: paired_t
+  direction: greater
+  unit: points
+  family: delays
+  evidence:
+    table: integration/delays
+    measure: accuracy
+    where: {pause: noise, delay: 80, coupling: multiplicative}
+    versus: {coupling: additive}
+fig1e_spread_0:
+  figure: fig1
+  statement: Its accuracy varies less at delay 0
+  kind: comparison
+  test: paired_t
+  direction: less
+  unit: points
+  family: spread
+  evidence:
+    table: integration/delays
+    measure: deviation
+    where: {pause: noise, delay: 0, coupling: multiplicative}
+    versus: {coupling: additive}
+fig1e_spread_20:
+  figure: fig1
+  statement: Its accuracy varies less at delay 20
+  kind: comparison
+  test: paired_t
+  direction: less
+  unit: points
+  family: spread
+  evidence:
+    table: integration/delays
+    measure: deviation
+    where: {pause: noise, delay: 20, coupling: multiplicative}
+    versus: {coupling: additive}
+fig1e_spread_40:
+  figure: fig1
+  statement: Its accuracy varies less at delay 40
+  kind: comparison
+  test: paired_t
+  direction: less
+  unit: points
+  family: spread
+  evidence:
+    table: integration/delays
+    measure: deviation
+    where: {pause: noise, delay: 40, coupling: multiplicative}
+    versus: {coupling: additive}
+fig1e_spread_80:
+  figure: fig1
+  statement: Its accuracy varies less at delay 80
+  kind: comparison
+  test: paired_t
+  direction: less
+  unit: points
+  family: spread
+  evidence:
+    table: integration/delays
+    measure: deviation
+    where: {pause: noise, delay: 80, coupling: multiplicative}
+    versus: {coupling: additive}
+
+# ED 1
+ed1_go_nogo:
+  figure: ed1
+  statement: Multiplicative coupling learns Go/NoGo faster at batch 2
+  kind: comparison
+  test: rank_sum
+  direction: greater
+  effect: ratio
+  unit: ×
+  evidence:
+    table: cognitive/small_batch
+    measure: updates
+    where: {task: go_nogo, coupling: additive}
+    versus: {coupling: multiplicative}
+    finished: converged
+ed1_dm_fixed:
+  figure: ed1
+  statement: Multiplicative coupling learns DM fixed faster at batch 2
+  kind: comparison
+  test: rank_sum
+  direction: greater
+  effect: ratio
+  unit: ×
+  evidence:
+    table: cognitive/small_batch
+    measure: updates
+    where: {task: dm_fixed, coupling: additive}
+    versus: {coupling: multiplicative}
+    finished: converged
+ed1_dm_rt:
+  figure: ed1
+  statement: Multiplicative coupling learns DM RT faster at batch 2
+  kind: comparison
+  test: rank_sum
+  direction: greater
+  effect: ratio
+  unit: ×
+  evidence:
+    table: cognitive/small_batch
+    measure: updates
+    where: {task: dm_rt, coupling: additive}
+    versus: {coupling: multiplicative}
+    finished: converged
+ed1_multisensory:
+  figure: ed1
+  statement: Multiplicative coupling learns Multisensory faster at batch 2
+  kind: comparison
+  test: rank_sum
+  direction: greater
+  effect: ratio
+  unit: ×
+  evidence:
+    table: cognitive/small_batch
+    measure: updates
+    where: {task: multisensory, coupling: additive}
+    versus: {coupling: multiplicative}
+    finished: converged
+
+# ED 2 and Supplementary Notes 4 and 7. An exponent's margin is twice its published SD.
+ed2a_clusters:
+  figure: ed2
+  statement: The trajectories of the two couplings form separate clusters
+  published: 100
+  unit: "%"
+  margin: 10
+  evidence:
+    table: integration/trajectories
+    measure: own_neighbour_percent
+    where: {coupling: multiplicative}
+ed2c_clusters:
+  figure: ed2
+  statement: The Jacobians of the two couplings form separate clusters
+  published: 100
+  unit: "%"
+  margin: 10
+  evidence:
+    table: integration/jacobians
+    measure: own_neighbour_percent
+    where: {coupling: multiplicative}
+ed2b_correlation:
+  figure: ed2
+  statement: Accuracy falls with the variance of Γ
+  kind: comparison
+  test: spearman
+  direction: less
+  published: -0.455
+  evidence:
+    table: integration/internals
+    measure: accuracy
+    where: {variant: primary}
+    against: drive_variance
+ed2b_correlation_long_step:
+  figure: ed2
+  statement: The same with dt = 0.4
+  kind: comparison
+  test: spearman
+  direction: less
+  published: -0.403
+  evidence:
+    table: integration/internals
+    measure: accuracy
+    where: {variant: long_step}
+    against: drive_variance
+ed2b_variance:
+  figure: ed2
+  statement: Γ varies more in trained additive networks
+  kind: comparison
+  test: rank_sum
+  direction: greater
+  effect: ratio
+  unit: ×
+  evidence:
+    table: integration/internals
+    measure: drive_variance
+    where: {variant: primary, coupling: additive}
+    versus: {coupling: multiplicative}
+ed2d_correlation:
+  figure: ed2
+  statement: Accuracy falls with the largest Lyapunov exponent
+  kind: comparison
+  test: spearman
+  direction: less
+  published: -0.578
+  evidence:
+    table: integration/internals
+    measure: accuracy
+    where: {variant: primary}
+    against: exponent
+ed2d_exponent_multiplicative:
+  figure: ed2
+  statement: Largest Lyapunov exponent (multiplicative)
+  published: -0.0504
+  margin: 0.0012
+  evidence:
+    table: integration/internals
+    measure: exponent
+    where: {variant: primary, coupling: multiplicative}
+ed2d_exponent_additive:
+  figure: ed2
+  statement: Largest Lyapunov exponent (additive)
+  published: -0.0463
+  margin: 0.0018
+  evidence:
+    table: integration/internals
+    measure: exponent
+    where: {variant: primary, coupling: additive}
+note4_variance:
+  figure: gate_structure
+  statement: Γ varies more in untrained additive networks
+  kind: comparison
+  test: signed_rank
+  direction: greater
+  effect: ratio
+  unit: ×
+  family: variance
+  evidence:
+    table: integration/initial_variance
+    measure: drive_variance
+    where: {coupling: additive}
+    versus: {coupling: multiplicative}
+
+# Fig. 2. Panels b and d-g show examples; the measures over all seeds are ours.
+fig2a_sparsity:
+  figure: fig2
+  statement: Sparsity 0.8 learns as fast as sparsity 0.2
+  kind: no_difference
+  effect: ratio
+  unit: ×
+  margin: 0.25
+  evidence:
+    table: cognitive/sparsity
+    measure: updates
+    where: {feedback_sparsity: 0.8}
+    versus: {feedback_sparsity: 0.2}
+    finished: converged
+fig2a_frozen:
+  figure: fig2
+  statement: Frozen sparse projections learn as fast as trained dense ones
+  kind: no_difference
+  effect: ratio
+  unit: ×
+  margin: 0.25
+  evidence:
+    table: cognitive/sparsity
+    measure: updates
+    where: {feedback_sparsity: 0.2}
+    versus: {feedback_sparsity: 0}
+    finished: converged
+fig2b_separation:
+  figure: fig2
+  statement: The classes separate over training
+  kind: comparison
+  test: signed_rank
+  direction: greater
+  family: dynamics
+  evidence:
+    table: cognitive/change
+    measure: separation
+    where: {stage: trained, coupling: multiplicative}
+    versus: {stage: untrained}
+fig2c_go_nogo:
+  figure: fig2
+  statement: 16 relay units learn Go/NoGo more slowly than 128
+  kind: comparison
+  test: rank_sum
+  direction: greater
+  effect: ratio
+  unit: ×
+  family: sizes
+  evidence:
+    table: cognitive/feedback_sizes
+    measure: updates
+    where: {task: go_nogo, feedback_units: 16}
+    versus: {feedback_units: 128}
+    finished: converged
+fig2c_dm_fixed:
+  figure: fig2
+  statement: 16 relay units learn DM fixed more slowly than 128
+  kind: comparison
+  test: rank_sum
+  direction: greater
+  effect: ratio
+  unit: ×
+  family: sizes
+  evidence:
+    table: cognitive/feedback_sizes
+    measure: updates
+    where: {task: dm_fixed, feedback_units: 16}
+    versus: {feedback_units: 128}
+    finished: converged
+fig2c_dm_rt:
+  figure: fig2
+  statement: 16 relay units learn DM RT more slowly than 128
+  kind: comparison
+  test: rank_sum
+  direction: greater
+  effect: ratio
+  unit: ×
+  family: sizes
+  evidence:
+    table: cognitive/feedback_sizes
+    measure: updates
+    where: {task: dm_rt, feedback_units: 16}
+    versus: {feedback_units: 128}
+    finished: converged
+fig2c_multisensory:
+  figure: fig2
+  statement: 16 relay units learn Multisensory more slowly than 128
+  kind: comparison
+  test: rank_sum
+  direction: greater
+  effect: ratio
+  unit: ×
+  family: sizes
+  evidence:
+    table: cognitive/feedback_sizes
+    measure: updates
+    where: {task: multisensory, feedback_units: 16}
+    versus: {feedback_units: 128}
+    finished: converged
+fig2c_mante:
+  figure: fig2
+  statement: 16 relay units learn Mante more slowly than 128
+  kind: comparison
+  test: rank_sum
+  direction: greater
+  effect: ratio
+  unit: ×
+  family: sizes
+  evidence:
+    table: cognitive/feedback_sizes
+    measure: updates
+    where: {task: mante, feedback_units: 16}
+    versus: {feedback_units: 128}
+    finished: converged
+fig2d_bump:
+  figure: fig2
+  statement: Velocity rises more in the delay with multiplicative coupling
+  kind: comparison
+  test: rank_sum
+  direction: greater
+  family: dynamics
+  evidence:
+    table: cognitive/delays
+    measure: bump
+    where: {delay_ms: 300, coupling: multiplicative}
+    versus: {coupling: additive}
+fig2e_settling:
+  figure: fig2
+  statement: Additive networks are nearer a fixed point after 900 ms
+  kind: comparison
+  test: rank_sum
+  direction: greater
+  family: dynamics
+  evidence:
+    table: cognitive/delays
+    measure: final_speed
+    where: {delay_ms: 900, coupling: multiplicative}
+    versus: {coupling: additive}
+fig2e_oscillation:
+  figure: fig2
+  statement: Multiplicative networks oscillate more over 900 ms
+  kind: comparison
+  test: rank_sum
+  direction: greater
+  family: dynamics
+  evidence:
+    table: cognitive/delays
+    measure: oscillation
+    where: {delay_ms: 900, coupling: multiplicative}
+    versus: {coupling: additive}
+fig2e_accuracy:
+  figure: fig2
+  statement: They are more accurate after 900 ms
+  kind: comparison
+  test: rank_sum
+  direction: greater
+  unit: points
+  family: dynamics
+  evidence:
+    table: cognitive/delays
+    measure: accuracy
+    where: {delay_ms: 900, coupling: multiplicative}
+    versus: {coupling: additive}
+fig2f_oscillation:
+  figure: fig2
+  statement: They oscillate more over 1,800 ms
+  kind: comparison
+  test: rank_sum
+  direction: greater
+  family: dynamics
+  evidence:
+    table: cognitive/delays
+    measure: oscillation
+    where: {delay_ms: 1800, coupling: multiplicative}
+    versus: {coupling: additive}
+fig2g_repeats:
+  figure: fig2
+  statement: More of their units peak repeatedly over 1,800 ms
+  kind: comparison
+  test: rank_sum
+  direction: greater
+  unit: points
+  family: dynamics
+  evidence:
+    table: cognitive/delays
+    measure: repeating_percent
+    where: {delay_ms: 1800, coupling: multiplicative}
+    versus: {coupling: additive}
+fig2h_peaks:
+  figure: fig2
+  statement: Mouse PFC cells have more peaks in a long delay than in a short one
+  kind: comparison
+  test: rank_sum
+  direction: greater
+  private: true
+  family: recordings
+  evidence:
+    table: dynamics/peaks
+    measure: peaks
+    where: {delay: long}
+    versus: {delay: short}
+    unit: cell
+gate_structure:
+  figure: gate_structure
+  statement: The gate h hᵀ gains task structure over training
+  kind: comparison
+  test: signed_rank
+  direction: greater
+  evidence:
+    table: cognitive/change
+    measure: gate_share
+    where: {stage: trained, coupling: multiplicative}
+    versus: {stage: untrained}
+video1_smoothness:
+  figure: video1
+  statement: Trajectories change more smoothly in training with multiplicative coupling
+  kind: comparison
+  test: rank_sum
+  direction: greater
+  effect: ratio
+  unit: ×
+  evidence:
+    table: cognitive/change
+    measure: roughness
+    where: {stage: trained, coupling: additive}
+    versus: {coupling: multiplicative}
+
+# ED 4, over many random pairs of contexts
+ed4_multiplicative:
+  figure: ed4
+  statement: A context changes the type of portrait more often under multiplicative coupling
+  kind: comparison
+  test: signed_rank
+  direction: greater
+  unit: points
+  evidence:
+    table: dynamics/runs
+    measure: changed_percent
+    where: {coupling: multiplicative}
+    versus: {coupling: additive}
+ed4_additive:
+  figure: ed4
+  statement: It never does so under additive coupling
+  published: 0
+  unit: "%"
+  margin: 5
+  evidence:
+    table: dynamics/runs
+    measure: changed_percent
+    where: {coupling: additive}
+
+# ED 5
+ed5a_400:
+  figure: ed5
+  statement: Multiplicative networks are more accurate after 400 ms
+  kind: comparison
+  test: rank_sum
+  direction: greater
+  unit: points
+  evidence:
+    table: cognitive/robustness
+    measure: accuracy
+    where: {delay_ms: 400, coupling: multiplicative}
+    versus: {coupling: additive}
+ed5a_500:
+  figure: ed5
+  statement: Multiplicative networks are more accurate after 500 ms
+  kind: comparison
+  test: rank_sum
+  direction: greater
+  unit: points
+  evidence:
+    table: cognitive/robustness
+    measure: accuracy
+    where: {delay_ms: 500, coupling: multiplicative}
+    versus: {coupling: additive}
+ed5a_900:
+  figure: ed5
+  statement: Multiplicative networks are more accurate after 900 ms
+  kind: comparison
+  test: rank_sum
+  direction: greater
+  unit: points
+  evidence:
+    table: cognitive/robustness
+    measure: accuracy
+    where: {delay_ms: 900, coupling: multiplicative}
+    versus: {coupling: additive}
+ed5a_chance:
+  figure: ed5
+  statement: Additive networks fall to chance by 900 ms
+  published: 50
+  unit: "%"
+  margin: 10
+  evidence:
+    table: cognitive/robustness
+    measure: accuracy
+    where: {delay_ms: 900, coupling: additive}
+ed5b_merging_additive:
+  figure: ed5
+  statement: The classes are less separated after 900 ms than after 300 (additive)
+  kind: comparison
+  test: signed_rank
+  direction: less
+  evidence:
+    table: cognitive/robustness
+    measure: separation
+    where: {delay_ms: 900, coupling: additive}
+    versus: {delay_ms: 300}
+ed5b_merging_multiplicative:
+  figure: ed5
+  statement: The classes are less separated after 900 ms than after 300 (multiplicative)
+  kind: comparison
+  test: signed_rank
+  direction: less
+  evidence:
+    table: cognitive/robustness
+    measure: separation
+    where: {delay_ms: 900, coupling: multiplicative}
+    versus: {delay_ms: 300}
+ed5b_drift:
+  figure: ed5
+  statement: Multiplicative trajectories change more with the delay
+  kind: comparison
+  test: rank_sum
+  direction: greater
+  evidence:
+    table: cognitive/robustness
+    measure: drift
+    where: {delay_ms: 900, coupling: multiplicative}
+    versus: {coupling: additive}
+
+# ED 6
+ed6b_one_peak:
+  figure: ed6
+  statement: Mouse PFC cells have one peak in a short delay
+  published: 1
+  margin: 0.5
+  private: true
+  evidence:
+    table: dynamics/peaks
+    measure: peaks
+    where: {delay: short}
+    unit: cell
+ed6c_two_peaks:
+  figure: ed6
+  statement: They have two in a long delay
+  published: 2
+  margin: 0.5
+  private: true
+  evidence:
+    table: dynamics/peaks
+    measure: peaks
+    where: {delay: long}
+    unit: cell
+
 # exp023. The original has one seed, and the largest peak can be a harmonic, so these use medians.
 exp023_peak:
   figure: exp023
