@@ -11,7 +11,17 @@ from numpy.typing import NDArray
 
 from gatedloops.kernels.events import SpikeTrains
 from gatedloops.kernels.jit import inline, kernel
-from gatedloops.kernels.lanes import WIDTH, Lanes, bits, larger, largest, load, spread, store, where
+from gatedloops.kernels.lanes import (
+    WIDTH,
+    Floats,
+    bits,
+    larger,
+    largest,
+    load,
+    spread,
+    store,
+    where,
+)
 from gatedloops.kernels.membrane import (
     EXCITATION,
     INHIBITION,
@@ -19,7 +29,6 @@ from gatedloops.kernels.membrane import (
     VOLTAGE,
     Arrivals,
     Cells,
-    Floats,
     Indices,
     Words,
     advance,
@@ -30,6 +39,8 @@ from gatedloops.kernels.membrane import (
 
 STRETCH = 32
 """Time steps between the states kept for the backward pass. A multiple of four."""
+
+_BURST = 4
 
 
 class Network(NamedTuple):
@@ -62,12 +73,19 @@ class Population(NamedTuple):
 
 
 class History(NamedTuple):
-    """The state before every `interval`-th step, as (presentation, time, row, cell)."""
+    """The state before every `interval`-th step, as (presentation, time, row, cell).
+
+    `output` has the output voltages before their reset, on every step.
+    Delivering a burst of I spikes reads most of W_IE. So while there is room, the inhibition after
+    each is kept in `bursts`, and `slots` has its place there, from 1, by (presentation, step).
+    """
 
     interval: int
     e: Floats
     i: Floats
     output: Floats
+    bursts: Floats
+    slots: Indices
 
 
 @inline
@@ -90,11 +108,21 @@ def _list_spikes(population: Population, step: int) -> None:
 
 
 @inline
-def _copy(source: Floats, target: Floats, inhibited: bool) -> None:
-    for row in range(len(source)):
-        if inhibited or row != INHIBITION:
-            for first in range(0, source.shape[1], WIDTH):
-                store(target, (row, first), load(source, (row, first)))
+def _copy_row(source: Floats, source_row: int, target: Floats, target_row: int) -> float32:
+    """Returns the largest value, or 0 if that is larger."""
+    highest = spread(0)
+    for first in range(0, source.shape[1], WIDTH):
+        values = load(source, (source_row, first))
+        store(target, (target_row, first), values)
+        highest = larger(values, highest)
+    return largest(highest)
+
+
+@inline
+def _copy(source: Floats, target: Floats, peaks: Floats) -> None:
+    """The rows that both have. A state that is kept without the loop lacks the inhibition."""
+    for row in range(min(len(source), len(target))):
+        peaks[row] = _copy_row(source, row, target, row)
 
 
 @inline
@@ -116,23 +144,26 @@ def _start(population: Population, cells: Cells) -> None:
 
 
 @inline
-def restore(population: Population, state: Floats, step: int, inhibited: bool) -> None:
-    _copy(state, population.state, inhibited)
-    excitation, inhibition = spread(0), spread(0)
+def restore(population: Population, state: Floats, step: int) -> None:
+    _copy(state, population.state, population.peaks)
     for first in range(0, state.shape[1], WIDTH):
-        spikes = load(state, (LAST_SPIKE, first)) == step - 1
-        population.words[first // WIDTH] = bits(spikes)
-        excitation = larger(load(state, (EXCITATION, first)), excitation)
-        if inhibited:
-            inhibition = larger(load(state, (INHIBITION, first)), inhibition)
-    population.peaks[EXCITATION] = largest(excitation)
-    population.peaks[INHIBITION] = largest(inhibition)
+        population.words[first // WIDTH] = bits(load(state, (LAST_SPIKE, first)) == step - 1)
     _list_spikes(population, step - 1)
 
 
 @inline
 def _receive(population: Population, row: int, arrivals: Arrivals) -> None:
     population.peaks[row] = deliver(population.state, row, arrivals, population.peaks[row])
+
+
+@inline
+def inhibit(net: Network, e: Population, i: Population, step: int) -> None:
+    _receive(e, INHIBITION, spikes_of(i, step - 1, net.w_ie))
+
+
+@inline
+def restore_inhibition(e: Population, bursts: Floats, slot: int) -> None:
+    e.peaks[INHIBITION] = _copy_row(bursts, slot, e.state, INHIBITION)
 
 
 @inline
@@ -148,21 +179,17 @@ def _advance(
 
 
 @inline
-def step_network(
-    net: Network, e: Population, i: Population, drive: Arrivals, step: int, u: Lanes, taping: bool
-) -> tuple[Lanes, Lanes]:
-    """Advance both populations. Returns the output voltages before and after their reset."""
+def step_cells(
+    net: Network, e: Population, i: Population, drive: Arrivals, step: int, taping: bool
+) -> None:
+    """Advance both populations, once the E cells have had their inhibition."""
     _receive(e, EXCITATION, drive)
     if net.looped:
-        _receive(e, INHIBITION, spikes_of(i, step - 1, net.w_ie))
         _receive(i, EXCITATION, spikes_of(e, step - 1, net.w_ei))
         _advance(i, net.i, step, False, taping)
         _advance(e, net.e, step, True, taping)
     else:
         _advance(e, net.e, step, False, taping)
-    received = gather(spread(0), spikes_of(e, step, net.w_out), 0)
-    u = net.output_decay * u + net.output_gain * received
-    return u, where(u >= 1, u - 1, u)
 
 
 @kernel
@@ -185,20 +212,28 @@ def simulate(
         _start(e, net.e)
         _start(i, net.i)
         u, summed = spread(0), spread(0)
-        time = 0
+        time = slot = 0
         for step in range(steps + 1):
             if time < history.e.shape[1] and step == time * history.interval:
-                _copy(e.state, history.e[trial, time], net.looped)
+                _copy(e.state, history.e[trial, time], e.peaks)
                 if net.looped:
-                    _copy(i.state, history.i[trial, time], False)
-                store(history.output, (trial, time, 0), u)
+                    _copy(i.state, history.i[trial, time], i.peaks)
                 time += 1
             if step == steps:
                 break
-            before, u = step_network(
-                net, e, i, input_of(events, trial, step, net.w_in), step, u, False
-            )
-            summed += before
+            if net.looped:
+                inhibit(net, e, i, step)
+                if i.counts[(step - 1) % STRETCH] >= _BURST and slot < history.bursts.shape[1]:
+                    _copy_row(e.state, INHIBITION, history.bursts[trial], slot)
+                    slot += 1
+                    history.slots[trial, step] = slot
+            step_cells(net, e, i, input_of(events, trial, step, net.w_in), step, False)
+            received = gather(spread(0), spikes_of(e, step, net.w_out), 0)
+            u = net.output_decay * u + net.output_gain * received
+            summed += u
+            if history.output.shape[1]:
+                store(history.output, (trial, step, 0), u)
+            u = where(u >= 1, u - 1, u)
             row = step % STRETCH
             counts[trial, 0] += e.counts[row]
             counts[trial, 1] += i.counts[row]

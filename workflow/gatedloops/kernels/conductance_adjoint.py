@@ -13,22 +13,25 @@ from gatedloops.kernels.conductance import (
     Network,
     Population,
     fill_row,
+    inhibit,
     input_of,
     restore,
+    restore_inhibition,
     spikes_of,
-    step_network,
+    step_cells,
 )
 from gatedloops.kernels.events import SpikeTrains
 from gatedloops.kernels.jit import inline, kernel, separate, stay_separate
-from gatedloops.kernels.lanes import WIDTH, Lanes, load, spread, store
+from gatedloops.kernels.lanes import WIDTH, Floats, Lanes, load, spread, store
 from gatedloops.kernels.membrane import (
     EXCITATION,
     VOLTAGE,
     Cells,
-    Floats,
+    load_adjoint,
     retreat,
     retreat_lanes,
     scatter,
+    store_adjoint,
     surrogate,
 )
 
@@ -81,12 +84,9 @@ def _fill_by_spike(e: Population, readout: Readout, by_count: float32) -> None:
 def _retreat_row(
     cells: Cells, e: Population, row: int, first: int, wanted: int, d: tuple[Lanes, ...], by: Lanes
 ) -> tuple[Lanes, ...]:
-    if not wanted >> row:
-        return d
-    _, d_v, d_g = retreat_lanes(cells, e.tape[row], first, d[0], d[1], by)
-    if wanted >> row & 1:
-        store(e.rows, (row, first), d_g)
-    return d_v, d_g
+    d = retreat_lanes(cells, e.tape[row], first, d, by)
+    store(e.rows, (row if wanted >> row & 1 else STRETCH, first), d[2])
+    return d
 
 
 @separate
@@ -95,20 +95,19 @@ def _retreat_unlooped(
 ) -> None:
     """Without the loop cells are independent, so each goes back through a stretch in registers.
 
-    The adjoint of the excitation goes to the rows of `e.rows` whose bit of `wanted` is set. The
-    highest set bit marks the last step.
+    The adjoint of the excitation goes to the rows of `e.rows` whose bit of `wanted` is set, and
+    otherwise to a spare row that stays in the cache.
     """
     stay_separate()
     for first in range(0, e.state.shape[1], WIDTH):
-        adjoint = load(e.adjoint, (VOLTAGE, first)), load(e.adjoint, (EXCITATION, first))
+        adjoint = load_adjoint(e.adjoint, first)
         for row in range(STRETCH - 4, -1, -4):
             a, b, c, d = _by_spikes(readout, row, first, by_count)
             adjoint = _retreat_row(cells, e, row + 3, first, wanted, adjoint, d)
             adjoint = _retreat_row(cells, e, row + 2, first, wanted, adjoint, c)
             adjoint = _retreat_row(cells, e, row + 1, first, wanted, adjoint, b)
             adjoint = _retreat_row(cells, e, row, first, wanted, adjoint, a)
-        store(e.adjoint, (VOLTAGE, first), adjoint[0])
-        store(e.adjoint, (EXCITATION, first), adjoint[1])
+        store_adjoint(e.adjoint, first, adjoint)
 
 
 @kernel
@@ -136,23 +135,29 @@ def differentiate(
             start = time * STRETCH
             rows = min(STRETCH, steps - start)
 
-            restore(e, history.e[trial, time], start, net.looped)
+            restore(e, history.e[trial, time], start)
             if net.looped:
-                restore(i, history.i[trial, time], start, False)
-            u, driven = load(history.output, (trial, time, 0)), 1 << rows - 1
+                restore(i, history.i[trial, time], start)
+            driven = 0
             for row in range(rows):
                 drive = input_of(events, trial, start + row, net.w_in)
-                before, u = step_network(net, e, i, drive, start + row, u, True)
-                store(readout.by_received, (row, 0), 1 - surrogate(before - 1))
+                slot = history.slots[trial, start + row]
+                if slot:
+                    restore_inhibition(e, history.bursts[trial], slot - 1)
+                elif net.looped:
+                    inhibit(net, e, i, start + row)
+                step_cells(net, e, i, drive, start + row, True)
                 driven |= (drive.stop > drive.start) << row
 
             for row in range(rows - 1, -1, -1):
-                d_before = d_score + d_u * load(readout.by_received, (row, 0))
+                before = load(history.output, (trial, start + row, 0))
+                d_before = d_score + d_u * (1 - surrogate(before - 1))
                 d_u = net.output_decay * d_before
                 store(readout.by_received, (row, 0), net.output_gain * d_before)
                 scatter(readout.by_received, row, float32(1), spikes_of(e, row, gradients.w_out))
 
             if not net.looped:
+                e.tape[rows:] = 0
                 _retreat_unlooped(net.e, e, readout, by_e_count, driven)
                 for row in range(rows):
                     scatter(

@@ -6,12 +6,15 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
-from llvmlite import binding
+from numba.core.registry import cpu_target
 from numba.extending import intrinsic
 
 from gatedloops.files import cache_folder
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+
+TARGET = " ".join(cpu_target.target_context.codegen().magic_tuple())
+"""The CPU that Numba compiles for, with its features, such as +avx512f."""
 
 
 def _cache() -> Path:
@@ -20,8 +23,7 @@ def _cache() -> Path:
     Numba's own check misses an edit to a callee in another file. Keying on the CPU leaves one
     entry for each function, so jobs that start cold together all write the same thing.
     """
-    key = hashlib.sha256(f"{numba.__version__} {binding.get_host_cpu_name()}".encode())
-    key.update(binding.get_host_cpu_features().flatten().encode())
+    key = hashlib.sha256(f"{numba.__version__} {TARGET}".encode())
     for source in sorted(Path(__file__).parent.glob("*.py")):
         key.update(source.read_bytes())
     return cache_folder() / "kernels" / key.hexdigest()[:16]

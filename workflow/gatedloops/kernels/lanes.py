@@ -5,20 +5,26 @@ auto-vectoriser, it keeps intermediate values in registers and turns a compariso
 one integer. Arithmetic and comparisons take lanes or scalars on either side.
 """
 
+import ctypes
+import math
 import operator
 from collections.abc import Callable
 from typing import Any, TypeAlias
 
+import numpy as np
 from llvmlite import ir
 from numba.core import cgutils, types
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
+from numpy.typing import NDArray
 
 WIDTH = 32
 
+Floats = NDArray[np.float32]
 Lanes: TypeAlias = Any
 """Annotates lanes in kernels. They exist only in compiled code."""
 
 _FLOATS = ir.VectorType(ir.FloatType(), WIDTH)
+_WORDS = ir.VectorType(ir.IntType(32), WIDTH)
 _FLAGS = ir.VectorType(ir.IntType(1), WIDTH)
 
 
@@ -43,7 +49,7 @@ def _widen(context: Any, builder: Any, value: Any, kind: Any) -> Any:
         return value
     scalar = context.cast(builder, value, kind, types.float32)
     first = builder.insert_element(_FLOATS(ir.Undefined), scalar, ir.IntType(32)(0))
-    return builder.shuffle_vector(first, first, ir.VectorType(ir.IntType(32), WIDTH)(None))
+    return builder.shuffle_vector(first, first, _WORDS(None))
 
 
 def _define(operation: Any, result: _Vector, emit: Callable[..., Any]) -> None:
@@ -181,9 +187,8 @@ def occupied(typing: Any, array: Any, index: Any) -> Any:
     """An integer whose bit i says whether word i from `index` of a uint32 array is non-zero."""
 
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        words = ir.VectorType(ir.IntType(32), WIDTH)
-        loaded = builder.load(_address(context, builder, signature, values, words), align=4)
-        return _pack(builder, builder.icmp_unsigned("!=", loaded, words(None)))
+        loaded = builder.load(_address(context, builder, signature, values, _WORDS), align=4)
+        return _pack(builder, builder.icmp_unsigned("!=", loaded, _WORDS(None)))
 
     return (types.int64(array, index), lower) if array.dtype == types.uint32 else None
 
@@ -199,3 +204,37 @@ def lowest_bit(typing: Any, word: Any) -> Any:
     return types.int64(types.int64), lambda context, builder, _, values: builder.cttz(
         values[0], ir.IntType(1)(0)
     )
+
+
+@intrinsic
+def nearest(typing: Any, value: Any) -> Any:
+    """The nearest whole number."""
+    return _lanes(_lanes), lambda context, builder, _, values: _call(
+        builder, f"llvm.rint.v{WIDTH}f32", _FLOATS, values[0]
+    )
+
+
+@intrinsic
+def power_of_two(typing: Any, exponent: Any) -> Any:
+    """For whole exponents from -126 to 127."""
+
+    def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        # Adding 2^23 leaves the biased exponent in the lowest bits.
+        biased = builder.fadd(values[0], _FLOATS([2.0**23 + 127] * WIDTH))
+        shifted = builder.shl(builder.bitcast(biased, _WORDS), _WORDS([23] * WIDTH))
+        return builder.bitcast(shifted, _FLOATS)
+
+    return _lanes(_lanes), lower
+
+
+def padded(size: int) -> int:
+    """Rounded up to whole lanes."""
+    return -(-size // WIDTH) * WIDTH
+
+
+def aligned(*shape: int) -> Floats:
+    """Uninitialised, and on a cache line, since a load across two lines costs double."""
+    size = math.prod(shape)
+    memory = np.empty(size + 16, np.float32)
+    first = -ctypes.addressof(ctypes.c_char.from_buffer(memory.data)) % 64 // 4
+    return memory[first : first + size].reshape(shape)

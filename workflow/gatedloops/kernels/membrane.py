@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from gatedloops.kernels.jit import inline, separate, stay_separate
 from gatedloops.kernels.lanes import (
     WIDTH,
+    Floats,
     Lanes,
     bits,
     count_bits,
@@ -25,11 +26,10 @@ from gatedloops.kernels.lanes import (
     where,
 )
 
-Floats = NDArray[np.float32]
 Indices = NDArray[np.int32]
 Words = NDArray[np.uint32]
 
-VOLTAGE, EXCITATION, INHIBITION, LAST_SPIKE = range(4)
+VOLTAGE, EXCITATION, LAST_SPIKE, INHIBITION = range(4)
 """Rows of a population's state. The first two also index its adjoint.
 
 Conductances are stored already decayed for the next step, so that spikes add to them directly.
@@ -237,12 +237,24 @@ def _advance(
 
 @inline
 def retreat_lanes(
-    cells: Cells, tape: Floats, first: int, d_v: Lanes, d_g: Lanes, d_spike: Lanes
-) -> tuple[Lanes, Lanes, Lanes]:
-    """One step back: the adjoints of U, the earlier voltage and the excitation (undamped)."""
-    d_u = d_v + d_spike * load(tape, (SURROGATE, first))
+    cells: Cells, tape: Floats, first: int, later: tuple[Lanes, ...], d_spike: Lanes
+) -> tuple[Lanes, ...]:
+    """One step back. Takes and gives the adjoint of U, dU/dV, and the adjoint of g_e (undamped)."""
+    d_u, by_voltage, d_g = later
+    d_u = d_u * by_voltage + d_spike * load(tape, (SURROGATE, first))
     d_g = cells.excitatory_decay * d_g + d_u * load(tape, (BY_EXCITATION, first))
-    return d_u, d_u * load(tape, (BY_VOLTAGE, first)), d_g
+    return d_u, load(tape, (BY_VOLTAGE, first)), d_g
+
+
+@inline
+def load_adjoint(adjoint: Floats, first: int) -> tuple[Lanes, ...]:
+    return load(adjoint, (VOLTAGE, first)), spread(1), load(adjoint, (EXCITATION, first))
+
+
+@inline
+def store_adjoint(adjoint: Floats, first: int, values: tuple[Lanes, ...]) -> None:
+    store(adjoint, (VOLTAGE, first), values[0] * values[1])
+    store(adjoint, (EXCITATION, first), values[2])
 
 
 @separate
@@ -262,11 +274,9 @@ def retreat(
     stay_separate()
     passed = spread(0)
     for first in range(0, adjoint.shape[1], WIDTH):
-        d_v, d_g = load(adjoint, (VOLTAGE, first)), load(adjoint, (EXCITATION, first))
         d_spike = load(by_spike, (first,)) + by_every_spike
-        d_u, d_v, d_g = retreat_lanes(cells, tape, first, d_v, d_g, d_spike)
-        store(adjoint, (VOLTAGE, first), d_v)
-        store(adjoint, (EXCITATION, first), d_g)
+        d_u, _, d_g = d = retreat_lanes(cells, tape, first, load_adjoint(adjoint, first), d_spike)
+        store_adjoint(adjoint, first, d)
         passed += d_u * load(tape, (BY_INHIBITION, first)) if inhibited else d_g
     return float32(cells.gradient_scale * total(passed))
 

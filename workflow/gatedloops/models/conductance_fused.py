@@ -13,8 +13,9 @@ from gatedloops.kernels import conductance, conductance_adjoint, membrane
 from gatedloops.kernels.conductance import STRETCH, History, Network, Population
 from gatedloops.kernels.conductance_adjoint import SKEW, Gradients
 from gatedloops.kernels.events import SpikeTrains
-from gatedloops.kernels.lanes import WIDTH
+from gatedloops.kernels.lanes import WIDTH, Floats, aligned, padded
 from gatedloops.models.circuit import CellType, Circuit, Readout
+from gatedloops.models.padding import whole_lanes
 
 _LARGEST_SPREAD = 0.15
 _NO_RASTER = np.empty((0, 0, 0), bool)
@@ -55,16 +56,15 @@ def record(
     """Each population's spikes, voltage, and excitatory and inhibitory conductance."""
     net = _network(circuit, readout, strength, *weights)
     n_e, n_i = circuit.excitatory.count, circuit.inhibitory.count
-    presentations, width = len(spikes.starts), _padded(n_e)
+    presentations, width = len(spikes.starts), padded(n_e)
     raster = np.zeros((presentations, circuit.steps, width + n_i), bool)
-    history = _history(circuit, presentations, 1, circuit.steps + 1 if traces else 0)
-    # The kernel leaves out whatever stays at rest without the loop.
-    history.e[:] = history.i[:] = 0
-    history.i[:, :, membrane.VOLTAGE] = net.i.rest
+    history = _history(net, spikes, 1, circuit.steps + 1 if traces else 0)
     _simulate(net, circuit, spikes, history, raster)
 
-    def unpack(fired: NDArray[np.bool_], states: membrane.Floats) -> tuple[NDArray[Any], ...]:
-        after = states[:, 1:, :, : fired.shape[2]]
+    def unpack(fired: NDArray[np.bool_], states: Floats) -> tuple[NDArray[Any], ...]:
+        after = np.zeros((presentations, circuit.steps * traces, 4, fired.shape[2]), float32)
+        after[:, :, membrane.VOLTAGE] = net.e.rest  # the kernel keeps no row that stays at rest
+        after[:, :, : states.shape[2]] = states[:, 1:, :, : fired.shape[2]]
         return (
             fired,
             after[:, :, membrane.VOLTAGE] + circuit.excitatory_reversal_mv,
@@ -87,7 +87,7 @@ class _Fused(torch.autograd.Function):
         taped: bool,
     ) -> tuple[Tensor, Tensor]:
         times = math.ceil(circuit.steps / STRETCH) if taped else 0
-        history = _history(circuit, len(spikes.starts), STRETCH, times)
+        history = _history(net, spikes, STRETCH, times)
         scores, counts = _simulate(net, circuit, spikes, history, _NO_RASTER)
         ctx.call = (net, circuit, spikes)
         # Saved as tensors, so that autograd frees them once the backward pass has run.
@@ -108,10 +108,10 @@ class _Fused(torch.autograd.Function):
             _population(n_i),
             History(STRETCH, *(state.numpy() for state in states)),
             Gradients(
-                _lanes(by_scores), by_counts.contiguous().numpy(), d_in.numpy(), d_out.numpy()
+                whole_lanes(by_scores), by_counts.contiguous().numpy(), d_in.numpy(), d_out.numpy()
             ),
             conductance_adjoint.Readout(
-                _lanes(torch.nn.functional.pad(w_out.T, (0, SKEW))),
+                whole_lanes(torch.nn.functional.pad(w_out.T, (0, SKEW))),
                 np.zeros((STRETCH, WIDTH), float32),
             ),
             (net.w_ei[:, :n_i].mean(), net.w_ie[:, :n_e].mean()),
@@ -126,56 +126,42 @@ def _is_nearly_uniform(weight: Tensor) -> bool:
 
 def _simulate(
     net: Network, circuit: Circuit, spikes: SpikeTrains, history: History, raster: NDArray[np.bool_]
-) -> tuple[membrane.Floats, NDArray[np.int64]]:
-    scores = _aligned(len(spikes.starts), WIDTH)
+) -> tuple[Floats, NDArray[np.int64]]:
+    scores = aligned(len(spikes.starts), WIDTH)
     counts = np.zeros((len(scores), 2), np.int64)
     e, i = _population(circuit.excitatory.count), _population(circuit.inhibitory.count)
     conductance.simulate(net, spikes, e, i, history, scores, counts, raster)
     return scores, counts
 
 
-def _padded(size: int) -> int:
-    return -(-size // WIDTH) * WIDTH
-
-
-def _aligned(*shape: int) -> membrane.Floats:
-    """Uninitialised, and on a cache line, since a load across two lines costs double."""
-    size = math.prod(shape)
-    memory = np.empty(size + 16, float32)
-    first = -memory.ctypes.data % 64 // 4
-    return memory[first : first + size].reshape(shape)
-
-
-def _lanes(matrix: Tensor) -> membrane.Floats:
-    """With rows padded to whole lanes. Shares memory where it can."""
-    missing = -matrix.shape[1] % WIDTH
-    padded = torch.nn.functional.pad(matrix, (0, missing)) if missing else matrix
-    return padded.detach().contiguous().numpy()
-
-
 def _population(size: int) -> Population:
-    width = _padded(size)
-    rows = _aligned(STRETCH, width + SKEW)
+    width = padded(size)
+    rows = aligned(STRETCH + 1, width + SKEW)
     rows[:] = 0
     return Population(
         size=size,
-        state=_aligned(4, width),
+        state=aligned(4, width),
         peaks=np.zeros(4, float32),
-        words=np.zeros(_padded(width // WIDTH), np.uint32),
+        words=np.zeros(padded(width // WIDTH), np.uint32),
         fired=np.empty((STRETCH, width + 16), np.int32),
         counts=np.zeros(STRETCH, np.int64),
-        tape=_aligned(STRETCH, 4, width + SKEW),
-        adjoint=_aligned(2, width),
+        tape=aligned(STRETCH, 4, width + SKEW),
+        adjoint=aligned(2, width),
         rows=rows,
     )
 
 
-def _history(circuit: Circuit, presentations: int, interval: int, times: int) -> History:
+def _history(net: Network, spikes: SpikeTrains, interval: int, times: int) -> History:
+    presentations, steps = len(spikes.starts), spikes.starts.shape[1] - 1
+    n_e, n_i, taped = net.w_in.shape[1], net.w_ei.shape[1], times and interval == STRETCH
+    rows = 4 if net.looped else 3
     return History(
         interval,
-        _aligned(presentations, times, 4, _padded(circuit.excitatory.count)),
-        _aligned(presentations, times, 4, _padded(circuit.inhibitory.count)),
-        _aligned(presentations, times, WIDTH),
+        aligned(presentations, times, rows, n_e),
+        aligned(presentations, times, 3 * net.looped, n_i),
+        aligned(presentations, steps if taped else 0, WIDTH),
+        aligned(presentations, steps // 16 if net.looped and taped else 0, n_e),
+        np.zeros((presentations, steps if taped else 0), np.int32),
     )
 
 
@@ -207,10 +193,10 @@ def _network(circuit: Circuit, readout: Readout, strength: float, *weights: Tens
     return Network(
         e=_cells(circuit.excitatory, circuit, readout.gradient_damping),
         i=_cells(circuit.inhibitory, circuit, readout.gradient_damping),
-        w_in=_lanes(w_in),
-        w_ei=_lanes(strength * (w_ei if strength else w_ei[:1])),
-        w_ie=_lanes(strength * (w_ie if strength else w_ie[:1])),
-        w_out=_lanes(w_out),
+        w_in=whole_lanes(w_in),
+        w_ei=whole_lanes(strength * (w_ei if strength else w_ei[:1])),
+        w_ie=whole_lanes(strength * (w_ie if strength else w_ie[:1])),
+        w_out=whole_lanes(w_out),
         looped=bool(strength),
         output_decay=float32(beta),
         output_gain=float32((1 - beta) / circuit.dt_ms),
