@@ -1,5 +1,6 @@
 """Where the per-user cache is, and how files are written."""
 
+import hashlib
 import os
 import uuid
 from collections.abc import Iterator
@@ -25,6 +26,11 @@ def replacing(path: Path) -> Iterator[Path]:
         temporary.replace(path)
     finally:
         temporary.unlink(missing_ok=True)
+
+
+def file_digest(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()[:16]
 
 
 def write_text(path: Path, text: str) -> None:

@@ -1,5 +1,6 @@
 """Where the workflow's own files are, and which version of them this is."""
 
+import shutil
 import subprocess
 from functools import cache
 from importlib import metadata
@@ -17,7 +18,8 @@ _LIBRARIES = ("gatedloops", "torch", "numba", "numpy", "scipy", "snakemake")
 def provenance() -> dict[str, Any]:
     """The commit (None outside a checkout) and the versions of the libraries that compute."""
     commit = None
-    if (ROOT / ".git").exists():
+    if (ROOT / ".git").exists() and shutil.which("git"):
         command = ["git", "describe", "--always", "--dirty", "--abbrev=12"]
         commit = subprocess.run(command, cwd=ROOT, capture_output=True, text=True).stdout.strip()
-    return {"commit": commit or None, "versions": {n: metadata.version(n) for n in _LIBRARIES}}
+    versions = {n: found.version for n in _LIBRARIES for found in metadata.distributions(name=n)}
+    return {"commit": commit or None, "versions": versions}

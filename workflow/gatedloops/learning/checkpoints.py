@@ -4,10 +4,11 @@ import logging
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from torch import Tensor, nn, optim
+from torch import Tensor, nn
 
 from gatedloops.errors import InputError
 from gatedloops.learning import weights
+from gatedloops.learning.descent import Descent
 
 log = logging.getLogger(__name__)
 
@@ -25,15 +26,15 @@ def snapshot(model: nn.Module) -> dict[str, Tensor]:
     return {name: tensor.clone() for name, tensor in model.state_dict().items()}
 
 
-def save(path: Path, model: nn.Module, optimiser: optim.Optimizer, progress: Progress) -> None:
-    groups = {"model": model.state_dict(), "best": progress.best, **optimiser.state_dict()["state"]}
+def save(path: Path, model: nn.Module, descent: Descent, progress: Progress) -> None:
+    groups = {"model": model.state_dict(), "best": progress.best, "adam": descent.state}
     tensors = {f"{group}/{key}": t for group, held in groups.items() for key, t in held.items()}
     weights.save(path, tensors, {"best_epoch": progress.best_epoch, "history": progress.history})
 
 
-def resume(path: Path, model: nn.Module, optimiser: optim.Optimizer) -> Progress:
+def resume(path: Path | None, model: nn.Module, descent: Descent) -> Progress:
     """Restore both in place. Without a readable checkpoint, training starts from the beginning."""
-    if not path.exists():
+    if not (path and path.exists()):
         return Progress(snapshot(model))
     try:
         tensors, description = weights.load(path)
@@ -44,9 +45,9 @@ def resume(path: Path, model: nn.Module, optimiser: optim.Optimizer) -> Progress
     for name, tensor in tensors.items():
         group, _, key = name.partition("/")
         groups.setdefault(group, {})[key] = tensor
-    model.load_state_dict(groups.pop("model"))
-    progress = Progress(groups.pop("best"), description["best_epoch"], description["history"])
-    moments = {int(parameter): held for parameter, held in groups.items()}
-    optimiser.load_state_dict({**optimiser.state_dict(), "state": moments})
+    model.load_state_dict(groups["model"])
+    progress = Progress(groups["best"], description["best_epoch"], description["history"])
+    for key, tensor in groups["adam"].items():
+        descent.state[key].copy_(tensor)
     log.info("resuming after epoch %d", len(progress.history))
     return progress

@@ -4,16 +4,21 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from gatedloops.schema import Count, Positive, Settings
+from gatedloops.schema import Count, NonNegative, Positive, Settings
 
 Device = Literal["cpu", "cuda"]
 Epochs = Annotated[Count, Field(le=100_000)]
+BatchSize = Annotated[Count, Field(le=100_000)]
 
 
-class Optimiser(Settings):
+class Adam(Settings):
     """Adam, after the joint norm of all gradients is limited to `clip_norm`."""
 
-    epochs: Epochs
-    batch_size: Annotated[Count, Field(le=100_000)]
+    batch_size: BatchSize
     learning_rate: Positive
     clip_norm: Positive
+    weight_decay: NonNegative = 0
+
+
+class Optimiser(Adam):
+    epochs: Epochs

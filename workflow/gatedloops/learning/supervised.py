@@ -3,31 +3,43 @@
 import logging
 import math
 import time
-from collections.abc import Iterable
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Protocol
 
 import torch
 from torch import Tensor, nn
 
 from gatedloops.errors import InputError
 from gatedloops.learning import checkpoints
-from gatedloops.learning.optimiser import Device, Optimiser
+from gatedloops.learning.descent import Descent
+from gatedloops.learning.optimiser import Adam, Device
 
 log = logging.getLogger(__name__)
 
+CHECKPOINT_SECONDS = 5.0
+"""The least time between checkpoints, and between reports of progress."""
 
-class Problem(Protocol):
+
+class Problem(ABC):
     """A model with its data. Its randomness depends on the epoch alone, so that it can resume."""
 
+    name: str
+    model: nn.Module
+    epochs: int
+    penalties: Mapping[Tensor, float] | None = None
+
+    @abstractmethod
     def updates(self, epoch: int) -> Iterable[Iterable[Tensor]]:
         """For each update, terms that sum to its loss. Each is computed only when asked for."""
 
-    def constrain(self) -> None:
-        """Project the weights after an update."""
+    @abstractmethod
+    def validate(self, epoch: int) -> dict[str, float]:
+        """`validation_loss`, `validation_accuracy` and others. A true `done` ends training."""
 
-    def validate(self) -> dict[str, float]:
-        """Measurements, with `validation_loss` and `validation_accuracy` among them."""
+    def after_update(self) -> None:
+        """For example, to project the weights."""
+        return
 
 
 def require(device: Device) -> torch.device:
@@ -36,40 +48,34 @@ def require(device: Device) -> torch.device:
     return torch.device(device)
 
 
-def fit(
-    model: nn.Module, problem: Problem, settings: Optimiser, checkpoint: Path, name: str
-) -> checkpoints.Progress:
-    """Train `model` in place. The best epoch has the lowest validation loss."""
-    trained = [parameter for parameter in model.parameters() if parameter.requires_grad]
-    optimiser = torch.optim.Adam(trained, settings.learning_rate, fused=True)
-    progress = checkpoints.resume(checkpoint, model, optimiser)
-    for epoch in range(len(progress.history) + 1, settings.epochs + 1):
-        started, losses, skipped = time.monotonic(), [], 0
+def fit(problem: Problem, settings: Adam, checkpoint: Path | None) -> checkpoints.Progress:
+    """Train the model in place. The best epoch has the lowest validation loss."""
+    descent = Descent(problem.model, settings, problem.penalties)
+    progress = checkpoints.resume(checkpoint, problem.model, descent)
+    saved_at, saved_epoch = time.monotonic(), len(progress.history)
+    for epoch in range(saved_epoch + 1, problem.epochs + 1):
+        losses = []
         for terms in problem.updates(epoch):
-            optimiser.zero_grad()
-            loss = 0.0
-            for term in terms:
-                term.backward()
-                loss += term.item()
-            norm = nn.utils.clip_grad_norm_(trained, settings.clip_norm)
-            if not math.isfinite(loss + norm):
-                skipped += 1
-                continue
-            optimiser.step()
-            problem.constrain()
-            losses.append(loss)
+            losses.append(descent.update(terms))
+            problem.after_update()
         with torch.no_grad():
-            row = {"epoch": epoch, **problem.validate(), "skipped_updates": skipped}
-        row["training_loss"] = sum(losses) / len(losses) if losses else math.nan
+            row = {"epoch": epoch, **problem.validate(epoch)}
+        finite = [loss for loss in losses if not math.isnan(loss)]
+        row["skipped_updates"] = len(losses) - len(finite)
+        row["training_loss"] = sum(finite) / len(finite) if finite else math.nan
         progress.history.append(row)
-        if min(progress.history, key=_merit) is row:
-            progress.best, progress.best_epoch = checkpoints.snapshot(model), epoch
-        checkpoints.save(checkpoint, model, optimiser, progress)
-        minutes_left = (time.monotonic() - started) * (settings.epochs - epoch) / 60
-        log.info(
-            f"{name}: epoch {epoch}/{settings.epochs}, validation "
-            f"{row['validation_accuracy']:.1f} %, {minutes_left:.1f} min left"
-        )
+        if epoch == 1 or _merit(row) < _merit(progress.history[progress.best_epoch - 1]):
+            progress.best, progress.best_epoch = checkpoints.snapshot(problem.model), epoch
+        if row.get("done"):
+            break
+        if checkpoint and (elapsed := time.monotonic() - saved_at) >= CHECKPOINT_SECONDS:
+            checkpoints.save(checkpoint, problem.model, descent, progress)
+            minutes_left = elapsed / (epoch - saved_epoch) * (problem.epochs - epoch) / 60
+            log.info(
+                f"{problem.name}: epoch {epoch}/{problem.epochs}, validation "
+                f"{row['validation_accuracy']:.1f} %, about {minutes_left:.1f} min left"
+            )
+            saved_at, saved_epoch = time.monotonic(), epoch
     return progress
 
 

@@ -18,7 +18,9 @@ FORMAT = 1
 
 def save(path: Path, tensors: Mapping[str, Tensor], description: Mapping[str, Any]) -> None:
     metadata = {"gatedloops": json.dumps({"format": FORMAT, **provenance(), **description})}
-    on_cpu = {name: tensor.detach().cpu().contiguous() for name, tensor in tensors.items()}
+    on_cpu = {
+        name: tensor.detach().to("cpu", copy=True).contiguous() for name, tensor in tensors.items()
+    }
     with replacing(path) as temporary:
         temporary.write_bytes(safetensors.torch.save(on_cpu, metadata))
 

@@ -9,6 +9,7 @@ import numpy as np
 import torch
 from torch.nn.functional import cross_entropy
 
+from gatedloops.errors import InputError
 from gatedloops.kernels.events import SpikeTrains
 from gatedloops.learning import weights
 from gatedloops.models.circuit import Circuit, Readout
@@ -52,6 +53,8 @@ def save_network(network: ConductanceNetwork, path: str | PathLike[str], **notes
 
 def load_network(path: str | PathLike[str]) -> ConductanceNetwork:
     tensors, description = weights.load(Path(path))
+    if "circuit" not in description:
+        raise InputError(f"{path} does not hold a conductance-based network")
     network = ConductanceNetwork(
         Circuit(**description["circuit"]),
         Readout(**description["readout"]),

@@ -10,7 +10,7 @@ from torch import Tensor
 from torch.nn.functional import cross_entropy
 
 from gatedloops.learning.optimiser import Device, Optimiser
-from gatedloops.learning.supervised import fit, require
+from gatedloops.learning.supervised import Problem, fit, require
 from gatedloops.models.circuit import Circuit, Readout
 from gatedloops.models.conductance import ConductanceNetwork
 from gatedloops.randomness import stream
@@ -23,13 +23,16 @@ CPU_PART = 64
 """Images backpropagated at once on a CPU. Their gradients add up to the batch's."""
 
 
-class Classification:
+class Classification(Problem):
     """Batch order and spike noise depend on the seed, and not on the network."""
 
     def __init__(
-        self, network: ConductanceNetwork, mnist: Path, task: Task, batch_size: int, seed: int
+        self, network: ConductanceNetwork, mnist: Path, task: Task, optimiser: Optimiser, seed: int
     ) -> None:
-        self.network, self.task, self.batch_size, self.seed = network, task, batch_size, seed
+        self.model = self.network = network
+        self.name = f"{'PING' if network.loop_strength else 'COBA'} seed {seed}"
+        self.task, self.seed = task, seed
+        self.epochs, self.batch_size = optimiser.epochs, optimiser.batch_size
         pool = sample(load_digits(mnist, "train"), task.pool_images)
         self.training, validation = split(pool, task.validation_images)
         repeated = validation.take(
@@ -46,10 +49,10 @@ class Classification:
         for first in range(0, len(order), self.batch_size):
             yield self._terms(self.training.take(order[first : first + self.batch_size]), rng)
 
-    def constrain(self) -> None:
+    def after_update(self) -> None:
         self.network.constrain()
 
-    def validate(self) -> dict[str, float]:
+    def validate(self, epoch: int) -> dict[str, float]:
         measured = score(self.network, self.validation_spikes, self.validation_labels)
         return {f"validation_{name}": value for name, value in measured.items()}
 
@@ -75,9 +78,8 @@ def train(
     """Leaves the last epoch's network in final.safetensors and the best in best.safetensors."""
     network = ConductanceNetwork(circuit, readout, seed=run.seed, loop_strength=loop_strength)
     network.to(require(device))
-    problem = Classification(network, run.datasets["mnist"], task, optimiser.batch_size, run.seed)
-    name = f"{'PING' if loop_strength else 'COBA'} seed {run.seed}"
-    progress = fit(network, problem, optimiser, run.folder / ".checkpoint", name)
+    problem = Classification(network, run.datasets["mnist"], task, optimiser, run.seed)
+    progress = fit(problem, optimiser, run.folder / ".checkpoint")
     notes = {"seed": run.seed, "task": task.model_dump(), "optimiser": optimiser.model_dump()}
     save_network(network, run.folder / "final.safetensors", epoch=optimiser.epochs, **notes)
     network.load_state_dict(progress.best)
