@@ -10,7 +10,8 @@ import torch
 from gatedloops import api
 from gatedloops.data import mnist, prepared
 from gatedloops.learning import checkpoints, supervised
-from gatedloops.learning.optimiser import Optimiser
+from gatedloops.learning.descent import Descent
+from gatedloops.learning.optimiser import Adam
 from gatedloops.store.workspace import Workspace
 from gatedloops.studies.ping.train import train
 
@@ -35,6 +36,7 @@ def trained(bars, tiny, tmp_path):
 def test_interrupted_training_ends_as_an_unbroken_one(trained, monkeypatch, tmp_path, truncated):
     history, weights = trained("unbroken")
     save, epochs = checkpoints.save, []
+    monkeypatch.setattr(supervised, "CHECKPOINT_SECONDS", 0)
 
     def save_then_die(path, model, optimiser, progress):
         save(path, model, optimiser, progress)
@@ -55,7 +57,7 @@ def test_interrupted_training_ends_as_an_unbroken_one(trained, monkeypatch, tmp_
     assert not torch.equal(trained("other", seed=1)[1], weights)
 
 
-class Scripted:
+class Scripted(supervised.Problem):
     """One weight that each update pushes up, with validation results given in advance."""
 
     def __init__(self, results, factor=-1.0):
@@ -65,31 +67,45 @@ class Scripted:
     def updates(self, epoch):
         yield [self.factor * self.model.weight.sum()]
 
-    def constrain(self):
-        pass
-
-    def validate(self):
+    def validate(self, epoch):
         self.weights.append(self.model.weight.item())
         return dict(
             zip(["validation_loss", "validation_accuracy"], next(self.results), strict=True)
         )
 
-    def fit(self, epochs, folder):
-        settings = Optimiser(epochs=epochs, batch_size=1, learning_rate=0.1, clip_norm=1)
-        return supervised.fit(self.model, self, settings, folder / "checkpoint", "")
+    def fit(self, epochs):
+        self.epochs = epochs
+        return supervised.fit(self, Adam(batch_size=1, learning_rate=0.1, clip_norm=1), None)
 
 
-def test_the_best_epoch_has_the_least_loss_then_the_most_accuracy_then_comes_first(tmp_path):
+@pytest.mark.parametrize("weight_decay", [0, 0.1])
+def test_descent_is_torchs_adam_after_the_penalty_and_the_clipping(weight_decay):
+    ours, theirs = (
+        api.GatedCircuit(2, 3, architecture=api.Architecture(units=5), seed=0) for _ in "ab"
+    )
+    settings = Adam(batch_size=1, learning_rate=0.01, clip_norm=0.3, weight_decay=weight_decay)
+    descent = Descent(ours, settings, {ours.w: 0.1})
+    adam = torch.optim.Adam(theirs.parameters(), 0.01, weight_decay=weight_decay)
+    for x in torch.randn(10, 4, 2, 2, generator=torch.Generator().manual_seed(0)):
+        descent.update((ours(part).outputs - 1).square().sum() for part in x.split(1, 1))
+        adam.zero_grad()
+        ((theirs(x).outputs - 1).square().sum() + 0.1 * theirs.w.square().mean()).backward()
+        torch.nn.utils.clip_grad_norm_(theirs.parameters(), 0.3)
+        adam.step()
+    torch.testing.assert_close(ours.state_dict(), theirs.state_dict(), atol=1e-5, rtol=0)
+
+
+def test_the_best_epoch_has_the_least_loss_then_the_most_accuracy_then_comes_first():
     problem = Scripted([(math.nan, 99), (1, 50), (1, 60), (1, 60), (2, 90)])
-    progress = problem.fit(5, tmp_path)
+    progress = problem.fit(5)
     assert progress.best_epoch == 3
     assert progress.best["weight"].item() == problem.weights[2] < problem.weights[3]
 
 
-def test_a_non_finite_update_is_skipped_and_counted(tmp_path):
+def test_a_non_finite_update_is_skipped_and_counted():
     problem = Scripted(itertools.repeat((1, 1)), factor=math.nan)
     initial = problem.model.weight.item()
-    assert [row["skipped_updates"] for row in problem.fit(2, tmp_path).history] == [1, 1]
+    assert [row["skipped_updates"] for row in problem.fit(2).history] == [1, 1]
     assert problem.weights == [initial, initial]
 
 
@@ -98,6 +114,13 @@ def test_weights_of_format_1_open_whole():
     assert (network.loop_strength, network.circuit.tau_gaba_ms) == (0.5, 6)
     assert network.w_in.tolist() == [[0.25, 0.5], [0.75, 1.0]]
     assert network(api.SpikeTrains.from_dense(np.ones((1, 50, 2)))).i_rate_hz > 0
+
+
+def test_a_gated_circuit_of_format_1_opens_whole():
+    network = api.load_gated(Path(__file__).with_name("stored") / "gated_format_1.safetensors")
+    assert (network.name, network.architecture.gate) == ("combined", "tanh")
+    assert network.matrix("w").tolist() == [[0, -2], [3, -4]]
+    assert network.alpha.tolist() == [0.5, 0.25]
 
 
 def test_a_file_that_is_not_weights_is_named(tmp_path):

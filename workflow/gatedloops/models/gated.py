@@ -1,0 +1,185 @@
+"""A rate network whose activity returns to it through a feedforward relay (Zhang et al. 2025).
+
+    τ dx/dt = -x + Γ(r, h) + W_in u + b,   r = φ(x),   h = g(B φ(A r)),   y = W_out r + b_out
+
+Matrices are indexed [post, pre], and activity is shaped (step, trial, unit).
+"""
+
+import math
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn.functional import linear
+
+from gatedloops.models import couplings, gated_fused
+from gatedloops.models.architecture import Architecture
+from gatedloops.models.couplings import ACTIVATIONS, Coupling
+from gatedloops.randomness import stream
+
+_MATRICES = ("w", "a", "b", "w_in", "w_out")
+
+
+class Activity(NamedTuple):
+    """After each step."""
+
+    outputs: Tensor
+    rates: Tensor
+    states: Tensor
+
+
+class Weights(NamedTuple):
+    """As they act. The coupling applies to `coupled`, and `plain` bypasses it."""
+
+    coupled: Tensor
+    plain: Tensor | None
+    a: Tensor
+    b: Tensor
+
+
+class GatedCircuit(nn.Module):
+    """Circuits of one seed and size start from the same weights, whatever their coupling.
+
+    `coupling` is a name in `couplings.BY_NAME`, or a function like those. `alpha` gives each unit
+    its own dt / τ. `masks` has 0/1 tensors for any of "w", "a", "b", "w_in" and "w_out", and under
+    "coupled" for the synapses of W that the coupling applies to. `signs` has ±1 for the sources
+    of any of those matrices (Dale's law). With `fused`, float32 on a CPU runs on the kernel.
+    """
+
+    alpha: Tensor
+    constant_gate: Tensor
+
+    def __init__(
+        self,
+        inputs: int,
+        outputs: int,
+        coupling: str | Coupling = "multiplicative",
+        architecture: Architecture | None = None,
+        *,
+        seed: int,
+        alpha: Tensor | None = None,
+        masks: Mapping[str, Tensor] | None = None,
+        signs: Mapping[str, Tensor] | None = None,
+        fused: bool = True,
+    ) -> None:
+        super().__init__()
+        self.architecture = design = architecture or Architecture()
+        if isinstance(coupling, str) and coupling not in couplings.BY_NAME:
+            raise ValueError(f"coupling {coupling} is not one of {', '.join(couplings.BY_NAME)}")
+        self.coupling = couplings.BY_NAME[coupling] if isinstance(coupling, str) else coupling
+        self.name, self.fused = coupling if isinstance(coupling, str) else "custom", fused
+        self.gate = "linear" if self.coupling is couplings.additive else design.gate
+        n, m = design.units, design.feedback_units
+        learns_feedback = not design.frozen_feedback and self.coupling is not couplings.vanilla
+        self.w = nn.Parameter(_draw(design, n, n, stream(seed, "w")))
+        self.a = nn.Parameter(_draw(design, m, n, stream(seed, "a")), learns_feedback)
+        self.b = nn.Parameter(_draw(design, n, m, stream(seed, "b")), learns_feedback)
+        self.w_in = nn.Parameter(_tensor(stream(seed, "w_in").uniform(-1, 1, (n, inputs))))
+        self.w_out = nn.Parameter(initial_readout(design, outputs, seed))
+        self.bias, self.output_bias = (
+            nn.Parameter(torch.zeros(n)),
+            nn.Parameter(torch.zeros(outputs)),
+        )
+        self.register_buffer(
+            "alpha", _tensor(design.alpha if alpha is None else alpha).expand(n).clone()
+        )
+        self.register_buffer("constant_gate", torch.tensor(0.5))
+        self._add_structure("mask", masks or {})
+        self._add_structure("signs", signs or {})
+        for name in ("a", "b") if design.feedback_sparsity else ():
+            size = getattr(self, name).numel()
+            kept = stream(seed, f"{name} kept").permutation(size) >= design.feedback_sparsity * size
+            mask = _tensor(kept).view_as(getattr(self, name)) * getattr(self, f"{name}_mask", 1)
+            self.register_buffer(f"{name}_mask", mask)
+
+    def forward(
+        self, inputs: Tensor, noise: Tensor | None = None, initial: Tensor | None = None
+    ) -> Activity:
+        """`noise` is standard normal and shaped like the states. They start at `initial`, or 0."""
+        if inputs.ndim != 3 or inputs.shape[2] != self.w_in.shape[1] or not inputs.numel():
+            raise ValueError(f"inputs must be shaped (step, trial, {self.w_in.shape[1]})")
+        drive = linear(inputs, self.matrix("w_in"), self.bias)
+        if noise is not None:
+            drive = torch.addcmul(
+                drive, noise, self.architecture.noise_sd * (2 / self.alpha).sqrt()
+            )
+        states, rates = self.recur(drive, initial)
+        return Activity(linear(rates, self.matrix("w_out"), self.output_bias), rates, states)
+
+    def recur(self, drive: Tensor, initial: Tensor | None = None) -> tuple[Tensor, Tensor]:
+        """States and rates under a drive W_in u + b + noise, by Euler's method."""
+        weights, phi = self.weights(), self.architecture.activation
+        x = drive.new_zeros(drive.shape[1:]) if initial is None else initial.expand(drive.shape[1:])
+        if self._runs_fused(drive):
+            return gated_fused.recur(drive, x, self.alpha, self.coupling, phi, self.gate, *weights)
+        states = []
+        for external in drive:
+            x = torch.lerp(
+                x, self.recurrent_drive(ACTIVATIONS[phi](x), weights) + external, self.alpha
+            )
+            states.append(x)
+        stacked = torch.stack(states)
+        return stacked, ACTIVATIONS[phi](stacked)
+
+    def feedback(self, rates: Tensor, weights: Weights) -> Tensor:
+        """h = g(B φ(A r))."""
+        relay = ACTIVATIONS[self.architecture.activation](linear(rates, weights.a))
+        return ACTIVATIONS[self.gate](linear(relay, weights.b))
+
+    def recurrent_drive(self, rates: Tensor, weights: Weights) -> Tensor:
+        """Γ."""
+        feedback = rates if self.coupling is couplings.vanilla else self.feedback(rates, weights)
+        drive = self.coupling(rates, feedback, weights.coupled)
+        return drive if weights.plain is None else drive + linear(rates, weights.plain)
+
+    def matrix(self, name: str) -> Tensor:
+        """A matrix after its signs and mask."""
+        weight: Tensor = getattr(self, name)
+        if (signs := self._buffers.get(f"{name}_signs")) is not None:
+            weight = weight.abs() * signs
+        return weight if (mask := self._buffers.get(f"{name}_mask")) is None else weight * mask
+
+    def weights(self) -> Weights:
+        coupled, plain = self.matrix("w"), None
+        if (mask := self._buffers.get("coupled_mask")) is not None:
+            coupled, plain = coupled * mask, coupled * (1 - mask)
+        if self.name == "constant":
+            coupled = coupled * self.constant_gate**2
+        return Weights(coupled, plain, self.matrix("a"), self.matrix("b"))
+
+    def _runs_fused(self, drive: Tensor) -> bool:
+        """The kernel knows nothing of a subclass's equations, and has no gradient for α."""
+        names = ("feedback", "recurrent_drive")
+        redefined = any(
+            getattr(type(self), name) is not getattr(GatedCircuit, name) for name in names
+        )
+        usual = self.fused and not redefined and not self.alpha.requires_grad
+        return usual and gated_fused.supports(self.coupling, drive, self.w)
+
+    def _add_structure(self, kind: str, given: Mapping[str, Tensor]) -> None:
+        for name, values in given.items():
+            if name not in (*_MATRICES, *(["coupled"] if kind == "mask" else [])):
+                raise ValueError(f"there is no {kind} for {name}; the matrices are {_MATRICES}")
+            shape = getattr(self, "w" if name == "coupled" else name).shape
+            shape = shape if kind == "mask" else shape[1:]
+            if values.shape != shape:
+                raise ValueError(f"the {kind} for {name} must be shaped {tuple(shape)}")
+            self.register_buffer(f"{name}_{kind}", _tensor(values))
+
+
+def initial_readout(design: Architecture, outputs: int, seed: int) -> Tensor:
+    sd = design.output_gain / math.sqrt(design.units)
+    return _tensor(stream(seed, "w_out").normal(0, sd, (outputs, design.units)))
+
+
+def _draw(design: Architecture, targets: int, sources: int, rng: np.random.Generator) -> Tensor:
+    if design.initial_weights == "uniform":
+        return _tensor(rng.uniform(-1, 1, (targets, sources)) / math.sqrt(sources))
+    sd = math.sqrt(2 / sources) if design.initial_weights == "kaiming" else design.initial_weights
+    return _tensor(rng.normal(0, sd, (targets, sources)))
+
+
+def _tensor(values: object) -> Tensor:
+    return torch.as_tensor(values, dtype=torch.float32)

@@ -1,0 +1,141 @@
+"""The gated circuit's CPU kernel, behind torch's autograd."""
+
+from typing import Any
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from gatedloops.kernels import activations, gated
+from gatedloops.kernels.gated import Matrices, Tape
+from gatedloops.kernels.lanes import WIDTH, Floats, aligned, padded
+from gatedloops.kernels.products import DEPTH
+from gatedloops.models import couplings
+from gatedloops.models.couplings import Coupling
+from gatedloops.models.padding import whole_lanes
+
+# Whether the feedback gates W, and whether it is added.
+_FORMS: dict[Coupling, tuple[bool, bool]] = {
+    couplings.vanilla: (False, False),
+    couplings.additive: (False, True),
+    couplings.multiplicative: (True, False),
+    couplings.combined: (True, True),
+}
+_Form = tuple[Floats, int, int, bool]
+"""α, the activation, the gate, and whether the feedback is added."""
+
+_NO_MATRIX, _NO_PANELS = np.empty((0, 0), np.float32), np.empty((0, 0, WIDTH), np.float32)
+
+
+def supports(coupling: Coupling, *tensors: Tensor) -> bool:
+    return coupling in _FORMS and all(t.is_cpu and t.dtype == torch.float32 for t in tensors)
+
+
+def recur(
+    drive: Tensor,
+    initial: Tensor,
+    alpha: Tensor,
+    coupling: Coupling,
+    phi: str,
+    gate: str,
+    coupled: Tensor,
+    plain: Tensor | None,
+    a: Tensor,
+    b: Tensor,
+) -> tuple[Tensor, Tensor]:
+    """States and rates, as `GatedCircuit.recur` defines them."""
+    n, m = drive.shape[2], len(a)
+    if (alpha.shape, coupled.shape, a.shape, b.shape) != ((n,), (n, n), (m, n), (n, m)):
+        raise ValueError(f"the weights do not fit a drive of {n} units")
+    gates, adds = _FORMS[coupling]
+    recurrent = (plain, coupled) if gates else (coupled if plain is None else coupled + plain, None)
+    feedback = (a, b) if gates or adds else (None, None)
+    form = (whole_lanes(alpha), activations.NAMES.index(phi), activations.NAMES.index(gate), adds)
+    taped = torch.is_grad_enabled()
+    result: tuple[Tensor, Tensor] = _Fused.apply(form, taped, drive, initial, *recurrent, *feedback)
+    return result
+
+
+class _Fused(torch.autograd.Function):
+    @staticmethod
+    def forward(
+        ctx: Any, form: _Form, taped: bool, drive: Tensor, initial: Tensor, *matrices: Tensor | None
+    ) -> tuple[Tensor, Tensor]:
+        steps, trials, n = drive.shape
+        weights = Matrices(
+            *(_NO_MATRIX if w is None else w.detach().contiguous().numpy() for w in matrices)
+        )
+        states, rates = aligned(2, (steps + 1) * trials, padded(n))
+        states[:trials] = whole_lanes(initial)
+        tape = _tape(trials * steps if taped else trials, weights, n)
+        gated.simulate(weights, _panels(weights, True), *form, _flat(drive), states, rates, tape)
+        results = tuple(_shaped(x[trials:], drive.shape) for x in (states, rates))
+        ctx.form, ctx.call = form, (weights, rates, tape)
+        ctx.save_for_backward(results[1], *matrices)
+        ctx.set_materialize_grads(False)
+        return results[0], results[1]
+
+    @staticmethod
+    @torch.autograd.function.once_differentiable
+    def backward(ctx: Any, by_states: Tensor | None, by_rates: Tensor | None) -> tuple[Any, ...]:
+        form: _Form = ctx.form
+        weights, rates, tape = ctx.call
+        steps, trials, n = shape = ctx.saved_tensors[0].shape
+        by_drive, carried = aligned(steps * trials, padded(n)), _zeros(2, trials, padded(n))
+        wanted = list(zip(weights, ctx.needs_input_grad[4:], strict=True))
+        gradients = Matrices(
+            *(_zeros(len(w), padded(w.shape[1])) if need else _NO_MATRIX for w, need in wanted)
+        )
+        gated.differentiate(
+            weights,
+            _panels(weights, False),
+            *form,
+            rates,
+            tape,
+            _flat(by_states),
+            _flat(by_rates),
+            by_drive,
+            _tape(steps * trials, weights, n),
+            carried,
+            gradients,
+            aligned(padded(max(n, len(weights.a))) // WIDTH, DEPTH, WIDTH),
+        )
+        return (
+            None,
+            None,
+            _shaped(by_drive, shape),
+            _shaped(carried[0], (trials, n)),
+            *(
+                _shaped(d, w.shape) if need else None
+                for d, (w, need) in zip(gradients, wanted, strict=True)
+            ),
+        )
+
+
+def _zeros(*shape: int) -> Floats:
+    array = aligned(*shape)
+    array.fill(0)
+    return array
+
+
+def _flat(activity: Tensor | None) -> Floats:
+    return (
+        _NO_MATRIX
+        if activity is None
+        else whole_lanes(activity).reshape(-1, padded(activity.shape[2]))
+    )
+
+
+def _shaped(array: Floats, shape: tuple[int, ...]) -> Tensor:
+    return torch.from_numpy(array.reshape(*shape[:-1], -1)[..., : shape[-1]])
+
+
+def _tape(rows: int, weights: Matrices, units: int) -> Tape:
+    return Tape(aligned(rows, padded(len(weights.a))), *aligned(3, rows, padded(units)))
+
+
+def _panels(weights: Matrices, transposed: bool) -> Matrices:
+    def room(rows: int, columns: int) -> Floats:
+        return aligned(padded(columns) // WIDTH, rows, WIDTH) if rows else _NO_PANELS
+
+    return Matrices(*(room(*(w.T if transposed else w).shape) for w in weights))
