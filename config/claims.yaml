@@ -188,7 +188,7 @@ fig1d_speed:
   unit: ×
   family: integration
   evidence:
-    table: integration/runs
+    table: integration/convergence
     measure: epochs
     where: {variant: primary, coupling: additive}
     versus: {coupling: multiplicative}

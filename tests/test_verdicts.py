@@ -52,7 +52,7 @@ def ledger(tmp_path):
         (VALUE, [np.nan], [], "inconclusive"),
         (VALUE, [], [1], "not run"),
         ({"published": 1}, [1], [], "not run"),
-        ({"kind": "untestable"}, [1], [], "not testable"),
+        ({**VALUE, "private": True}, [], [1], "not testable"),
         (SAME, NOISE, -NOISE, "replicated"),
         (SAME, 4 + NOISE, -NOISE, "inconclusive"),
         (SAME, 20 + NOISE, -NOISE, "not replicated"),

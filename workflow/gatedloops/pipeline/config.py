@@ -1,6 +1,5 @@
 """The shipped settings, a user's changes to them, and their validation."""
 
-import copy
 import difflib
 import importlib
 from collections.abc import Iterator, Mapping
@@ -18,7 +17,7 @@ from gatedloops.learning.optimiser import Device
 from gatedloops.project import ROOT
 from gatedloops.schema import Settings, Several
 from gatedloops.statistics.claims import Claim, Name
-from gatedloops.studies.design import Scale, Study
+from gatedloops.studies.design import Scale, Study, merge
 
 Model = TypeVar("Model", bound=BaseModel)
 _CONFIG = ROOT / "config"
@@ -56,7 +55,7 @@ def study_names() -> list[str]:
 def load(changes: Mapping[str, Any] | None = None, *, scale: Scale | None = None) -> Configuration:
     """Apply `changes` to the shipped settings. `scale` overrules every other choice of scale."""
     shipped = {"datasets": _read("datasets"), "claims": _read("claims"), **_read("config")}
-    values = _merge(shipped, changes or {})
+    values = merge(shipped, changes or {})
     by_study = {name: values.pop(name, None) or {} for name in study_names()}
     general = _validate(General, values, known=[*values, *by_study])
     studies = {}
@@ -70,9 +69,9 @@ def load(changes: Mapping[str, Any] | None = None, *, scale: Scale | None = None
 def study(name: str, scale: Scale, changes: Mapping[str, Any] | None = None) -> Study:
     """One study's settings: `paper`, then what `laptop` cuts from it, then `changes`."""
     scales = _read(f"studies/{name}")
-    values = _merge(scales["paper"], scales["laptop"] if scale == "laptop" else {})
+    values = merge(scales["paper"], scales["laptop"] if scale == "laptop" else {})
     model: type[Study] = importlib.import_module(f"gatedloops.studies.{name}.settings").STUDY
-    changed = _merge(values, changes or {}) | {"scale": scale}
+    changed = merge(values, changes or {}) | {"scale": scale}
     return _validate(model, changed, name, known=list(_keys(scales["paper"])))
 
 
@@ -100,16 +99,6 @@ def _read(name: str) -> dict[str, Any]:
         return yaml.safe_load(path.read_bytes()) or {}
     except yaml.YAMLError as error:
         raise InputError(f"{path} is not valid YAML: {error}") from error
-
-
-def _merge(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
-    merged = copy.deepcopy(dict(base))
-    for key, value in changes.items():
-        value = None if value in ("null", "None") else value  # --config leaves these as text
-        if isinstance(merged.get(key), Mapping) and isinstance(value, Mapping | None):
-            value = _merge(merged[key], value or {})
-        merged[key] = value
-    return merged
 
 
 def _keys(values: Mapping[str, Any]) -> Iterator[str]:

@@ -15,7 +15,10 @@ def planned_runs(configuration: config.Configuration) -> dict[Path, Run]:
     """By their folder in the store, whether or not they have been made or are skipped."""
     entries, device = Entries(configuration.general), configuration.general.device
     tables = [t for study in configuration.studies.values() for t in study.tables(device).values()]
-    return {entries[run].folder: run for table in tables for run in with_ancestors(table.runs)}
+    runs: dict[Path, Run] = {}
+    for run in with_ancestors(run for table in tables for run in table.runs):
+        runs.setdefault(entries[run].folder, run)
+    return runs
 
 
 def review(changes: Mapping[str, Any], *, prune: bool) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 from gatedloops.data.catalogue import prepared_path
 from gatedloops.errors import InputError
@@ -10,12 +11,12 @@ from gatedloops.pipeline import config
 from gatedloops.pipeline.job import Job
 from gatedloops.pipeline.runs import Entries, pack
 from gatedloops.project import ROOT
-from gatedloops.statistics.claims import Claim, Evidence
+from gatedloops.statistics.claims import LEDGERS, Claim, Evidence
+from gatedloops.store.calls import code_of
 from gatedloops.store.digests import code_digest, digest
 from gatedloops.studies.design import Scale, Table
 
 MANUSCRIPT = Path("manuscript/manuscript.pdf")
-LEDGERS = ("claims", "statistics")
 
 
 class Plan:
@@ -64,9 +65,12 @@ class Plan:
         yield from map(self._tabulate, self.tables)
         yield from map(self._judge, self.judged)
         yield from map(self._draw, self.figures.values())
-        for ledger in LEDGERS:
+        for ledger, columns in LEDGERS.items():
             paths = [_ledger_path(ledger, figure) for figure in self.judged]
-            arguments = {"parts": [(path, {}) for path in paths], "output": f"results/{ledger}.csv"}
+            if ledger == "statistics":
+                paths += [self.table_path(n) for n, table in self.tables.items() if table.has_tests]
+            parts = [(path, dict[str, str]()) for path in paths]
+            arguments = {"parts": parts, "output": f"results/{ledger}.csv", "columns": columns}
             yield Job(f"join/{ledger}", "gatedloops.store.tables:join", arguments, paths)
         yield self._typeset()
 
@@ -77,10 +81,17 @@ class Plan:
             (folder / f"{table.part}.csv", {**run.labels, "seed": run.seed})
             for folder, run in zip(folders, table.runs, strict=True)
         ]
+        arguments: dict[str, Any] = {"parts": parts, "output": output}
+        if function := table.summary:
+            arguments |= {
+                "function": function,
+                "code": code_of(function),
+                "settings": table.settings,
+            }
         return Job(
             f"tabulate/{output.relative_to('results').with_suffix('').as_posix()}",
-            "gatedloops.store.tables:join",
-            {"parts": parts, "output": output},
+            f"gatedloops.store.tables:{'summarise' if table.summary else 'join'}",
+            arguments,
             [self._producers[folder].stamp for folder in folders],
         )
 
@@ -116,7 +127,9 @@ class Plan:
         protocols: dict[Scale, str] = {"paper": "published", "laptop": "reduced"}
         for scale, protocol in protocols.items():
             if (study, scale) not in self._shipped:
-                self._shipped[study, scale] = config.study(study, scale).tables(self.general.device)
+                self._shipped[study, scale] = config.study(study, scale, {"seeds": 1}).tables(
+                    self.general.device
+                )
             if used <= conditions(self._shipped[study, scale].get(table)):
                 return protocol
         return "modified"
@@ -138,6 +151,7 @@ class Plan:
         }
         arguments = {
             "sources": digest(texts),
+            "figures": list(self.figures),
             "studies": {
                 name: study.model_dump(mode="json") for name, study in self.studies.items()
             },

@@ -8,11 +8,23 @@ from pydantic import Field, model_validator
 from gatedloops.schema import Positive, Real, Settings
 
 Selection = dict[str, bool | float | str]
+
+LEDGERS = {
+    "claims": [
+        *("claim", "figure", "published", "ours", "low", "high", "n", "n_censored", "test", "q"),
+        *("scale", "protocol", "verdict", "statement", "unit", "margin"),
+    ],
+    "statistics": [
+        *("claim", "figure", "groups", "n", "test", "statistic", "p", "q", "effect", "low", "high")
+    ],
+}
+"""The columns of results/claims.csv and results/statistics.csv."""
+
 Name = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]*$")]
 
 
 class Evidence(Settings):
-    """Column `measure` in the rows of `table` that match `where`, which has one row a seed.
+    """Column `measure` in the rows of `table` that match `where`, which has one row a `unit`.
 
     With `versus`, the second arm is the rows that match `where` after these changes to it. With
     `against`, the second sample is that column of the same rows. A run whose `finished` column is
@@ -25,6 +37,7 @@ class Evidence(Settings):
     versus: Selection | None = None
     against: str | None = None
     finished: str | None = None
+    unit: str = "seed"
 
     @property
     def arms(self) -> list[Selection]:
@@ -36,11 +49,15 @@ class Evidence(Settings):
 
 
 class Claim(Settings):
-    """A claim without `evidence` is one that no condition of the pipeline tests."""
+    """A claim without `evidence` is one that no condition of the pipeline tests.
+
+    A `private` one rests on data that is not public, and is tested only if a user supplies it.
+    """
 
     figure: Name
     statement: str
-    kind: Literal["value", "no_difference", "comparison", "untestable"] = "value"
+    kind: Literal["value", "no_difference", "comparison"] = "value"
+    private: bool = False
     evidence: Evidence | None = None
     published: Real | None = None
     unit: str = ""

@@ -66,15 +66,19 @@ def _estimate(claim: Claim, samples: list[tests.Floats], paired: bool) -> tuple[
 
 
 def _arm(table: pd.DataFrame, evidence: Evidence, selection: Selection) -> pd.DataFrame:
-    named = {evidence.measure, evidence.against, evidence.finished, *selection} - {None}
+    named = {evidence.measure, evidence.against, evidence.finished, evidence.unit, *selection} - {
+        None
+    }
     if unknown := named - set(table.columns):
         raise InputError(f"{evidence.table} has no column {', '.join(sorted(map(str, unknown)))}")
     rows = table
     for column, wanted in selection.items():
         rows = rows[rows[column] == wanted]
-    if rows.seed.duplicated().any() and not evidence.against:
-        raise InputError(f"{selection} matches several rows of one seed in {evidence.table}")
-    rows = rows.set_index("seed")
+    if rows[evidence.unit].duplicated().any() and not evidence.against:
+        raise InputError(
+            f"{selection} matches several rows of one {evidence.unit} in {evidence.table}"
+        )
+    rows = rows.set_index(evidence.unit)
     return pd.DataFrame(
         {
             "value": rows[evidence.measure],

@@ -1,5 +1,6 @@
 """The job that judges one figure's claims."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -8,42 +9,10 @@ import pandas as pd
 
 from gatedloops.errors import InputError
 from gatedloops.statistics import verdicts
-from gatedloops.statistics.claims import Claim
+from gatedloops.statistics.claims import LEDGERS, Claim
 from gatedloops.statistics.evidence import Finding, examine
 from gatedloops.statistics.tests import benjamini_hochberg
 from gatedloops.store.tables import read_table, write_table
-
-CLAIMS = [
-    "claim",
-    "figure",
-    "published",
-    "ours",
-    "low",
-    "high",
-    "n",
-    "n_censored",
-    "test",
-    "q",
-    "scale",
-    "protocol",
-    "verdict",
-    "statement",
-    "unit",
-    "margin",
-]
-STATISTICS = [
-    "claim",
-    "figure",
-    "groups",
-    "n",
-    "test",
-    "statistic",
-    "p",
-    "q",
-    "effect",
-    "low",
-    "high",
-]
 
 
 class Case(NamedTuple):
@@ -57,20 +26,25 @@ class Case(NamedTuple):
 
 def judge(cases: dict[str, Case], give_verdicts: bool, claims: Path, statistics: Path) -> None:
     tables = {path: read_table(path) for path in {case.table for case in cases.values()} if path}
+    ledger = assess(cases, {name: tables[case.table] for name, case in cases.items() if case.table})
+    if not give_verdicts:
+        ledger["verdict"] = "withheld"
+    write_table(ledger[LEDGERS["claims"]], claims)
+    write_table(ledger.loc[ledger.n.notna(), LEDGERS["statistics"]], statistics)
+
+
+def assess(cases: dict[str, Case], tables: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
+    """A row for each claim, with the columns of both ledgers. `tables` is by claim."""
     findings = {}
     for name, case in cases.items():
         try:
-            findings[name] = examine(case.claim, tables[case.table]) if case.table else None
+            findings[name] = examine(case.claim, tables[name]) if name in tables else None
         except InputError as error:
             raise InputError(f"claims.{name}: {error}") from error
     corrected = _correct(cases, findings)
     rows = [_row(name, case, findings[name], *corrected[name]) for name, case in cases.items()]
-    ledger = pd.DataFrame(rows, columns=list(dict.fromkeys(CLAIMS + STATISTICS)))
-    ledger = ledger.astype({"n": "Int64", "n_censored": "Int64"})
-    if not give_verdicts:
-        ledger["verdict"] = "withheld"
-    write_table(ledger[CLAIMS], claims)
-    write_table(ledger.loc[ledger.n.notna(), STATISTICS], statistics)
+    columns = dict.fromkeys(LEDGERS["claims"] + LEDGERS["statistics"])
+    return pd.DataFrame(rows, columns=list(columns)).astype({"n": "Int64", "n_censored": "Int64"})
 
 
 def _correct(
@@ -109,10 +83,8 @@ def _row(
 
 
 def _verdict(claim: Claim, finding: Finding | None, q: float, least_q: float) -> str:
-    if claim.kind == "untestable":
-        return "not testable"
     if finding is None:
-        return "not run"
+        return "not testable" if claim.private else "not run"
     if claim.kind != "comparison":
         return verdicts.on_margin(claim, finding.estimate)
     if finding.result is None:

@@ -1,6 +1,7 @@
 """Calling a function that is named, with its arguments, in JSON."""
 
 import pkgutil
+from functools import cache
 from typing import Any
 
 from pydantic import ConfigDict, validate_call
@@ -21,5 +22,10 @@ def call(function: str, code: str, /, *given: Any, **arguments: Any) -> Any:
             f"The code behind {function} changed after this job was planned. "
             "Nothing was stored; run the same command again."
         )
+    return _converting(function)(*given, **arguments)
+
+
+@cache
+def _converting(function: str) -> Any:
     convert = validate_call(config=ConfigDict(arbitrary_types_allowed=True))
-    return convert(pkgutil.resolve_name(function))(*given, **arguments)
+    return convert(pkgutil.resolve_name(function))

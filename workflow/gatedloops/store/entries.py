@@ -1,5 +1,6 @@
 """A run's identity and its place in the store."""
 
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -26,11 +27,11 @@ class Entry(BaseModel, frozen=True):
     def study(self) -> str:
         return self.function.split(".")[2]
 
-    @property
+    @cached_property
     def condition(self) -> str:
         """`<study>/<digest>`, shared by all seeds."""
         return f"{self.study}/{digest(self.model_dump(exclude={'seed'}))}"
 
-    @property
+    @cached_property
     def folder(self) -> Path:
         return STORE / self.condition / str(self.seed)

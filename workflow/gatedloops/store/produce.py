@@ -2,6 +2,7 @@
 
 import json
 import logging
+import math
 import time
 from pathlib import Path
 
@@ -13,13 +14,18 @@ from gatedloops.store.tables import write_table
 from gatedloops.store.workspace import Workspace
 
 log = logging.getLogger(__name__)
+_REPORT_SECONDS = 10
 
 
 def produce(entries: list[Entry], datasets: dict[str, Path]) -> None:
+    reported = -math.inf
     for number, entry in enumerate(entries, 1):
-        if not entry.folder.exists():
-            log.info("run %d of %d, seed %d: %s", number, len(entries), entry.seed, entry.folder)
-            _produce(entry, datasets)
+        if entry.folder.exists():
+            continue
+        if time.monotonic() - reported > _REPORT_SECONDS:
+            log.info("run %d of %d: %s", number, len(entries), entry.folder)
+            reported = time.monotonic()
+        _produce(entry, datasets)
 
 
 def _produce(entry: Entry, datasets: dict[str, Path]) -> None:

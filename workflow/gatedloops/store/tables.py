@@ -1,14 +1,17 @@
 """Reading tables, and the jobs that join them."""
 
+import csv
+import io
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
-from gatedloops.files import replacing
+from gatedloops.files import replacing, write_text
+from gatedloops.store.calls import call
 
 
-def read_table(path: Path) -> pd.DataFrame:
+def read_table(path: Path | io.StringIO) -> pd.DataFrame:
     """Numbers come back to the last bit, and only an empty cell is missing."""
     return pd.read_csv(path, keep_default_na=False, na_values=[""])
 
@@ -18,10 +21,33 @@ def write_table(table: pd.DataFrame, path: Path) -> None:
         table.to_csv(temporary, index=False)
 
 
-def join(parts: list[tuple[Path, dict[str, Any]]], output: Path) -> None:
+Parts = list[tuple[Path, dict[str, Any]]]
+
+
+def join(parts: Parts, output: Path, columns: list[str] | None = None) -> None:
     """Stack tables, each behind constant columns that label it. Cells are copied as they are."""
-    labelled = []
+    write_text(output, _stack(parts, columns))
+
+
+def summarise(
+    parts: Parts, output: Path, function: str, code: str, settings: dict[str, Any]
+) -> None:
+    """Write what `function` makes of the stacked tables."""
+    write_table(call(function, code, read_table(io.StringIO(_stack(parts))), **settings), output)
+
+
+def _stack(parts: Parts, columns: list[str] | None = None) -> str:
+    """With the csv module, which reads thousands of small files far sooner than pandas."""
+    rows, found = [], dict[str, None]()
     for path, labels in parts:
-        table = pd.read_csv(path, dtype=str, keep_default_na=False)
-        labelled.append(pd.concat([pd.DataFrame(labels, index=table.index), table], axis=1))
-    write_table(pd.concat(labelled), output)
+        with path.open(encoding="utf-8", newline="") as file:
+            reader = csv.DictReader(file)
+            rows += [labels | row for row in reader]
+            found |= dict.fromkeys([*labels, *(reader.fieldnames or [])])
+    text = io.StringIO()
+    writer = csv.DictWriter(
+        text, columns or list(found), extrasaction="ignore", lineterminator="\n"
+    )
+    writer.writeheader()
+    writer.writerows(rows)
+    return text.getvalue()

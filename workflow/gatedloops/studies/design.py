@@ -1,5 +1,6 @@
 """How a study says which runs it needs and which tables they make."""
 
+import copy
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -12,6 +13,9 @@ from gatedloops.schema import Count, Settings, Whole
 
 Scale = Literal["laptop", "paper"]
 SeedCount = Annotated[Count, Field(le=1000)]
+
+ARMS = ("additive", "multiplicative")
+"""The two couplings that Zhang et al. compare."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,10 +42,17 @@ class Run:
 
 @dataclass(frozen=True)
 class Table:
-    """The tables called `part` of these runs, stacked."""
+    """The tables called `part` of these runs, stacked.
+
+    `summary` names a function that turns that stack, with `settings`, into the table. If it runs
+    statistical tests, `has_tests` adds its rows to results/statistics.csv.
+    """
 
     part: str
     runs: Sequence[Run]
+    summary: str | None = None
+    settings: Mapping[str, Any] = field(default_factory=dict)
+    has_tests: bool = False
 
 
 class Study(Settings):
@@ -58,3 +69,14 @@ class Study(Settings):
     @abstractmethod
     def tables(self, device: Device) -> dict[str, Table]:
         """Each becomes results/<study>/<scale>/<name>.csv."""
+
+
+def merge(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
+    """Apply `changes` key by key, at every depth."""
+    merged = copy.deepcopy(dict(base))
+    for key, value in changes.items():
+        value = None if value in ("null", "None") else value  # --config leaves these as text
+        if isinstance(merged.get(key), Mapping) and isinstance(value, Mapping | None):
+            value = merge(merged[key], value or {})
+        merged[key] = value
+    return merged
