@@ -24,6 +24,15 @@ from gatedloops.pipeline.plan import Plan
         ({"ping": {"circuit": {"dt_ms": "nan"}}}, "ping.circuit.dt_ms"),
         ({"ping": {"circuit": {"duration_ms": 1e9}}}, "ping.circuit: duration_ms / dt_ms"),
         ({"ping": {"task": {"pool_images": 100}}}, "ping.task: validation_images"),
+        ({"cognitive": {"controls": ["lstm"]}}, "cognitive.controls.0: expected <file>"),
+        ({"cognitive": {"controls": ["none.py:f"]}}, "there is no file none.py"),
+        ({"cognitive": {"tasks": {"mante": {"delay_ms": 30}}}}, "delay_ms must be a multiple"),
+        ({"cognitive": {"batch_sizes": [90_000]}}, "trials × units × steps"),
+        (
+            {"cognitive": {"sensitivity": {"variants": {"mine": {"architecture": {"alfa": 1}}}}}},
+            "sensitivity.variants.mine.architecture.alfa",
+        ),
+        ({"dynamics": {"recordings": "none.csv"}}, "dynamics.recordings: there is no such file"),
         ({"skip": "pong"}, "skip: pong is not one of"),
         ({"claims": {"exp023_peak": {"margin_percent": 3}}}, "claims.exp023_peak: give one of"),
     ],
@@ -50,7 +59,9 @@ def test_a_repeated_key_is_refused(tmp_path):
 
 def trained(changes):
     return {
-        path for path, run in planned_runs(config.load(changes)).items() if run.stage == "train"
+        path
+        for path, run in planned_runs(config.load(changes)).items()
+        if run.stage == "train" and "ping" in path.parts
     }
 
 

@@ -4,12 +4,14 @@ import json
 import shutil
 
 import pytest
+from PIL import Image
 from pypdf import PdfReader
 
 from gatedloops import api
 from gatedloops.figures.catalogue import all_figures
 from gatedloops.store.calls import call
 from tests.project_copy import Project, copy_sources
+from tests.test_recordings import planted_spikes
 
 PACKAGE = "workflow/gatedloops"
 
@@ -119,6 +121,7 @@ def test_editing_a_measurement_retrains_nothing(project):
 def test_editing_a_model_retrains_its_study_and_keeps_the_earlier_runs_until_pruned(project):
     before, everything = project.networks(), project.stored()
     with project.edited(f"{PACKAGE}/models/conductance.py", "SPREAD = 0.1", "SPREAD = 0.05"):
+        assert not project.run("cognitive")
         project.run("results/ping/laptop/learning.csv")
     assert before.items() < project.networks().items()
     assert len(project.networks()) == 2 * len(before)
@@ -162,8 +165,40 @@ def test_a_missing_value_fails_the_manuscript(project):
 def test_a_skipped_study_reads_not_run_and_a_users_text_stays_text(project):
     text = "#panic() $x *b* `ls`; $(id)"
     changes = json.dumps({"exp023_peak": {"statement": text}})
-    project.run("--config", "skip=ping", "verdicts=true", f"claims={changes}")
+    project.run("--config", "skip=[ping, integration]", "verdicts=true", f"claims={changes}")
     claims = project.table("claims")
-    assert set(claims.verdict[claims.figure != "exp023"]) == {"not run"}
+    assert set(claims.verdict[claims.figure.isin(["exp022", "ed2"])]) == {"not run"}
+    assert claims.set_index("claim").verdict.fig2h_peaks == "not testable"
     assert text in article(project)
     assert "This study was skipped" in article(project)
+
+
+def test_the_cognitive_table_has_a_row_for_each_condition_and_seed(project):
+    runs = project.table("cognitive/laptop/runs")
+    assert {"task", "coupling", "batch_size", "seed", "updates", "converged"} <= set(runs)
+    assert not runs.duplicated(list(runs.columns[: runs.columns.get_loc("seed") + 1])).any()
+    assert (runs.updates[~runs.converged] == 12).all()
+    assert Image.open(project.folder / "figures/video1.gif").n_frames > 1
+
+
+def test_a_users_coupling_runs_through_the_pipeline_and_an_edit_retrains_it_alone(project):
+    source = "def copy(rate, h, w):\n    return h * ((h * rate) @ w.T)\n"
+    (project.folder / "mine.py").write_text(source)
+    arguments = ["figures/controls.pdf", "--config", "cognitive={controls: [mine.py:copy]}"]
+    project.run(*arguments)
+    runs = project.table("cognitive/laptop/controls").groupby("coupling").loss
+    assert runs.get_group("mine.py:copy").tolist() == pytest.approx(
+        runs.get_group("multiplicative").tolist(), rel=1e-3
+    )
+    before = project.stored()
+    (project.folder / "mine.py").write_text(source.replace("return h", "return 2 * h"))
+    project.run(*arguments)
+    assert len(project.stored()) - len(before) == len(runs.get_group("mine.py:copy"))
+
+
+def test_a_users_recordings_fill_their_panels_and_get_verdicts(project):
+    planted_spikes(cells=8).to_csv(project.folder / "spikes.csv", index=False)
+    settings = ["dynamics={recordings: spikes.csv}", "verdicts=true"]
+    project.run("figures/ed6.pdf", "figures/panels/fig2h.pdf", "--config", *settings)
+    assert set(project.table("claims/ed6").verdict) == {"replicated"}
+    assert project.table("source_data/fig2h").z.notna().any()

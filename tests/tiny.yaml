@@ -17,3 +17,22 @@ ping:
     uniform_rates_hz: [0, 20]
     uniform_trials: 2
     image_peak_rates_hz: [0, 25]
+cognitive:
+  seeds: 2
+  benchmarks: [go_nogo, mante]
+  architecture: {units: 16, feedback_units: 8}
+  criterion: {trials: 32, max_updates: 12}
+  batch_sizes: [2, 16]
+  sparsities: [0.2, 0.8]
+  feedback_sizes: [16, 128]
+  probes: {trials: 16}
+  sensitivity: {rate_factors: [16], pilot_seeds: 1}
+integration:
+  seeds: 3
+  optimiser: {epochs: 2}
+  training_sequences: 16
+  test_sequences: 20
+  variance_draws: 5
+dynamics:
+  seeds: 2
+  context_pairs: 2

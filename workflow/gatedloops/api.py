@@ -4,25 +4,36 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, Literal
 
+from gatedloops.analysis.stability import step_jacobian
 from gatedloops.data.fetch import fetch
 from gatedloops.errors import InputError
 from gatedloops.kernels.events import SpikeTrains
+from gatedloops.learning.gated_files import load_gated, save_gated
+from gatedloops.models.architecture import Architecture
 from gatedloops.models.conductance import ConductanceNetwork
+from gatedloops.models.gated import GatedCircuit
 from gatedloops.pipeline import config
 from gatedloops.pipeline.inventory import planned_runs
 from gatedloops.studies.ping.classifier import load_network, save_network
 from gatedloops.studies.ping.digits import Digits, load_digits, sample
 from gatedloops.studies.ping.evaluate import loop_sweep
+from gatedloops.tasks.cognitive import draw_trials
 
 __all__ = [
+    "Architecture",
     "ConductanceNetwork",
+    "GatedCircuit",
     "InputError",
     "SpikeTrains",
+    "draw_trials",
+    "load_gated",
     "load_network",
     "loop_sweep",
     "mnist",
+    "save_gated",
     "save_network",
     "settings",
+    "step_jacobian",
     "trained_run",
 ]
 
@@ -38,12 +49,14 @@ def settings(study: str, changes: Mapping[str, Any] | None = None) -> Any:
 def trained_run(
     study: str, seed: int, changes: Mapping[str, Any] | None = None, **labels: Any
 ) -> Path:
-    """The folder, under the current one, of the training run with these labels."""
+    """The folder, under the current one, of the run with these labels that keeps its weights."""
     matches = [
         folder
         for folder, run in planned_runs(config.load(changes)).items()
         if (folder.parts[-3], run.stage, run.seed) == (study, "train", seed)
+        and run.settings.get("keep", True)
         and labels.items() <= run.labels.items()
+        and run.labels.get("variant", "primary") == labels.get("variant", "primary")
     ]
     if len(matches) != 1:
         raise InputError(f"{len(matches)} runs of {study} have seed {seed} and labels {labels}")

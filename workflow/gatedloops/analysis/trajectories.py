@@ -1,0 +1,61 @@
+"""Measures of population activity shaped (step, trial, unit)."""
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import signal
+
+Floats = NDArray[np.float64]
+
+
+def principal_axes(activity: Floats, count: int) -> tuple[Floats, Floats]:
+    """The mean, and `count` axes as columns, each with its largest entry positive."""
+    samples = activity.reshape(-1, activity.shape[-1])
+    mean = samples.mean(0)
+    axes = np.linalg.svd(samples - mean, full_matrices=False)[2][:count].T
+    axes = axes * np.sign(axes[np.abs(axes).argmax(0), np.arange(axes.shape[1])])
+    return mean, np.pad(axes, [(0, 0), (0, count - axes.shape[1])])
+
+
+def project(activity: Floats, count: int) -> Floats:
+    """Onto its own leading principal components."""
+    mean, axes = principal_axes(activity, count)
+    return (activity - mean) @ axes
+
+
+def speed(paths: Floats) -> Floats:
+    """Neural velocity: the length of the change into each step. The first is 0."""
+    return np.linalg.norm(np.diff(paths, axis=0, prepend=paths[:1]), axis=-1)
+
+
+def oscillation(paths: Floats) -> float:
+    """How far the direction of motion reverses: the depth of the velocity's autocorrelation.
+
+    It is 0 for motion that keeps its direction, and nears 1 over many steady cycles.
+    """
+    velocity = np.diff(paths, axis=0)
+    overlaps = [
+        np.sum(velocity[lag:] * velocity[: len(velocity) - lag]) for lag in range(len(velocity))
+    ]
+    return float(max(0, -min(overlaps) / overlaps[0])) if overlaps and overlaps[0] else 0.0
+
+
+def repeating_share(rates: Floats) -> float:
+    """Of the units in (step, unit) that are ever active, the share with two or more peaks.
+
+    A peak stands out by a tenth of the unit's largest rate.
+    """
+    active = rates[:, np.abs(rates).max(0) > 1e-6].T
+    peaks = [
+        len(signal.find_peaks(unit, prominence=0.1 * np.abs(unit).max())[0]) for unit in active
+    ]
+    return float(np.mean(np.array(peaks) >= 2)) if peaks else 0.0
+
+
+def class_share(similarity: Floats, labels: NDArray[np.int64]) -> float:
+    """The share of the variance across trials that lies between classes, from inner products."""
+    total = np.trace(similarity) - similarity.sum() / len(labels)
+    members = [labels == label for label in np.unique(labels)]
+    between = sum(similarity[m][:, m].sum() / m.sum() for m in members) - similarity.sum() / len(
+        labels
+    )
+    return float(between / total) if total > 0 else 0.0

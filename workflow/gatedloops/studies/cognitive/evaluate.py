@@ -1,0 +1,186 @@
+"""The dynamics of networks on the delayed decision task: through training, and at longer delays."""
+
+import copy
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+import torch
+
+from gatedloops.analysis import trajectories
+from gatedloops.analysis.trajectories import Floats, class_share, project
+from gatedloops.learning.gated_files import load_gated
+from gatedloops.learning.supervised import fit
+from gatedloops.models.gated import GatedCircuit
+from gatedloops.randomness import stream
+from gatedloops.store.workspace import Workspace
+from gatedloops.studies.cognitive.condition import Condition
+from gatedloops.studies.cognitive.learner import Learner, correct, draw_batches
+from gatedloops.tasks.cognitive import LEFT, draw_trials
+from gatedloops.tasks.protocol import STEP_MS, CognitiveTask
+
+Tables = dict[str, pd.DataFrame]
+
+_COMPONENTS, _LATE_STIMULUS_STEPS = 3, 5
+
+
+class _Clean(NamedTuple):
+    """One noise-free trial for each signed strength, with its class."""
+
+    rates: Floats
+    sides: list[str]
+
+
+def delays(run: Workspace, task: CognitiveTask, delays_ms: list[float], trials: int) -> Tables:
+    """Accuracy and separation with noise, and the shape of the dynamics without it."""
+    network, rows = _stored(run), []
+    for delay_ms in delays_ms:
+        longer = task.model_copy(update={"delay_ms": delay_ms})
+        measures = _noisy(network, longer, trials, run.seed)
+        rows.append(
+            {"delay_ms": delay_ms, **measures, **_shape(_clean(network, longer), longer, task)}
+        )
+    return {"measures": pd.DataFrame(rows).drop(columns="gate_share")}
+
+
+def examples(run: Workspace, task: CognitiveTask, delays_ms: list[float]) -> Tables:
+    """Trajectories at each delay, and each unit's activity in the longest."""
+    network, paths = _stored(run), []
+    for delay_ms in delays_ms:
+        longer = task.model_copy(update={"delay_ms": delay_ms})
+        rates, sides = _clean(network, longer)
+        paths.append(_paths(project(rates, _COMPONENTS), sides, longer).assign(delay_ms=delay_ms))
+    maps = []
+    for side in ("left", "right"):
+        mean = rates[longer.period("delay")][:, np.array(sides) == side].mean(1)
+        for rank, unit in enumerate(
+            sorted(np.flatnonzero(np.ptp(mean, 0)), key=mean.argmax(0).item)
+        ):
+            level = (mean[:, unit] - mean[:, unit].min()) / np.ptp(mean[:, unit])
+            time_ms = STEP_MS * np.arange(1, len(mean) + 1)
+            maps.append(
+                pd.DataFrame(
+                    {"side": side, "rank": rank, "time_ms": time_ms, "level": level.round(3)}
+                )
+            )
+    empty = pd.DataFrame(columns=["side", "rank", "time_ms", "level"])
+    return {"paths": pd.concat(paths), "activity": pd.concat(maps or [empty])}
+
+
+def course(run: Workspace, condition: Condition, every: int, trials: int, example: bool) -> Tables:
+    """Repeat the seed's training, and look at the network after `every` updates and at the end."""
+    watcher = _Watcher(condition, run.seed, every)
+    fit(watcher, condition.optimiser, None)
+    networks, task = {**watcher.seen, watcher.count: watcher.circuit}, condition.task
+    clean = [_clean(network, task) for network in networks.values()]
+    centred = np.stack([c.rates - c.rates.mean((0, 1)) for c in clean]).reshape(len(clean), -1)
+    shapes = centred / np.linalg.norm(centred, axis=1, keepdims=True)
+    roughness = np.linalg.norm(np.diff(shapes, axis=0), axis=1).sum() / watcher.count
+    ends = {"untrained": networks[0], "trained": watcher.circuit}
+    change = [
+        {"stage": k, **_noisy(network, task, trials, run.seed)} for k, network in ends.items()
+    ]
+    change[1]["roughness"] = roughness
+    tables = {"change": pd.DataFrame(change)}
+    if example:
+        curve = [
+            {"updates": k, **_noisy(network, task, trials, run.seed)}
+            for k, network in networks.items()
+        ]
+        mean, axes = trajectories.principal_axes(clean[-1].rates, _COMPONENTS)
+        tables["curve"] = pd.DataFrame(curve)
+        tables["paths"] = pd.concat(
+            _paths((rates - mean) @ axes, sides, task).assign(updates=updates)
+            for updates, (rates, sides) in zip(networks, clean, strict=True)
+        )
+        tables["gates"] = pd.concat(_gates(n, task).assign(stage=k) for k, n in ends.items())
+    return tables
+
+
+class _Watcher(Learner):
+    def __init__(self, condition: Condition, seed: int, every: int) -> None:
+        super().__init__(condition, seed, torch.device("cpu"))
+        assert isinstance(self.network, GatedCircuit)
+        self.circuit, self.every, self.count = self.network, every, 0
+        self.seen = {0: copy.deepcopy(self.circuit)}
+
+    def after_update(self) -> None:
+        self.count += 1
+        if self.count % self.every == 0:
+            self.seen[self.count] = copy.deepcopy(self.circuit)
+
+
+def _stored(run: Workspace) -> GatedCircuit:
+    return load_gated(run.parents["network"] / "final.safetensors")
+
+
+@torch.no_grad()
+def _clean(network: GatedCircuit, task: CognitiveTask) -> _Clean:
+    quiet = task.model_copy(update={"noise_sd": 0})
+    inputs, _, choices, _ = draw_trials(quiet, 64 * len(task.strengths), np.random.default_rng(0))
+    distinct = np.unique(inputs[task.period("stimulus").start], axis=0, return_index=True)[1]
+    rates = network(torch.from_numpy(inputs[:, distinct])).rates.double().nan_to_num().numpy()
+    return _Clean(rates, ["left" if choice == LEFT else "right" for choice in choices[distinct]])
+
+
+@torch.no_grad()
+def _noisy(network: GatedCircuit, task: CognitiveTask, trials: int, seed: int) -> dict[str, float]:
+    """`separation` and `gate_share` are the class's share of variance just before the response.
+
+    `forced_accuracy` chooses between left and right alone, so that fixating is not an error.
+    """
+    (batch,) = draw_batches(task, [trials], network.architecture.units, stream(seed, "probe"))
+    outputs, rates, _ = network(batch.inputs, batch.noise)
+    last, labels = rates[task.period("response").start - 1], batch.choices.numpy()
+    r, h = last.double().numpy(), network.feedback(last, network.weights()).double().numpy()
+    return {
+        "accuracy": 100 * int(correct(outputs, batch.choices, task).sum()) / trials,
+        "forced_accuracy": 100
+        * int(correct(outputs[..., LEFT:], batch.choices - LEFT, task).sum())
+        / trials,
+        "separation": class_share(r @ r.T, labels),
+        "gate_share": class_share((h @ h.T) ** 2, labels),  # ⟨h hᵀ, k kᵀ⟩ = (h · k)²
+    }
+
+
+def _shape(clean: _Clean, task: CognitiveTask, trained_on: CognitiveTask) -> dict[str, float]:
+    delay, paths = task.period("delay"), project(clean.rates, _COMPONENTS)
+    speed = trajectories.speed(paths).mean(1)
+    end, usual_end = (
+        clean.rates[min(delay.stop, t.period("delay").stop) - 1] for t in (task, trained_on)
+    )
+    trials = clean.rates[delay].transpose(1, 0, 2)
+    with np.errstate(divide="ignore", invalid="ignore"):
+        return {
+            "bump": speed[delay].max() / speed[: delay.start][-_LATE_STIMULUS_STEPS:].mean(),
+            "final_speed": speed[delay.stop - 1] / speed[: delay.stop].max(),
+            "oscillation": trajectories.oscillation(paths[delay]),
+            "repeating_percent": 100
+            * float(np.mean([trajectories.repeating_share(t) for t in trials])),
+            "drift": float(np.linalg.norm(end - usual_end) / np.linalg.norm(usual_end)),
+        }
+
+
+def _paths(paths: Floats, sides: list[str], task: CognitiveTask) -> pd.DataFrame:
+    step, trial = np.indices(paths.shape[:2]).reshape(2, -1)
+    delay = task.period("delay")
+    columns = {
+        "trial": trial,
+        "side": np.array(sides)[trial],
+        "time_ms": (step + 1) * STEP_MS,
+        "in_delay": (step >= delay.start) & (step < delay.stop),
+        "pc1": paths[..., 0].ravel(),
+        "pc2": paths[..., 1].ravel(),
+        "speed": trajectories.speed(paths).ravel(),
+    }
+    return pd.DataFrame(columns).round(5)
+
+
+@torch.no_grad()
+def _gates(network: GatedCircuit, task: CognitiveTask) -> pd.DataFrame:
+    """Trajectories of h hᵀ, whose principal components follow from its inner products."""
+    rates, sides = _clean(network, task)
+    h = network.feedback(torch.from_numpy(rates).float(), network.weights()).double().flatten(0, 1)
+    values, vectors = np.linalg.eigh(((h @ h.T) ** 2).numpy())
+    coordinates = (vectors * np.sqrt(values.clip(0))).reshape(*rates.shape[:2], -1)
+    return _paths(project(coordinates, _COMPONENTS), sides, task)

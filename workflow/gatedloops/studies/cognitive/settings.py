@@ -1,0 +1,247 @@
+"""The conditions on the cognitive tasks."""
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any, Self
+
+from pydantic import AfterValidator, Field, ValidationError, model_validator
+
+from gatedloops.files import file_digest
+from gatedloops.learning.optimiser import Adam, BatchSize, Device
+from gatedloops.models.architecture import COUPLINGS, Architecture, Sparsity, Units
+from gatedloops.schema import Count, NonNegative, Positive, Settings, Several, Sweep
+from gatedloops.studies.cognitive.condition import Condition, Criterion, coupling_file
+from gatedloops.studies.cognitive.probes import Probes, dynamics_tables
+from gatedloops.studies.design import ARMS, Run, SeedCount, Study, Table, merge
+from gatedloops.tasks.protocol import CognitiveTask, TaskName
+
+PRIMARY = "primary"
+
+_MODULE = "gatedloops.studies.cognitive"
+_FIRST_PILOT_SEED = 2**32  # past any seed that can be reported
+_PUBLISHED_RATIO = 2
+_LARGEST_ACTIVITY = 200_000_000
+_UNGATED = ("additive", "vanilla", "gru")
+
+
+def _check_coupling(name: str) -> str:
+    if path := coupling_file(name):
+        if not path.is_file():
+            raise ValueError(f"there is no file {path}")
+    elif name not in (*COUPLINGS, "gru"):
+        raise ValueError(f"expected <file>.py:<function>, gru, or one of {', '.join(COUPLINGS)}")
+    return name
+
+
+class Sensitivity(Settings):
+    """A variant changes `architecture`, `optimiser`, `weight_penalty` or `criterion`."""
+
+    max_seeds: SeedCount | None
+    max_updates: Count | None
+    variants: dict[str, dict[str, Any] | bool]
+    rate_factors: Sweep[Positive]
+    pilot_seeds: SeedCount
+
+    @property
+    def chosen(self) -> dict[str, dict[str, Any]]:
+        return {
+            name: changes for name, changes in self.variants.items() if isinstance(changes, dict)
+        }
+
+
+class Cognitive(Study):
+    tasks: dict[TaskName, CognitiveTask]
+    benchmarks: Annotated[Several[TaskName], Field(min_length=1)]
+    architecture: Architecture
+    optimiser: Adam
+    weight_penalty: NonNegative
+    criterion: Criterion
+    batch_sizes: Sweep[BatchSize]
+    small_batch: BatchSize
+    small_batch_max_seeds: SeedCount | None
+    sparsities: Sweep[Sparsity]
+    feedback_sizes: Sweep[Units]
+    feedback_sizes_sparsity: Sparsity
+    probes: Probes
+    controls: Several[Annotated[str, AfterValidator(_check_coupling)]]
+    controls_max_seeds: SeedCount | None
+    sensitivity: Sensitivity
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        for name, changes in self.sensitivity.chosen.items():
+            try:
+                self.condition("mante", ARMS[1], changes)
+            except ValidationError as error:
+                fault = error.errors()[0]
+                key = ".".join(map(str, ["sensitivity.variants", name, *fault["loc"]]))
+                raise ValueError(f"{key}: {fault['msg']}") from None
+        if PRIMARY in self.sensitivity.variants:
+            raise ValueError(f"sensitivity.variants cannot redefine {PRIMARY}")
+        trials = max(
+            self.criterion.trials, self.optimiser.batch_size, self.small_batch, *self.batch_sizes
+        )
+        size = trials * self.architecture.units * max(task.steps for task in self.tasks.values())
+        if size > _LARGEST_ACTIVITY:
+            raise ValueError(f"trials × units × steps is {size:,}, past {_LARGEST_ACTIVITY:,}")
+        return self
+
+    def condition(self, task: TaskName, coupling: str, changes: Mapping[str, Any]) -> Condition:
+        shared = self.model_dump(
+            include={"architecture", "optimiser", "weight_penalty", "criterion"}
+        )
+        values = merge({"task": self.tasks[task].model_dump(), **shared}, changes)
+        if coupling in _UNGATED:  # so that a change of gate does not train them again
+            values["architecture"]["gate"] = "linear"
+        digest = file_digest(path) if (path := coupling_file(coupling)) else ""
+        return Condition.model_validate({**values, "coupling": coupling, "coupling_digest": digest})
+
+    def tables(self, device: Device) -> dict[str, Table]:
+        grid = _Grid(self, device)
+        outcomes = self._convergence(grid)
+        robust = grid.runs(
+            ["dm_fixed"],
+            ARMS,
+            "top coherence",
+            {"task": {"strengths": self.tasks["dm_fixed"].strengths[-1]}},
+            keep=True,
+        )
+        variants = self._map(
+            grid, self.sensitivity.chosen, self.seed_list[: self.sensitivity.max_seeds]
+        )
+        pilots = self._map(
+            grid, {}, range(_FIRST_PILOT_SEED, _FIRST_PILOT_SEED + self.sensitivity.pilot_seeds)
+        )
+        everything = [run for runs in [*outcomes.values(), robust, variants] for run in runs]
+        distinct = {(*run.labels.values(), run.seed): run for run in everything}
+        ratios = {"figure": "controls", "by": ["task"], "measure": "updates"}
+        rates = {"rate_variants": [PRIMARY, *self._rate_variants()], "published": _PUBLISHED_RATIO}
+        return {
+            "runs": Table("outcome", list(distinct.values())),
+            **{name: Table("outcome", runs) for name, runs in outcomes.items()},
+            "control_ratios": Table(
+                "outcome",
+                outcomes["controls"],
+                "gatedloops.statistics.ratios:speed_ratios",
+                ratios,
+                True,
+            ),
+            "pilots": Table("outcome", pilots, f"{_MODULE}.summaries:best_rates"),
+            "sensitivity": Table(
+                "outcome", variants + pilots, f"{_MODULE}.summaries:sensitivity", rates, True
+            ),
+            **dynamics_tables(self.probes, grid.runs(["dm_fixed"], ARMS), robust),
+        }
+
+    def _convergence(self, grid: "_Grid") -> dict[str, list[Run]]:
+        def batch(size: int) -> dict[str, Any]:
+            return {"optimiser": {"batch_size": size}}
+
+        def frozen(sparsity: float, **more: int) -> dict[str, Any]:
+            return {
+                "architecture": {"frozen_feedback": True, "feedback_sparsity": sparsity, **more}
+            }
+
+        tasks, gated, sparsity = self.benchmarks, ARMS[1:], self.feedback_sizes_sparsity
+        others = [task for task in tasks if task != "mante"] or tasks
+        few, controlled = (
+            self.seed_list[:n] for n in (self.small_batch_max_seeds, self.controls_max_seeds)
+        )
+        return {
+            "tasks": grid.runs(tasks, ARMS),
+            "batches": [
+                r for n in self.batch_sizes for r in grid.runs(["mante"], ARMS, changes=batch(n))
+            ],
+            "small_batch": grid.runs(others, ARMS, changes=batch(self.small_batch), seeds=few),
+            "sparsity": grid.runs(["dm_fixed"], gated)
+            + [
+                r
+                for s in self.sparsities
+                if s
+                for r in grid.runs(["dm_fixed"], gated, changes=frozen(s))
+            ],
+            "feedback_sizes": [
+                run
+                for n in self.feedback_sizes
+                for run in grid.runs(tasks, gated, changes=frozen(sparsity, feedback_units=n))
+            ],
+            "controls": grid.runs(tasks, [*ARMS, *self.controls], seeds=controlled),
+        }
+
+    def _rate_variants(self) -> dict[str, dict[str, Any]]:
+        rate, factors = self.optimiser.learning_rate, self.sensitivity.rate_factors
+        return {
+            f"learning rate × {f:g}": {"optimiser": {"learning_rate": f * rate}}
+            for f in factors
+            if f != 1
+        }
+
+    def _map(
+        self, grid: "_Grid", variants: Mapping[str, dict[str, Any]], seeds: range
+    ) -> list[Run]:
+        """The study's own settings, its other learning rates and these variants, under one cap."""
+        cap = self.criterion.max_updates
+        capped = {"criterion": {"max_updates": min(cap, self.sensitivity.max_updates or cap)}}
+        return [
+            run
+            for name, changes in {PRIMARY: {}, **variants, **self._rate_variants()}.items()
+            for run in grid.runs(self.benchmarks, ARMS, name, merge(capped, changes), seeds)
+        ]
+
+
+class _Grid:
+    """Makes the training runs of tasks × couplings × seeds."""
+
+    def __init__(self, study: Cognitive, device: Device) -> None:
+        self.study, self.device = study, device
+
+    def runs(
+        self,
+        tasks: Sequence[TaskName],
+        couplings: Sequence[str],
+        variant: str = PRIMARY,
+        changes: Mapping[str, Any] | None = None,
+        seeds: range | None = None,
+        keep: bool = False,
+    ) -> list[Run]:
+        """Weights are kept for the study's own settings, and wherever `keep` asks."""
+        runs = []
+        for task in dict.fromkeys(tasks):
+            for coupling in dict.fromkeys(couplings):
+                condition = self.study.condition(task, coupling, changes or {})
+                kept = keep or condition == self.study.condition(task, coupling, {})
+                settings = {"condition": condition, "keep": kept, "device": self.device}
+                labels = {
+                    "task": task,
+                    "coupling": coupling,
+                    "variant": variant,
+                    **_labels(condition),
+                }
+                runs += [
+                    Run(
+                        f"{_MODULE}.train:train",
+                        settings,
+                        seed,
+                        _seconds(condition),
+                        labels={**labels, "pilot": seed >= _FIRST_PILOT_SEED},
+                    )
+                    for seed in seeds or self.study.seed_list
+                ]
+        return runs
+
+
+def _labels(condition: Condition) -> dict[str, Any]:
+    design = {"feedback_units", "feedback_sparsity", "frozen_feedback"}
+    optimiser = condition.optimiser.model_dump(include={"batch_size", "learning_rate"})
+    cap = condition.criterion.model_dump(include={"max_updates"})
+    return optimiser | condition.architecture.model_dump(include=design) | cap
+
+
+def _seconds(condition: Condition) -> float:
+    """Supposing that a run takes a fifth of the updates allowed."""
+    design, fused = condition.architecture, condition.coupling in (*ARMS, "vanilla", "constant")
+    weights = design.units * (design.units + 2 * design.feedback_units)
+    update = 3e-4 + 4e-11 * weights * condition.task.steps * condition.optimiser.batch_size
+    return update * (1 if fused else 4) * condition.criterion.max_updates / 5
+
+
+STUDY = Cognitive

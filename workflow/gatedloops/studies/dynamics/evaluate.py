@@ -1,0 +1,114 @@
+"""Two-unit phase portraits under a constant feedback, and the histograms of recorded cells."""
+
+from collections import Counter
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import torch
+from torch import Tensor
+
+from gatedloops.analysis.histograms import MARGIN_S, histogram
+from gatedloops.analysis.portraits import Flow, fixed_points
+from gatedloops.errors import InputError
+from gatedloops.files import file_digest
+from gatedloops.models import couplings
+from gatedloops.models.architecture import Activation
+from gatedloops.randomness import stream
+from gatedloops.store.workspace import Workspace
+from gatedloops.studies.dynamics.recordings import read_spikes
+
+Tables = dict[str, pd.DataFrame]
+Matrices = dict[str, list[list[float]]]
+
+_EXTENT, _CELLS_SHOWN = 4.0, 4
+
+
+def changes(
+    run: Workspace, coupling: str, activation: Activation, matrices: Matrices, pairs: int
+) -> Tables:
+    """How often two random contexts give different kinds or numbers of fixed points."""
+    contexts, changed = _contexts(run.seed, pairs), []
+    for matrix in matrices.values():
+        points = _fixed_points(_flow(coupling, activation, matrix, contexts), len(contexts))
+        kinds = [Counter(kind for _, _, kind in portrait) for portrait in points]
+        changed += [a != b for a, b in zip(kinds[::2], kinds[1::2], strict=True)]
+    return {"changes": pd.DataFrame({"changed_percent": [100 * np.mean(changed)]})}
+
+
+def portraits(run: Workspace, coupling: str, activation: Activation, matrices: Matrices) -> Tables:
+    """The flow and the fixed points for the seed's first two contexts."""
+    contexts, grid, parts = _contexts(run.seed, 1), _grid(13), []
+    for name, matrix in matrices.items():
+        flow = _flow(coupling, activation, matrix, contexts)
+        for context, velocity, points in zip(
+            "AB", flow(grid.expand(2, -1, -1)), _fixed_points(flow, 2), strict=True
+        ):
+            field = pd.DataFrame(
+                torch.hstack([grid, velocity]).numpy(), columns=["x1", "x2", "dx1", "dx2"]
+            )
+            fixed = pd.DataFrame(points, columns=["x1", "x2", "kind"])
+            parts.append(pd.concat([field, fixed]).assign(matrix=name, context=context))
+    return {"portraits": pd.concat(parts)}
+
+
+def recorded(run: Workspace, path: Path | None, digest: str) -> Tables:
+    """Each cell's peaks under the rule that drives it most, and the most active cells in full."""
+    peaks, shown = [], []
+    if path:
+        if file_digest(path) != digest:
+            raise InputError(f"{path} changed after this job was planned; run the command again")
+        for delay, spikes in read_spikes(path).groupby("delay"):
+            cells = (
+                spikes.groupby("cell").time_s.count().sort_values(ascending=False, kind="stable")
+            )
+            by_cell = spikes.groupby("cell")
+            for rank, cell in enumerate(cells.index):
+                count, rows = _cell(by_cell.get_group(cell))
+                peaks.append({"cell": cell, "delay": delay, "peaks": count})
+                if rank < _CELLS_SHOWN:
+                    shown.append(rows.assign(cell=cell, delay=delay, rank=rank))
+    columns = ["cell", "delay", "rank", "delay_s", "rule", "row", "time_s", "z"]
+    return {
+        "peaks": pd.DataFrame(peaks, columns=["cell", "delay", "peaks"]),
+        "cells": pd.concat(shown)[columns] if shown else pd.DataFrame(columns=columns),
+    }
+
+
+def _cell(spikes: pd.DataFrame) -> tuple[int, pd.DataFrame]:
+    """At its longest delay. Rows with a `row` are spikes, and rows with a `z` the histogram."""
+    delay_s = spikes.delay_s.max()
+    spikes, parts, counts = spikes[spikes.delay_s == delay_s], [], []
+    for rule, rows in spikes.groupby("rule"):
+        trials = [times.dropna().to_numpy() for _, times in rows.groupby("trial").time_s]
+        time_s, z, peaks = histogram(trials, delay_s)
+        counts.append((sum(map(len, trials)) / len(trials), peaks))
+        parts.append(pd.DataFrame({"rule": rule, "time_s": time_s, "z": z}))
+    raster = spikes.assign(row=spikes.groupby(["rule", "trial"]).ngroup())
+    raster = raster[raster.time_s.between(-MARGIN_S, delay_s + MARGIN_S)].sort_values(
+        ["row", "time_s"]
+    )
+    return max(counts)[1], pd.concat([raster[["rule", "row", "time_s"]], *parts]).assign(
+        delay_s=delay_s
+    )
+
+
+def _contexts(seed: int, pairs: int) -> Tensor:
+    return torch.from_numpy(stream(seed, "contexts").standard_normal((2 * pairs, 1, 2)))
+
+
+def _flow(coupling: str, activation: str, matrix: list[list[float]], contexts: Tensor) -> Flow:
+    weight = torch.tensor(matrix, dtype=torch.float64)
+    return lambda x: (
+        couplings.BY_NAME[coupling](couplings.ACTIVATIONS[activation](x), contexts, weight) - x
+    )
+
+
+def _grid(points: int) -> Tensor:
+    axis = torch.linspace(-_EXTENT, _EXTENT, points, dtype=torch.float64)
+    return torch.cartesian_prod(axis, axis)
+
+
+def _fixed_points(flow: Flow, flows: int) -> list[list[tuple[float, float, str]]]:
+    """Starts crowd near 0, where the activation bends."""
+    return fixed_points(flow, (_grid(9) * _grid(9).abs() / _EXTENT).expand(flows, -1, -1))

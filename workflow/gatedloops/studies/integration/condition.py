@@ -1,0 +1,25 @@
+"""Everything that decides one training run on the integration task, but for the seed."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from gatedloops.learning.optimiser import Optimiser
+from gatedloops.models.architecture import Architecture
+from gatedloops.schema import Count, NonNegative, Settings, Sweep
+from gatedloops.tasks.protocol import IntegrationTask, Length
+
+SequenceCount = Annotated[Count, Field(ge=2, le=20_000)]
+
+
+class Protocol(Settings):
+    """A run has converged once it is within `margin` points of the ideal observer."""
+
+    task: IntegrationTask
+    architecture: Architecture
+    optimiser: Optimiser
+    centred_readout: bool
+    training_sequences: SequenceCount
+    test_sequences: SequenceCount
+    test_lengths: Sweep[Length]
+    margin: NonNegative

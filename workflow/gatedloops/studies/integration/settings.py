@@ -1,0 +1,116 @@
+"""The conditions on the integration task."""
+
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from gatedloops.learning.optimiser import Device
+from gatedloops.schema import Count, Positive, Sweep, Whole
+from gatedloops.studies.design import ARMS, Run, Study, Table, merge
+from gatedloops.studies.integration.condition import Protocol
+
+Pause = Annotated[Whole, Field(ge=0, le=5000)]
+
+_MODULE = "gatedloops.studies.integration"
+_PUBLISHED_RATIO = 20 / 4
+
+
+class Integration(Study, Protocol):
+    long_step_alpha: Annotated[Positive, Field(le=1)]
+    delays: Sweep[Pause]
+    internals_delay: Annotated[Pause, Field(ge=1)]
+    embedding_components: Annotated[Count, Field(ge=2, le=100)]
+    embedding_perplexity: Positive
+    variance_draws: Annotated[Count, Field(ge=2, le=100_000)]
+
+    def tables(self, device: Device) -> dict[str, Table]:
+        primary = self._train("primary", {}, device)
+        long_step = self._train(
+            "long_step", {"architecture": {"alpha": self.long_step_alpha}}, device
+        )
+        quiet = self._train("noise_sd", {"task": {"noise_is": "sd"}}, device)
+        everything = primary + long_step + quiet
+        internals = self._probe("internals", primary, delay=self.internals_delay)
+        both_steps = internals + self._probe("internals", long_step, delay=self.internals_delay)
+        embedding = {
+            "components": self.embedding_components,
+            "perplexity": self.embedding_perplexity,
+        }
+        ratios = {
+            "figure": "sensitivity",
+            "by": ["variant"],
+            "measure": "epochs",
+            "published": _PUBLISHED_RATIO,
+        }
+        variance = [
+            Run(
+                f"{_MODULE}.evaluate:initial_variance",
+                {
+                    "architecture": self.architecture,
+                    "coupling": coupling,
+                    "draws": self.variance_draws,
+                },
+                seed,
+                seconds=4e-4 * self.variance_draws,
+                labels={"coupling": coupling},
+            )
+            for coupling in ARMS
+            for seed in self.seed_list
+        ]
+        summaries = f"{_MODULE}.summaries"
+        return {
+            "runs": Table("outcome", everything),
+            "convergence": Table("outcome", primary),
+            "ratios": Table(
+                "outcome", everything, "gatedloops.statistics.ratios:speed_ratios", ratios, True
+            ),
+            "learning": Table("learning", primary),
+            "plateau": Table("plateau", primary),
+            "delays": Table(
+                "delays",
+                self._probe("delays", primary, steps=self.delays),
+                f"{summaries}:with_deviations",
+            ),
+            "internals": Table("measures", both_steps),
+            "correlations": Table(
+                "measures", internals, f"{summaries}:correlations_within", has_tests=True
+            ),
+            "trajectories": Table("trajectory", internals, f"{summaries}:embed", embedding),
+            "jacobians": Table("jacobian", internals, f"{summaries}:embed", embedding),
+            "initial_variance": Table("variance", variance),
+        }
+
+    def _train(self, variant: str, changes: dict[str, Any], device: Device) -> list[Run]:
+        protocol = Protocol(**merge(self.model_dump(include=set(Protocol.model_fields)), changes))
+        updates = self.optimiser.epochs * self.training_sequences / self.optimiser.batch_size
+        return [
+            Run(
+                f"{_MODULE}.train:train",
+                {"protocol": protocol, "coupling": coupling, "device": device},
+                seed,
+                seconds=updates * 8e-6 * self.task.length,
+                labels={"variant": variant, "coupling": coupling},
+            )
+            for coupling in ARMS
+            for seed in self.seed_list
+        ]
+
+    def _probe(self, name: str, runs: list[Run], **settings: Any) -> list[Run]:
+        return [
+            Run(
+                f"{_MODULE}.evaluate:{name}",
+                {
+                    "task": run.settings["protocol"].task,
+                    "sequences": self.test_sequences,
+                    **settings,
+                },
+                run.seed,
+                seconds=0.1,
+                labels=run.labels,
+                parents={"network": run},
+            )
+            for run in runs
+        ]
+
+
+STUDY = Integration

@@ -1,0 +1,95 @@
+"""Five two-choice tasks. The outputs are to hold fixation, to choose left and to choose right.
+
+The first input is the fixation cue. Each stimulus is a pair of channels, (1 + s) / 2 and
+(1 - s) / 2, where s is positive for left. Go/NoGo wants fixation held where s is negative.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gatedloops.tasks.protocol import CognitiveTask
+
+FIXATE, LEFT, RIGHT = range(3)
+OUTPUTS = 3
+
+Floats = NDArray[np.float32]
+
+
+class Trials(NamedTuple):
+    """Shaped (step, trial, channel). `choices` has each trial's correct output.
+
+    `strengths` has the strength of each trial's relevant stimulus.
+    """
+
+    inputs: Floats
+    targets: Floats
+    choices: NDArray[np.int64]
+    strengths: NDArray[np.float64]
+
+
+class _Stimulus(NamedTuple):
+    """Shaped (trial, channel). A context is shown without noise for the whole trial."""
+
+    channels: NDArray[np.float64]
+    evidence: NDArray[np.float64]
+    context: NDArray[np.float64] | None = None
+
+
+def _evidence(task: CognitiveTask, shape: tuple[int, ...], rng: np.random.Generator) -> np.ndarray:
+    signed = np.array([*task.strengths, *(-s for s in task.strengths)])
+    return signed[rng.integers(len(signed), size=shape)]
+
+
+def _pairs(evidence: np.ndarray) -> np.ndarray:
+    return (1 + evidence[..., None] * np.array([1, -1])) / 2
+
+
+def _decision(task: CognitiveTask, count: int, rng: np.random.Generator) -> _Stimulus:
+    evidence = _evidence(task, (count,), rng)
+    return _Stimulus(_pairs(evidence), evidence)
+
+
+def _multisensory(task: CognitiveTask, count: int, rng: np.random.Generator) -> _Stimulus:
+    """The same evidence reaches vision, hearing or both."""
+    evidence = _evidence(task, (count,), rng)
+    senses = np.array([[1, 1, 0, 0], [0, 0, 1, 1], [1, 1, 1, 1]])[rng.integers(3, size=count)]
+    return _Stimulus(np.tile(_pairs(evidence), 2) * senses, evidence)
+
+
+def _mante(task: CognitiveTask, count: int, rng: np.random.Generator) -> _Stimulus:
+    """Motion and colour are independent, and the context says which to report."""
+    evidence, cued = _evidence(task, (count, 2), rng), rng.integers(2, size=count)
+    relevant = evidence[np.arange(count), cued]
+    return _Stimulus(_pairs(evidence).reshape(count, 4), relevant, np.eye(2)[cued])
+
+
+_STIMULI: dict[str, Callable[[CognitiveTask, int, np.random.Generator], _Stimulus]] = {
+    "go_nogo": _decision,
+    "dm_fixed": _decision,
+    "dm_rt": _decision,
+    "multisensory": _multisensory,
+    "mante": _mante,
+}
+
+
+def draw_trials(task: CognitiveTask, count: int, rng: np.random.Generator) -> Trials:
+    """The reaction-time task wants its answer from stimulus onset, and the stimulus stays on."""
+    channels, evidence, context = _STIMULI[task.kind](task, count, rng)
+    choices = np.where(evidence > 0, LEFT, FIXATE if task.kind == "go_nogo" else RIGHT)
+    shown, answer = task.period("stimulus"), task.period("response")
+    if task.kind == "dm_rt":
+        shown = answer = slice(shown.start, answer.stop)
+    first = 1 if context is None else 1 + context.shape[1]
+    inputs = np.zeros((task.steps, count, first + channels.shape[1]), np.float32)
+    inputs[: answer.start, :, 0] = 1
+    if context is not None:
+        inputs[:, :, 1:first] = context
+    noise = rng.standard_normal((shown.stop - shown.start, *channels.shape), np.float32)
+    inputs[shown, :, first:] = channels + task.noise_sd * noise
+    targets = np.zeros((task.steps, count, OUTPUTS), np.float32)
+    targets[: answer.start, :, FIXATE] = 1
+    targets[answer, np.arange(count), choices] = 1
+    return Trials(inputs, targets, choices, np.abs(evidence))
