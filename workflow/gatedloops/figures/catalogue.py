@@ -6,11 +6,15 @@ from typing import NamedTuple
 
 
 class Figure(NamedTuple):
-    """A module of this package with the constants `TABLES` and `LAYOUT` (a Matplotlib mosaic)."""
+    """A module of this package with the constants `TABLES` and `LAYOUT` (a Matplotlib mosaic).
+
+    With `FRAMES`, it is also an animation, with a frame for each value of that column.
+    """
 
     name: str
     tables: tuple[str, ...]
     layout: str
+    frames: str | None = None
 
     @property
     def module(self) -> str:
@@ -23,7 +27,7 @@ class Figure(NamedTuple):
     @property
     def outputs(self) -> list[Path]:
         panels = [path for letter in self.letters for path in self.panel_files(letter)]
-        return [self.file("pdf"), self.file("png"), *panels]
+        return [*map(self.file, ["pdf", "png"] + ["gif"] * bool(self.frames)), *panels]
 
     def file(self, suffix: str) -> Path:
         return Path(f"figures/{self.name}.{suffix}")
@@ -40,6 +44,6 @@ def all_figures() -> dict[str, Figure]:
         body = ast.parse(path.read_bytes(), path).body
         named = {ast.unparse(s.targets[0]): s.value for s in body if isinstance(s, ast.Assign)}
         if "LAYOUT" in named:
-            tables, layout = ast.literal_eval(named["TABLES"]), ast.literal_eval(named["LAYOUT"])
-            figures[path.stem] = Figure(path.stem, tables, layout)
+            keys = [key for key in ("TABLES", "LAYOUT", "FRAMES") if key in named]
+            figures[path.stem] = Figure(path.stem, *(ast.literal_eval(named[key]) for key in keys))
     return figures

@@ -5,7 +5,7 @@ from functools import partial
 import pandas as pd
 from matplotlib.axes import Axes
 
-from gatedloops.figures import marks, rasters
+from gatedloops.figures import marks, rasters, sketch
 from gatedloops.figures.panel import Panel, Tables
 from gatedloops.figures.style import COLOURS
 
@@ -36,20 +36,16 @@ def panels(tables: Tables) -> dict[str, Panel]:
 
 def _wiring(ax: Axes, data: pd.DataFrame) -> None:
     strength = data.loop_strength.item()
-    ax.set(xlim=(0, 1), ylim=(0, 1))
-    ax.set_axis_off()
+    sketch.blank(ax)
     ax.text(0.1, 0.5, "Input", ha="center", va="center")
-    ax.annotate("", (0.37, 0.5), (0.18, 0.5), arrowprops={"arrowstyle": "-|>", "color": "k"})
+    sketch.arrow(ax, (0.18, 0.5), (0.37, 0.5))
     for x, name in [(0.44, "E"), (0.82, "I")]:
-        circle = {"boxstyle": "circle,pad=0.6", "facecolor": "none", "edgecolor": COLOURS[name]}
-        ax.text(x, 0.5, name, ha="center", va="center", color=COLOURS[name], bbox=circle)
+        sketch.box(ax, x, 0.5, name, COLOURS[name], "circle")
     if strength:
-        for start, end, y, head, name in [
-            (0.5, 0.76, 0.72, "-|>", "E"),
-            (0.76, 0.5, 0.28, "-[,widthB=0.4,lengthB=0", "I"),
-        ]:
-            arrow = {"arrowstyle": head, "color": COLOURS[name]}
-            ax.annotate("", (end, y), (start, y), arrowprops=arrow)
+        sketch.arrow(ax, (0.5, 0.72), (0.76, 0.72))
+        sketch.arrow(
+            ax, (0.76, 0.28), (0.5, 0.28), colour=COLOURS["I"], head="-[,widthB=0.4,lengthB=0"
+        )
     ax.text(0.63, 0.5, f"s = {strength:g}", ha="center", va="center")
 
 

@@ -1,16 +1,19 @@
 from collections.abc import Callable, Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import pandas as pd
-from matplotlib.axes import Axes
 
 Tables = Mapping[str, pd.DataFrame]
 """What a figure's `panels` is given: its `TABLES`, and its rows of the ledger as "claims"."""
 
 
 class Panel(NamedTuple):
-    """`draw` is handed `data` and nothing else, so the source data is what the panel shows."""
+    """`draw` is handed `data` and nothing else, so the source data is what the panel shows.
+
+    With a `grid` of (rows, columns), it is handed an array of axes, and gives them their titles.
+    """
 
     title: str
-    draw: Callable[[Axes, pd.DataFrame], None]
+    draw: Callable[[Any, pd.DataFrame], None]
     data: pd.DataFrame
+    grid: tuple[int, int] | None = None

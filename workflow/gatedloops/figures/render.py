@@ -1,17 +1,23 @@
 """The job that draws a figure, each of its panels alone, and their source data."""
 
 import importlib
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import matplotlib
+import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure as Canvas
+from PIL import Image
 
 from gatedloops.figures import style
 from gatedloops.figures.catalogue import Figure
 from gatedloops.figures.panel import Panel
 from gatedloops.files import replacing
 from gatedloops.store.tables import read_table, write_table
+
+_MOST_FRAMES, _FRAME_MS, _FRAME_DPI = 40, 300, 110
 
 
 def render(figure: Figure, code: str, tables: dict[str, Path]) -> None:
@@ -22,29 +28,73 @@ def render(figure: Figure, code: str, tables: dict[str, Path]) -> None:
     module = importlib.import_module(figure.module)
     panels = module.panels({name: read_table(path) for name, path in tables.items()})
     with matplotlib.rc_context(style.PARAMETERS):
-        canvas = Canvas((style.WIDTH_INCHES, sum(module.ROW_INCHES)), layout="constrained")
-        axes = canvas.subplot_mosaic(figure.layout, height_ratios=module.ROW_INCHES)
-        for letter in figure.letters:
-            _draw(axes[letter], panels[letter])
-            axes[letter].set_title(letter, loc="left", weight="bold", size=10)
-        canvas.draw_without_rendering()
-        canvas.set_layout_engine("none")
+        canvas = _compose(figure.layout, module.ROW_INCHES, panels)
         for suffix in ("pdf", "png"):
             _save(canvas, figure.file(suffix))
-        for letter in figure.letters:
-            width, height = axes[letter].get_position().size * canvas.get_size_inches()
-            alone = Canvas((width + 1, height + 0.7), layout="constrained")
-            _draw(alone.subplots(), panels[letter])
+        rows = figure.layout.split(";")
+        for letter, panel in panels.items():
+            width = style.WIDTH_INCHES * max(row.count(letter) for row in rows) / len(rows[0])
+            height = sum(h for row, h in zip(rows, module.ROW_INCHES, strict=True) if letter in row)
+            alone = Canvas((width + 0.4, height + 0.2), layout="constrained")
+            _draw(alone.subplots(), panel)
             picture, source_data = figure.panel_files(letter)
             _save(alone, picture)
-            write_table(panels[letter].data, source_data)
+            write_table(panel.data, source_data)
+        if figure.frames:
+            _animate(figure, figure.frames, module.ROW_INCHES, panels)
 
 
-def _draw(axes: Axes, panel: Panel) -> None:
+def _compose(layout: str, heights: Sequence[float], panels: Mapping[str, Panel]) -> Canvas:
+    canvas = Canvas((style.WIDTH_INCHES, sum(heights)), layout="constrained")
+    for letter, place in canvas.subplot_mosaic(layout, height_ratios=heights).items():
+        first = _draw(place, panels[letter])
+        if len(panels) > 1:
+            corner = {"xycoords": "axes fraction", "textcoords": "offset points", "ha": "right"}
+            first.annotate(letter, (0, 1), (-12, 7), weight="bold", size=10, **corner)  # type: ignore[arg-type]
+    canvas.draw_without_rendering()
+    canvas.set_layout_engine("none")
+    return canvas
+
+
+def _draw(place: Axes, panel: Panel) -> Axes:
+    """Returns the first axes."""
+    if not panel.grid:
+        panel.draw(place, panel.data)
+        place.set_title(panel.title)
+        return place
+    cell = place.get_subplotspec()
+    assert cell is not None
+    place.remove()
+    axes = cell.subgridspec(*panel.grid).subplots(squeeze=False).ravel()
     panel.draw(axes, panel.data)
-    axes.set_title(panel.title)
+    return axes[0]
+
+
+def _animate(
+    figure: Figure, column: str, heights: Sequence[float], panels: Mapping[str, Panel]
+) -> None:
+    """Each frame is drawn from the rows up to one value of `column`."""
+    values = np.unique(np.concatenate([panel.data[column] for panel in panels.values()]))
+    frames = []
+    for index in np.unique(np.linspace(0, len(values) - 1, _MOST_FRAMES).round().astype(int)):
+        so_far = {
+            k: p._replace(data=p.data[p.data[column] <= values[index]]) for k, p in panels.items()
+        }
+        canvas = _compose(figure.layout, heights, so_far)
+        canvas.set_dpi(_FRAME_DPI)
+        pixels, size = FigureCanvasAgg(canvas).print_to_buffer()
+        frames.append(Image.frombytes("RGBA", size, pixels).convert("RGB"))
+    with replacing(figure.file("gif")) as temporary:
+        frames[0].save(
+            temporary, save_all=True, append_images=frames[1:], duration=_FRAME_MS, loop=0
+        )
 
 
 def _save(canvas: Canvas, path: Path) -> None:
     with replacing(path) as temporary:
-        canvas.savefig(temporary, metadata={"CreationDate": None} if path.suffix == ".pdf" else {})
+        canvas.savefig(
+            temporary,
+            bbox_inches="tight",
+            pad_inches=0.04,
+            metadata={"CreationDate": None} if path.suffix == ".pdf" else {},
+        )

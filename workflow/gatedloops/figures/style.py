@@ -9,10 +9,37 @@ COLOURS = {
     "I": "#D55E00",
     "coba": "#0072B2",
     "ping": "#009E73",
+    "additive": "#0072B2",
+    "multiplicative": "#D55E00",
+    "combined": "#882255",
+    "vanilla": "#808080",
+    "constant": "#E69F00",
+    "shuffled": "#56B4E9",
+    "gru": "#009E73",
+    "left": "#009E73",
+    "right": "#CC79A7",
     "published": "#CC79A7",
     "neutral": "#808080",
 }
-NAMES = {"coba": "COBA", "ping": "PING"}
+CYCLE = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9")
+"""For series that have no colour of their own."""
+
+NAMES = {
+    "coba": "COBA",
+    "ping": "PING",
+    "additive": "Additive",
+    "multiplicative": "Multiplicative",
+    "combined": "Combined",
+    "vanilla": "Vanilla",
+    "constant": "Constant gate",
+    "shuffled": "Shuffled gate",
+    "gru": "GRU",
+    "go_nogo": "Go/NoGo",
+    "dm_fixed": "DM fixed",
+    "dm_rt": "DM RT",
+    "multisensory": "Multisensory",
+    "mante": "Mante",
+}
 
 PARAMETERS: dict[Any, Any] = {
     "font.size": 7.5,
@@ -26,6 +53,7 @@ PARAMETERS: dict[Any, Any] = {
     "legend.frameon": False,
     "legend.fontsize": 7,
     "legend.handlelength": 1.6,
+    "text.parse_math": False,  # labels can be a user's text
     "pdf.fonttype": 42,
     "savefig.dpi": 250,
 }
