@@ -5,7 +5,7 @@
 #let trials = counted(seeds("exp023/runs"), "seed")
 #let example = setting("exp023.first_seed")
 
-== The untrained circuit
+== The untrained PING circuit
 
 We drove the circuit with independent Poisson input, with the loop off and on, and took medians over #trials (@exp023).
 With the loop off and #off.input_rate_hz~Hz of drive, the E rate was #finding("exp023_e_rate_off").

@@ -5,7 +5,7 @@
 #show figure: set block(breakable: true)
 #figure(
   table(
-    columns: (1fr, auto, auto, auto, auto, auto, auto),
+    columns: (1fr, auto, auto, auto, auto, auto, 2.3cm),
     align: (left, right, right, right, right, right, left),
     table.hline(),
     table.header(..([Claim], [Published], [Margin], [Ours], [95~% interval], [_n_], [Verdict]).map(strong)),
@@ -21,7 +21,7 @@
     )).flatten(),
     table.hline(),
   ),
-  caption: [Each claim, by the figure that bears on it. _n_ counts seeds.],
+  caption: [Each claim, by the figure that bears on it. _n_ counts seeds in an arm, or networks for a correlation. For a comparison, the published value is the least size claimed.],
 ) <ledger>
 
 #text(size: 9pt)[

@@ -5,7 +5,7 @@
 #let networks(kind) = seeds("ping/learning", network: kind)
 #let epochs(kind) = int(values("ping/learning", "epoch", network: kind).last())
 
-== Training with and without the loop
+== Spiking classifiers with and without the loop
 
 We trained #counted(networks("coba"), "COBA classifier") for #counted(epochs("coba"), "epoch") and #counted(networks("ping"), "PING classifier") for #counted(epochs("ping"), "epoch") (@exp022).
 After the last epoch, COBA's test accuracy was #finding("exp022_coba_accuracy") and its E rate #finding("exp022_coba_e_rate").

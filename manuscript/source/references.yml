@@ -1,3 +1,10 @@
+zhang:
+  type: article
+  author: [Zhang, Altrabulsi, Xu, Wimmer, Halassa, Chen]
+  title: Multiplicative couplings facilitate rapid learning and information gating in recurrent neural networks
+  date: 2025
+  serial-number: {doi: 10.1101/2025.07.11.663676}
+  parent: {type: periodical, title: bioRxiv}
 pinglab:
   type: repository
   author: pinglab

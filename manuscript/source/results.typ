@@ -21,6 +21,10 @@
 #let rounded(value) = {
   let size = calc.abs(float(value))
   if size == float.inf { return "∞" }
+  if size >= 1e6 or (size > 0 and size < 1e-4) {
+    let power = calc.floor(calc.log(size))
+    return fixed(float(value) / calc.pow(10.0, power), digits: 2) + "e" + str(power)
+  }
   fixed(value, digits: if size == 0 { 0 } else { calc.clamp(2 - calc.floor(calc.log(size)), 0, 6) })
 }
 
@@ -58,7 +62,9 @@
   found
 }
 
-#let unit-of(row) = if row.unit != "" [~#row.unit]
+#let claims-like(prefix) = ledger.filter(row => row.claim.starts-with(prefix))
+
+#let unit-of(row) = if row.unit == "×" [×] else if row.unit != "" [~#row.unit]
 #let published-of(row) = if row.published != "" { str(float(row.published)) }
 #let interval-of(row) = if row.low != "" [#rounded(row.low) to #rounded(row.high)]
 #let q-of(row) = if float(row.q) < 0.001 [_q_ < 0.001] else [_q_ = #fixed(row.q, digits: 3)]
@@ -67,15 +73,17 @@
   if row.protocol not in ("", "published") [, #row.protocol protocol]
 }
 
-// Our estimate, then in brackets its interval, the published value and the verdict.
-#let finding(name) = {
+// Our estimate, then in brackets its interval, the published value, the verdict and any `aside`.
+#let finding(name, aside: none) = {
   let row = claim(name)
   if row.ours == "" [not measured] else [#rounded(row.ours)#unit-of(row)]
   let notes = (
     if row.low != "" [95~% interval #interval-of(row)],
     if row.q != "" { q-of(row) },
     if row.published != "" [published #published-of(row)],
+    if row.n_censored not in ("", "0") [#row.n_censored censored],
     verdict-of(row),
+    aside,
   )
   [ (#notes.filter(note => note != none).join("; "))]
 }
@@ -90,7 +98,20 @@
   verdicts.dedup().sorted(key: v => -verdicts.filter(w => w == v).len()).map(part).join(", ", last: " and ")
 }
 
+// The range of our estimates over several claims, and how their verdicts fall.
+#let overview(prefix) = {
+  let claims = claims-like(prefix)
+  let found = claims.filter(row => row.ours != "").map(row => float(row.ours)).sorted()
+  let protocols = claims.map(row => row.protocol).filter(p => p not in ("", "published")).dedup()
+  if found.len() == 0 [not measured] else [#span(found)#unit-of(claims.first())]
+  [ (of #counted(claims.len(), "claim"), #tally(claims)#for p in protocols [; #p protocol])]
+}
+
+// A figure that needs a skipped study keeps its number and says so.
 #let plate(name, caption) = [
-  #figure(image("figures/" + name + ".pdf", width: 100%), caption: caption, placement: auto)
-  #label(name)
+  #if name in build.figures [
+    #figure(image("figures/" + name + ".pdf", width: 100%), caption: caption, placement: auto)#label(name)
+  ] else [
+    #figure([], kind: image, caption: [Not drawn, since a study that it needs was skipped.])#label(name)
+  ]
 ]

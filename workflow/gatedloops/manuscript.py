@@ -13,7 +13,9 @@ from gatedloops.files import replacing
 from gatedloops.project import ROOT, provenance
 
 
-def typeset(sources: str, studies: dict[str, Any], files: list[Path], output: Path) -> None:
+def typeset(
+    sources: str, figures: list[str], studies: dict[str, Any], files: list[Path], output: Path
+) -> None:
     """Compile in a folder of its own, which holds the Typst sources and only the given results.
 
     `sources` is their digest, which makes an edit rerun this job.
@@ -24,7 +26,9 @@ def typeset(sources: str, studies: dict[str, Any], files: list[Path], output: Pa
         for name, path in {**inputs, **{path: path for path in files}}.items():
             (build / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(path, build / name)
-        (build / "build.json").write_text(json.dumps({"studies": studies, **provenance()}))
+        (build / "build.json").write_text(
+            json.dumps({"figures": figures, "studies": studies, **provenance()})
+        )
         try:
             pdf = typst.compile(build / "main.typ", ignore_system_fonts=True)
         except typst.TypstError as error:

@@ -1,6 +1,6 @@
 #import "results.typ": *
 
-== The circuit
+== The PING circuit
 
 Input channels excite E cells, E cells excite I cells, and I cells inhibit E cells. Each cell obeys
 $ C (dif V) / (dif t) = -g_L (V - E_L) - g_e (V - E_e) - g_i (V - E_i). $
@@ -66,14 +66,7 @@ At loop strength $s$ that total is $s$~µS from E to I, and a fixed multiple of 
   The probes use the epoch with the lowest validation loss over #counted(task.validation_encodings, "fixed encoding").
 ]
 
-== Verdicts <verdicts>
-
-A value is _replicated_ if our estimate lies within its margin, _not replicated_ if the whole 95~% interval lies outside it, and _inconclusive_ otherwise.
-Intervals are over seeds: Student's for a mean, and a percentile bootstrap for a median. One seed gives no interval, and so can never give _not replicated_.
-A comparison published without a size is _replicated_ if it is significant in the published direction at a false discovery rate of 5~%, and _not replicated_ if it is significant in the other.
-A verdict carries the words "reduced protocol" if more than the number of seeds was cut, and "modified protocol" if the settings were otherwise changed.
-
-== Departures from the original
+== Departures from pinglab's experiments
 
 Our random numbers differ. In the original, all networks share one order of batches and one set of input spikes; ours vary with the seed, and COBA and PING of one seed share them.
 The original gives the untrained circuit for one seed, and we judge it on the median of several. The measure of grouping is our own.
