@@ -5,7 +5,7 @@ import os
 import sys
 from pathlib import Path
 
-SUITES = ("classifier", "circuit")
+SUITES = ("classifier", "circuit", "gated")
 OUTPUT = Path("results/benchmarks.csv")
 
 
