@@ -22,7 +22,7 @@ try:
         settings.refuse_repeated_keys(Path(path))
     PLAN = Plan(settings.load(config))
 except InputError as error:
-    raise WorkflowError(str(error)) from None
+    sys.exit(str(error))
 
 if workflow.is_main_process:
     for job in PLAN.jobs.values():

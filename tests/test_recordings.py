@@ -54,8 +54,8 @@ def test_a_table_as_people_save_it_reads_as_the_clean_one(tmp_path, text):
     (tmp_path / "saved.csv").write_bytes(text.encode())
     clean = read_spikes(tmp_path / "clean.csv")
     assert clean[["cell", "rule", "delay"]].values.tolist() == [
-        ["07", "NA", "short"],
-        ["07", "NA", "long"],
+        ["07", "na", "short"],
+        ["07", "na", "long"],
     ]
     pd.testing.assert_frame_equal(read_spikes(tmp_path / "saved.csv"), clean)
 

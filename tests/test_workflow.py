@@ -4,6 +4,7 @@ import json
 import shutil
 
 import pytest
+import yaml
 from PIL import Image
 from pypdf import PdfReader
 
@@ -202,3 +203,12 @@ def test_a_users_recordings_fill_their_panels_and_get_verdicts(project):
     project.run("figures/ed6.pdf", "figures/panels/fig2h.pdf", "--config", *settings)
     assert set(project.table("claims/ed6").verdict) == {"replicated"}
     assert project.table("source_data/fig2h").z.notna().any()
+
+
+def test_the_api_finds_the_networks_that_the_pipeline_trained(project, monkeypatch):
+    monkeypatch.chdir(project.folder)
+    changes = yaml.safe_load((project.folder / "tiny.yaml").read_text())
+    folder = api.trained_run("cognitive", 1, changes, task="mante", coupling="additive")
+    assert api.load_gated(folder / "final.safetensors").name == "additive"
+    folder = api.trained_run("ping", 42, changes, network="ping")
+    assert api.load_network(folder / "best.safetensors").loop_strength == 1

@@ -8,7 +8,13 @@ RUN_JOB = "{PYTHON:q} -P -u -m gatedloops.pipeline.job {input[0]:q} 2>&1 | tee {
 
 def planned(name, read):
     """A function of the wildcards that reads something from the job which they name."""
-    return lambda wildcards: read(PLAN.jobs[name.format(**wildcards)])
+
+    def look_up(wildcards):
+        if (job := PLAN.jobs.get(name.format(**wildcards))) is None:
+            raise WorkflowError("These settings do not make that file. Check its name and scale.")
+        return read(job)
+
+    return look_up
 
 
 def inputs_of(name):

@@ -1,4 +1,4 @@
-for study, stage in PLAN.stages():
+for (study, stage), longest in PLAN.stages().items():
     job_name = study + "/" + stage + "/{job}"
 
     rule:
@@ -10,7 +10,7 @@ for study, stage in PLAN.stages():
             "results/jobs/" + job_name + ".done",
         log:
             "logs/" + job_name + ".log",
-        priority: int(stage == "train")
+        priority: int(longest)  # long jobs first, so that no core idles at the end
         resources:
             gpu=planned(job_name, lambda job: int(job.gpu)),
             mem_mb=planned(job_name, lambda job: math.ceil(job.memory_mb)),

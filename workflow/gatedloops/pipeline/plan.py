@@ -39,11 +39,10 @@ class Plan:
         self._producers = pack(self.tables, self.entries)
         self.jobs = {job.name: job for job in self._jobs()}
 
-    def stages(self) -> list[tuple[str, str]]:
-        """The (study, stage) pairs that have jobs."""
-        return sorted(
-            {(job.stamp.parts[-3], job.stamp.parts[-2]) for job in self._producers.values()}
-        )
+    def stages(self) -> dict[tuple[str, str], float]:
+        """The seconds of the longest job, for each (study, stage) that has any."""
+        jobs = sorted(self._producers.values(), key=lambda job: job.seconds)
+        return {(job.stamp.parts[-3], job.stamp.parts[-2]): job.seconds for job in jobs}
 
     def table_path(self, name: str) -> Path:
         study, table = name.split("/")

@@ -34,6 +34,7 @@ def read_spikes(path: Path) -> pd.DataFrame:
     table = table[(table != "").any(axis=1)]
     for column in LABELS:
         _refuse(path, table[column], table[column] == "", "a label")
+    table["rule"] = table.rule.str.casefold()
     for column in NUMBERS:
         numbers = pd.to_numeric(table[column], errors="coerce").astype(float)
         valid = numbers.abs() <= LONGEST_S

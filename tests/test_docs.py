@@ -1,0 +1,40 @@
+import re
+
+import pytest
+import yaml
+
+from gatedloops.figures.catalogue import all_figures
+from gatedloops.pipeline import config
+from gatedloops.pipeline.plan import Plan
+from gatedloops.project import ROOT
+
+PAGES = [ROOT / "README.md", ROOT / "config/README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def examples(language):
+    pattern = re.compile(rf"```{language}\n(.*?)```", re.DOTALL)
+    return [code for page in PAGES for code in pattern.findall(page.read_text())]
+
+
+@pytest.mark.parametrize(
+    "code", [c for c in examples("python") if "print" in c and "trained_run" not in c]
+)
+def test_an_example_that_needs_no_stored_run_prints_a_result(code, capsys):
+    exec(code, {})
+    assert "tensor(" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("text", examples("yaml"))
+def test_an_example_of_settings_changes_the_plan(text):
+    requests = [
+        {job.request for job in Plan(config.load(c)).jobs.values()}
+        for c in (yaml.safe_load(text), {})
+    ]
+    assert requests[0] != requests[1]
+
+
+def test_every_figure_is_listed_and_every_link_leads_somewhere():
+    assert all(f"`{name}`" in (ROOT / "docs/figures.md").read_text() for name in all_figures())
+    for page in PAGES:
+        for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text()):
+            assert (page.parent / target).exists(), f"{page.name}: {target}"
