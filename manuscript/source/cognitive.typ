@@ -4,7 +4,11 @@
 #let map = rows("cognitive/sensitivity")
 #let holding(cells) = [#cells.filter(row => row.holds == "True").len() of #cells.len()]
 #let sided(cells, side) = cells.filter(row => row.q != "" and float(row.q) < 0.05 and side * (float(row.effect) - 1) > 0).len()
-#let effects(cells) = span(cells.map(row => float(row.effect)).sorted())
+#let effects(cells) = span(cells.filter(row => row.effect != "").map(row => float(row.effect)).sorted())
+#let forced(table, delay) = {
+  let score(coupling) = rounded(mean(values(table, "forced_accuracy", coupling: coupling, delay_ms: delay)))
+  [Those accuracies count a network that keeps fixating as wrong. Made to choose a side after #grouped(delay)~ms, additive networks scored #score("additive")~% and multiplicative ones #score("multiplicative")~%.]
+}
 #let tasks = setting("cognitive.benchmarks").dedup()
 
 == Learning speed on the cognitive tasks
@@ -21,7 +25,7 @@ The paper adds that small batches are slower: our smallest needed #overview("fig
 
 *What it depends on.* We repeated the comparison under each reading of the unstated settings, on #counted(int(map.first().n), "seed")#if setting("cognitive.sensitivity.max_updates") != none [ and with at most #grouped(setting("cognitive.sensitivity.max_updates")) updates] (@sensitivity).
 The ratio ranged from #effects(map).
-Of #map.len() combinations of task and setting, multiplicative coupling was significantly faster in #sided(map, 1) and significantly slower in #sided(map, -1); the published speed-up held in #holding(map).
+Of #map.len() combinations of task and setting, multiplicative coupling was significantly faster in #sided(map, 1) and significantly slower in #sided(map, -1)\; the published speed-up held in #holding(map).
 #let tuned = map.filter(row => row.variant == "own best learning rate")
 With each arm at its own best learning rate, chosen on separate seeds, the ratio ranged from #effects(tuned), and the speed-up held on #holding(tuned) tasks.
 
@@ -42,7 +46,7 @@ With each arm at its own best learning rate, chosen on separate seeds, the ratio
 
 == Random projections, and dynamics in the delay
 
-With the projections to and from the relay frozen and sparse, the updates needed relative to trained, dense ones were #finding("fig2a_frozen"); at the highest sparsity relative to the lowest, they were #finding("fig2a_sparsity") (@fig2\a).
+With the projections to and from the relay frozen and sparse, the updates needed relative to trained, dense ones were #finding("fig2a_frozen")\; at the highest sparsity relative to the lowest, they were #finding("fig2a_sparsity") (@fig2\a).
 The smallest relay needed #overview("fig2c") the updates of the largest (@fig2\c).
 
 The paper shows the remaining results by example. We drew the first seed, and measured every seed.
@@ -52,16 +56,17 @@ From one update to the next, additive trajectories changed #finding("video1_smoo
 Each of the following is the multiplicative mean less the additive one, and the paper implies that each is positive (@fig2\d-g).
 - The peak of velocity in the usual delay, relative to that late in the stimulus: #finding("fig2d_bump").
 - Velocity at the end of a delay three times as long, relative to its peak: #finding("fig2e_settling").
-- The oscillation index in that delay: #finding("fig2e_oscillation"); and in one twice as long again: #finding("fig2f_oscillation").
+- The oscillation index in that delay: #finding("fig2e_oscillation")\; and in one twice as long again: #finding("fig2f_oscillation").
 - The share of units with repeated peaks in the longest delay: #finding("fig2g_repeats").
 - Accuracy after the threefold delay: #finding("fig2e_accuracy").
-#let longest = setting("cognitive.probes.delays_ms").last()
+#let probed = setting("cognitive.probes.delays_ms")
+#forced("cognitive/delays", probed.at(calc.quo(probed.len(), 2)))
+#let longest = probed.last()
 #let indices(coupling) = values("cognitive/delays", "oscillation", coupling: coupling, delay_ms: longest)
-Over #grouped(longest)~ms, the index, which nears 1 on a limit cycle, was #span(indices("multiplicative")) in multiplicative networks and #span(indices("additive")) in additive ones.
+Over #grouped(longest)~ms, the oscillation index, which nears 1 on a limit cycle, was #span(indices("multiplicative")) in multiplicative networks and #span(indices("additive")) in additive ones.
 
 After training on the strongest stimulus alone, multiplicative less additive accuracy at longer delays was #finding("ed5a_400"), #finding("ed5a_500") and #finding("ed5a_900"), in order of delay (@ed5).
 Additive accuracy after the longest was #finding("ed5a_chance").
-#let last = setting("cognitive.probes.robustness_delays_ms").last()
-#let forced(coupling) = rounded(mean(values("cognitive/robustness", "forced_accuracy", coupling: coupling, delay_ms: last)))
-A network that keeps fixating is counted wrong. Made to choose a side after #last~ms, additive networks scored #forced("additive")~% and multiplicative ones #forced("multiplicative")~%.
-From the trained delay to the longest, the classes' share of variance changed by #overview("ed5b_merging"), and the final state moved further in multiplicative networks by #finding("ed5b_drift") of its norm.
+#forced("cognitive/robustness", setting("cognitive.probes.robustness_delays_ms").last())
+From the trained delay to the longest, the classes' share of variance changed by #overview("ed5b_merging").
+The state's drift over that time, relative to its norm, differed by #finding("ed5b_drift"), multiplicative less additive.

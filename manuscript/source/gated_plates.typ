@@ -30,7 +30,7 @@
 
 #plate("fig2")[
   *Random projections and delay dynamics (their Fig. 2).*
-  *a, c*~Multiplicative networks with frozen, sparse projections (#n("cognitive/sparsity"); means with standard errors and rank-sum tests in *c*).
+  *a, c*~Multiplicative networks with frozen, sparse projections (#n("cognitive/sparsity")\; means with standard errors and rank-sum tests in *c*).
   *b*~Multiplicative #example through training, in its final principal components. Trials run from the star to the dot, green for left and pink for right.
   *d-f*~Noise-free trajectories of that seed and their velocity, with the delay shaded.
   *g*~Its units in the longest delay, each scaled to its own range.

@@ -29,7 +29,7 @@
   The pinglab project reports what an inhibitory loop does to the firing and accuracy of spiking classifiers.
   We rebuilt both models from their descriptions, with our own code, and judged each claim under a rule fixed in advance.
   #if tested.len() > 0 [Of the #counted(tested.len(), "claim") that we tested, #tally(tested).]
-  #if tested.len() < ledger.len() [#counted(ledger.len() - tested.len(), "further claim") went untested.]
+  #if tested.len() < ledger.len() [We could not test, or did not run, #counted(ledger.len() - tested.len(), "other").]
   #if ran("cognitive") [
     On the cognitive tasks, the updates needed with additive feedback, relative to multiplicative, were #overview("fig1b").
     #let map = rows("cognitive/sensitivity")

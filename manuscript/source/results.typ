@@ -52,6 +52,7 @@
   (numbers.at(calc.floor(middle)) + numbers.at(calc.ceil(middle))) / 2
 }
 #let span(numbers) = {
+  if numbers.len() == 0 { return "undefined" }
   (numbers.first(), numbers.last()).map(rounded).dedup().join(" to ")
 }
 #let seeds(table, ..where) = rows(table, ..where).map(row => row.seed).dedup().len()
