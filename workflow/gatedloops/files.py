@@ -9,6 +9,8 @@ from pathlib import Path
 
 import platformdirs
 
+from gatedloops.errors import InputError
+
 
 def cache_folder() -> Path:
     """The folder for downloads and compiled kernels, shared by all of a user's projects."""
@@ -31,6 +33,12 @@ def replacing(path: Path) -> Iterator[Path]:
 def file_digest(path: Path) -> str:
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()[:16]
+
+
+def require_unchanged(path: Path, digest: str) -> None:
+    """For a user's file whose digest is part of a run's identity."""
+    if file_digest(path) != digest:
+        raise InputError(f"{path} changed after this job was planned; run the command again")
 
 
 def write_text(path: Path, text: str) -> None:

@@ -7,6 +7,7 @@ from typing import Any
 from gatedloops.data.catalogue import prepared_path
 from gatedloops.errors import InputError
 from gatedloops.figures.catalogue import Figure, all_figures
+from gatedloops.files import file_digest
 from gatedloops.pipeline import config
 from gatedloops.pipeline.job import Job
 from gatedloops.pipeline.runs import Entries, pack
@@ -145,9 +146,7 @@ class Plan:
         source = ROOT / "manuscript/source"
         files = [self.table_path(name) for name in self.tables] + [Path("results/claims.csv")]
         files += [figure.file("pdf") for figure in self.figures.values()]
-        texts = {
-            p.name: p.read_bytes().hex() for p in source.iterdir() if p.suffix in {".typ", ".yml"}
-        }
+        texts = {p.name: file_digest(p) for p in source.iterdir() if p.suffix in {".typ", ".yml"}}
         arguments = {
             "sources": digest(texts),
             "figures": list(self.figures),

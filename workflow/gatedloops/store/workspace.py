@@ -4,6 +4,11 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
+import pandas as pd
+
+Tables = dict[str, pd.DataFrame]
+"""What it returns: tables by name."""
+
 
 class Workspace(NamedTuple):
     """`folder` outlasts an interruption, and becomes the stored run when the function returns.

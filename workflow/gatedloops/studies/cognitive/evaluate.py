@@ -13,13 +13,11 @@ from gatedloops.learning.gated_files import load_gated
 from gatedloops.learning.supervised import fit
 from gatedloops.models.gated import GatedCircuit
 from gatedloops.randomness import stream
-from gatedloops.store.workspace import Workspace
+from gatedloops.store.workspace import Tables, Workspace
 from gatedloops.studies.cognitive.condition import Condition
 from gatedloops.studies.cognitive.learner import Learner, correct, draw_batches
 from gatedloops.tasks.cognitive import LEFT, draw_trials
 from gatedloops.tasks.protocol import STEP_MS, CognitiveTask
-
-Tables = dict[str, pd.DataFrame]
 
 _COMPONENTS, _LATE_STIMULUS_STEPS = 3, 5
 

@@ -10,7 +10,7 @@ from torch import Tensor
 from torch.nn.functional import mse_loss
 
 from gatedloops.errors import InputError
-from gatedloops.files import file_digest
+from gatedloops.files import require_unchanged
 from gatedloops.learning.supervised import Problem
 from gatedloops.models.gated import GatedCircuit
 from gatedloops.models.gru import Gru
@@ -66,8 +66,7 @@ def build(condition: Condition, seed: int) -> GatedCircuit | Gru:
         return Gru(inputs.shape[2], OUTPUTS, design, seed=seed)
     coupling = name
     if path := coupling_file(name):
-        if file_digest(path) != condition.coupling_digest:
-            raise InputError(f"{path} changed after this job was planned; run the command again")
+        require_unchanged(path, condition.coupling_digest)
         if not callable(coupling := runpy.run_path(str(path)).get(name.rpartition(":")[2], "")):
             raise InputError(f"{name} is not a function")
     network = GatedCircuit(inputs.shape[2], OUTPUTS, coupling, design, seed=seed)

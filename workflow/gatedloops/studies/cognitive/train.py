@@ -6,14 +6,12 @@ from gatedloops.learning.gated_files import save_gated
 from gatedloops.learning.optimiser import Device
 from gatedloops.learning.supervised import fit, require
 from gatedloops.models.gated import GatedCircuit
-from gatedloops.store.workspace import Workspace
+from gatedloops.store.workspace import Tables, Workspace
 from gatedloops.studies.cognitive.condition import Condition
 from gatedloops.studies.cognitive.learner import Learner
 
 
-def train(
-    run: Workspace, condition: Condition, keep: bool, device: Device
-) -> dict[str, pd.DataFrame]:
+def train(run: Workspace, condition: Condition, keep: bool, device: Device) -> Tables:
     """With `keep`, leaves the network in final.safetensors."""
     learner = Learner(condition, run.seed, require(device))
     history = fit(learner, condition.optimiser, run.folder / ".checkpoint").history

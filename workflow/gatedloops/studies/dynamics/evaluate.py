@@ -10,15 +10,13 @@ from torch import Tensor
 
 from gatedloops.analysis.histograms import MARGIN_S, histogram
 from gatedloops.analysis.portraits import Flow, fixed_points
-from gatedloops.errors import InputError
-from gatedloops.files import file_digest
+from gatedloops.files import require_unchanged
 from gatedloops.models import couplings
 from gatedloops.models.architecture import Activation
 from gatedloops.randomness import stream
-from gatedloops.store.workspace import Workspace
+from gatedloops.store.workspace import Tables, Workspace
 from gatedloops.studies.dynamics.recordings import read_spikes
 
-Tables = dict[str, pd.DataFrame]
 Matrices = dict[str, list[list[float]]]
 
 _EXTENT, _CELLS_SHOWN = 4.0, 4
@@ -56,8 +54,7 @@ def recorded(run: Workspace, path: Path | None, digest: str) -> Tables:
     """Each cell's peaks under the rule that drives it most, and the most active cells in full."""
     peaks, shown = [], []
     if path:
-        if file_digest(path) != digest:
-            raise InputError(f"{path} changed after this job was planned; run the command again")
+        require_unchanged(path, digest)
         for delay, spikes in read_spikes(path).groupby("delay"):
             cells = (
                 spikes.groupby("cell").time_s.count().sort_values(ascending=False, kind="stable")

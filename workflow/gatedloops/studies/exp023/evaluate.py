@@ -10,7 +10,7 @@ from gatedloops.kernels.events import SpikeTrains
 from gatedloops.models.circuit import CellType, Circuit
 from gatedloops.models.conductance import ConductanceNetwork, Recording
 from gatedloops.randomness import stream
-from gatedloops.store.workspace import Workspace
+from gatedloops.store.workspace import Tables, Workspace
 
 
 def trial(
@@ -19,7 +19,7 @@ def trial(
     loop_strength: float,
     input_rate_hz: float,
     band_hz: tuple[float, float],
-) -> dict[str, pd.DataFrame]:
+) -> Tables:
     """Rates, the E spectrum, and two estimates of the rhythm's frequency if I cells fired."""
     network = ConductanceNetwork(circuit, seed=run.seed, loop_strength=loop_strength)
     e, i = network.record(_input(network, input_rate_hz, run.seed))
@@ -42,9 +42,7 @@ def trial(
 
 
 @torch.no_grad()
-def drive(
-    run: Workspace, circuit: Circuit, loop_strength: float, rates_hz: list[float]
-) -> dict[str, pd.DataFrame]:
+def drive(run: Workspace, circuit: Circuit, loop_strength: float, rates_hz: list[float]) -> Tables:
     """The f-I curve: one trial at each input rate."""
     network = ConductanceNetwork(circuit, seed=run.seed, loop_strength=loop_strength)
     rows = []
@@ -54,9 +52,7 @@ def drive(
     return {"rates": pd.DataFrame(rows)}
 
 
-def example(
-    run: Workspace, circuit: Circuit, loop_strength: float, input_rate_hz: float
-) -> dict[str, pd.DataFrame]:
+def example(run: Workspace, circuit: Circuit, loop_strength: float, input_rate_hz: float) -> Tables:
     """The raster of `trial`, and the traces of each population's most active cell."""
     network = ConductanceNetwork(circuit, seed=run.seed, loop_strength=loop_strength)
     e, i = network.record(_input(network, input_rate_hz, run.seed), traces=True)

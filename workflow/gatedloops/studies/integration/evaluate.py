@@ -10,12 +10,10 @@ from gatedloops.models.architecture import Architecture
 from gatedloops.models.couplings import ACTIVATIONS
 from gatedloops.models.gated import GatedCircuit
 from gatedloops.randomness import stream
-from gatedloops.store.workspace import Workspace
+from gatedloops.store.workspace import Tables, Workspace
 from gatedloops.studies.integration.train import percent
 from gatedloops.tasks.integration import draw_sequences
 from gatedloops.tasks.protocol import IntegrationTask
-
-Tables = dict[str, pd.DataFrame]
 
 _STABILITY_SEQUENCES = 20
 

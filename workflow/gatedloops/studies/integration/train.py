@@ -13,7 +13,7 @@ from gatedloops.learning.optimiser import Device
 from gatedloops.learning.supervised import Problem, fit, require
 from gatedloops.models.gated import GatedCircuit
 from gatedloops.randomness import stream
-from gatedloops.store.workspace import Workspace
+from gatedloops.store.workspace import Tables, Workspace
 from gatedloops.studies.integration.condition import Protocol
 from gatedloops.tasks.integration import draw_sequences
 
@@ -76,9 +76,7 @@ def percent(right: np.ndarray) -> float:
     return 100 * int(right.sum()) / len(right)
 
 
-def train(
-    run: Workspace, protocol: Protocol, coupling: str, device: Device
-) -> dict[str, pd.DataFrame]:
+def train(run: Workspace, protocol: Protocol, coupling: str, device: Device) -> Tables:
     """Leaves the last epoch's network in final.safetensors."""
     problem = Integration(protocol, coupling, run.seed, require(device))
     history = pd.DataFrame(fit(problem, protocol.optimiser, run.folder / ".checkpoint").history)

@@ -10,11 +10,9 @@ import torch
 from gatedloops.analysis.spikes import grouping, raster_table
 from gatedloops.models.conductance import ConductanceNetwork
 from gatedloops.randomness import stream
-from gatedloops.store.workspace import Workspace
+from gatedloops.store.workspace import Tables, Workspace
 from gatedloops.studies.ping.classifier import encode, load_network, score
 from gatedloops.studies.ping.digits import Digits, load_digits, sample
-
-Tables = dict[str, pd.DataFrame]
 
 
 def loop_sweep(

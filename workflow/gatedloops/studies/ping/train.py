@@ -14,7 +14,7 @@ from gatedloops.learning.supervised import Problem, fit, require
 from gatedloops.models.circuit import Circuit, Readout
 from gatedloops.models.conductance import ConductanceNetwork
 from gatedloops.randomness import stream
-from gatedloops.store.workspace import Workspace
+from gatedloops.store.workspace import Tables, Workspace
 from gatedloops.studies.ping.classifier import encode, save_network, score
 from gatedloops.studies.ping.digits import Digits, load_digits, sample, split
 from gatedloops.studies.ping.task import Task
@@ -74,7 +74,7 @@ def train(
     task: Task,
     optimiser: Optimiser,
     device: Device,
-) -> dict[str, pd.DataFrame]:
+) -> Tables:
     """Leaves the last epoch's network in final.safetensors and the best in best.safetensors."""
     network = ConductanceNetwork(circuit, readout, seed=run.seed, loop_strength=loop_strength)
     network.to(require(device))
