@@ -51,4 +51,4 @@ def _draw(axes: Sequence[Axes], data: pd.DataFrame) -> None:
             xticklabels=[],
         )
         histogram.set(xlabel="Time from the delay's start (s)", ylabel="Rate (z)")
-    histogram.legend(fontsize=6)
+    histogram.legend(fontsize=6, loc="center left", bbox_to_anchor=(1, 0.5))
