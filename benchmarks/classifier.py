@@ -17,7 +17,7 @@ from benchmarks.conductance_jax import scorer
 from benchmarks.timing import Row, fastest, require_close
 from gatedloops import api
 from gatedloops.api import ConductanceNetwork
-from gatedloops.studies.ping.digits import Digits
+from gatedloops.data.mnist import Digits
 from gatedloops.studies.ping.train import CPU_PART
 
 TRAINED_E_RATE_HZ = {0.0: 86.0, 1.0: 16.6}

@@ -854,6 +854,509 @@ ed6c_two_peaks:
     where: {delay: long}
     unit: cell
 
+# Fig. 4b: "10-50 %" is tested at its lower end. The speed-up is the mean over seeds of
+# 100 (uncoupled - coupled) / uncoupled epochs, as in the authors' plot.
+fig4b_speed_bptt1_30:
+  <<: &fig4b
+    {figure: fig4, kind: comparison, test: signed_rank, direction: greater, family: speed, published: 10, unit: '%'}
+  statement: Coupling speeds the line task under BPTT at batch 1, 30 cells
+  evidence:
+    table: spiking/line
+    measure: relative_epochs
+    where: {rule: bptt, batch_size: 1, size: 30, coupling: uncoupled}
+    versus: {coupling: 'λ 0.5, η 0.5'}
+    finished: converged
+fig4b_speed_bptt1_50:
+  <<: *fig4b
+  statement: Coupling speeds the line task under BPTT at batch 1, 50 cells
+  evidence:
+    table: spiking/line
+    measure: relative_epochs
+    where: {rule: bptt, batch_size: 1, size: 50, coupling: uncoupled}
+    versus: {coupling: 'λ 0.5, η 0.5'}
+    finished: converged
+fig4b_speed_bptt1_100:
+  <<: *fig4b
+  statement: Coupling speeds the line task under BPTT at batch 1, 100 cells
+  evidence:
+    table: spiking/line
+    measure: relative_epochs
+    where: {rule: bptt, batch_size: 1, size: 100, coupling: uncoupled}
+    versus: {coupling: 'λ 0.5, η 0.5'}
+    finished: converged
+fig4b_speed_bptt50_30:
+  <<: *fig4b
+  statement: Coupling speeds the line task under BPTT at batch 50, 30 cells
+  evidence:
+    table: spiking/line
+    measure: relative_epochs
+    where: {rule: bptt, batch_size: 50, size: 30, coupling: uncoupled}
+    versus: {coupling: 'λ 0.5, η 0.5'}
+    finished: converged
+fig4b_speed_bptt50_50:
+  <<: *fig4b
+  statement: Coupling speeds the line task under BPTT at batch 50, 50 cells
+  evidence:
+    table: spiking/line
+    measure: relative_epochs
+    where: {rule: bptt, batch_size: 50, size: 50, coupling: uncoupled}
+    versus: {coupling: 'λ 0.5, η 0.5'}
+    finished: converged
+fig4b_speed_bptt50_100:
+  <<: *fig4b
+  statement: Coupling speeds the line task under BPTT at batch 50, 100 cells
+  evidence:
+    table: spiking/line
+    measure: relative_epochs
+    where: {rule: bptt, batch_size: 50, size: 100, coupling: uncoupled}
+    versus: {coupling: 'λ 0.5, η 0.5'}
+    finished: converged
+fig4b_speed_bptt100_30:
+  <<: *fig4b
+  statement: Coupling speeds the line task under BPTT at batch 100, 30 cells
+  evidence:
+    table: spiking/line
+    measure: relative_epochs
+    where: {rule: bptt, batch_size: 100, size: 30, coupling: uncoupled}
+    versus: {coupling: 'λ 0.5, η 0.5'}
+    finished: converged
+fig4b_speed_bptt100_50:
+  <<: *fig4b
+  statement: Coupling speeds the line task under BPTT at batch 100, 50 cells
+  evidence:
+    table: spiking/line
+    measure: relative_epochs
+    where: {rule: bptt, batch_size: 100, size: 50, coupling: uncoupled}
+    versus: {coupling: 'λ 0.5, η 0.5'}
+    finished: converged
+fig4b_speed_bptt100_100:
+  <<: *fig4b
+  statement: Coupling speeds the line task under BPTT at batch 100, 100 cells
+  evidence:
+    table: spiking/line
+    measure: relative_epochs
+    where: {rule: bptt, batch_size: 100, size: 100, coupling: uncoupled}
+    versus: {coupling: 'λ 0.5, η 0.5'}
+    finished: converged
+fig4b_speed_stdp_30:
+  <<: *fig4b
+  statement: Coupling speeds the line task under STDP, 30 cells
+  evidence:
+    table: spiking/line
+    measure: relative_epochs
+    where: {rule: stdp, batch_size: 1, size: 30, coupling: uncoupled}
+    versus: {coupling: 'λ 0.5, η 0.5'}
+    finished: converged
+fig4b_speed_stdp_50:
+  <<: *fig4b
+  statement: Coupling speeds the line task under STDP, 50 cells
+  evidence:
+    table: spiking/line
+    measure: relative_epochs
+    where: {rule: stdp, batch_size: 1, size: 50, coupling: uncoupled}
+    versus: {coupling: 'λ 0.5, η 0.5'}
+    finished: converged
+fig4b_speed_stdp_100:
+  <<: *fig4b
+  statement: Coupling speeds the line task under STDP, 100 cells
+  evidence:
+    table: spiking/line
+    measure: relative_epochs
+    where: {rule: stdp, batch_size: 1, size: 100, coupling: uncoupled}
+    versus: {coupling: 'λ 0.5, η 0.5'}
+    finished: converged
+
+# Results: the speed-up at 100 cells less that at 30.
+fig4b_size_bptt1:
+  <<: &fig4b_size
+    {figure: fig4, kind: comparison, test: signed_rank, direction: greater, family: size, unit: points}
+  statement: The speed-up grows with size under BPTT at batch 1
+  evidence:
+    table: spiking/line
+    measure: relative_epochs
+    where: {rule: bptt, batch_size: 1, size: 30, coupling: 'λ 0.5, η 0.5'}
+    versus: {size: 100}
+fig4b_size_bptt50:
+  <<: *fig4b_size
+  statement: The speed-up grows with size under BPTT at batch 50
+  evidence:
+    table: spiking/line
+    measure: relative_epochs
+    where: {rule: bptt, batch_size: 50, size: 30, coupling: 'λ 0.5, η 0.5'}
+    versus: {size: 100}
+fig4b_size_bptt100:
+  <<: *fig4b_size
+  statement: The speed-up grows with size under BPTT at batch 100
+  evidence:
+    table: spiking/line
+    measure: relative_epochs
+    where: {rule: bptt, batch_size: 100, size: 30, coupling: 'λ 0.5, η 0.5'}
+    versus: {size: 100}
+fig4b_size_stdp:
+  <<: *fig4b_size
+  statement: The speed-up grows with size under STDP
+  evidence:
+    table: spiking/line
+    measure: relative_epochs
+    where: {rule: stdp, batch_size: 1, size: 30, coupling: 'λ 0.5, η 0.5'}
+    versus: {size: 100}
+
+# Fig. 4c and d. The paper names no batch size for d, so we take the middle one.
+fig4c_accuracy_30:
+  <<: &fig4cd
+    {figure: fig4, kind: comparison, test: signed_rank, direction: greater, family: accuracy, unit: points}
+  statement: Coupling raises line accuracy under STDP, 30 cells
+  evidence:
+    table: spiking/line
+    measure: accuracy_at_convergence
+    where: {rule: stdp, batch_size: 1, size: 30, coupling: 'λ 0.5, η 0.5'}
+    versus: {coupling: uncoupled}
+fig4c_accuracy_50:
+  <<: *fig4cd
+  statement: Coupling raises line accuracy under STDP, 50 cells
+  evidence:
+    table: spiking/line
+    measure: accuracy_at_convergence
+    where: {rule: stdp, batch_size: 1, size: 50, coupling: 'λ 0.5, η 0.5'}
+    versus: {coupling: uncoupled}
+fig4c_accuracy_100:
+  <<: *fig4cd
+  statement: Coupling raises line accuracy under STDP, 100 cells
+  evidence:
+    table: spiking/line
+    measure: accuracy_at_convergence
+    where: {rule: stdp, batch_size: 1, size: 100, coupling: 'λ 0.5, η 0.5'}
+    versus: {coupling: uncoupled}
+fig4d_accuracy_30:
+  <<: *fig4cd
+  statement: Coupling raises line accuracy under BPTT at batch 50, 30 cells
+  evidence:
+    table: spiking/line
+    measure: accuracy_at_convergence
+    where: {rule: bptt, batch_size: 50, size: 30, coupling: 'λ 0.5, η 0.5'}
+    versus: {coupling: uncoupled}
+fig4d_accuracy_50:
+  <<: *fig4cd
+  statement: Coupling raises line accuracy under BPTT at batch 50, 50 cells
+  evidence:
+    table: spiking/line
+    measure: accuracy_at_convergence
+    where: {rule: bptt, batch_size: 50, size: 50, coupling: 'λ 0.5, η 0.5'}
+    versus: {coupling: uncoupled}
+fig4d_accuracy_100:
+  <<: *fig4cd
+  statement: Coupling raises line accuracy under BPTT at batch 50, 100 cells
+  evidence:
+    table: spiking/line
+    measure: accuracy_at_convergence
+    where: {rule: bptt, batch_size: 50, size: 100, coupling: 'λ 0.5, η 0.5'}
+    versus: {coupling: uncoupled}
+
+# Results: "low variance", as the distance of a run's accuracy from its arm's median.
+fig4d_spread_30:
+  <<: &fig4d_spread
+    {figure: fig4, kind: comparison, test: signed_rank, direction: less, family: spread, unit: points}
+  statement: Coupled accuracy varies less under BPTT at batch 50, 30 cells
+  evidence:
+    table: spiking/line
+    measure: deviation
+    where: {rule: bptt, batch_size: 50, size: 30, coupling: 'λ 0.5, η 0.5'}
+    versus: {coupling: uncoupled}
+fig4d_spread_50:
+  <<: *fig4d_spread
+  statement: Coupled accuracy varies less under BPTT at batch 50, 50 cells
+  evidence:
+    table: spiking/line
+    measure: deviation
+    where: {rule: bptt, batch_size: 50, size: 50, coupling: 'λ 0.5, η 0.5'}
+    versus: {coupling: uncoupled}
+fig4d_spread_100:
+  <<: *fig4d_spread
+  statement: Coupled accuracy varies less under BPTT at batch 50, 100 cells
+  evidence:
+    table: spiking/line
+    measure: deviation
+    where: {rule: bptt, batch_size: 50, size: 100, coupling: 'λ 0.5, η 0.5'}
+    versus: {coupling: uncoupled}
+
+# ED 7.
+ed7_accuracy_bptt1_30:
+  <<: &ed7
+    {figure: ed7, kind: comparison, test: signed_rank, direction: greater, family: accuracy, unit: points}
+  statement: Coupling raises line accuracy under BPTT at batch 1, 30 cells
+  evidence:
+    table: spiking/line
+    measure: accuracy_at_convergence
+    where: {rule: bptt, batch_size: 1, size: 30, coupling: 'λ 0.5, η 0.5'}
+    versus: {coupling: uncoupled}
+ed7_accuracy_bptt1_50:
+  <<: *ed7
+  statement: Coupling raises line accuracy under BPTT at batch 1, 50 cells
+  evidence:
+    table: spiking/line
+    measure: accuracy_at_convergence
+    where: {rule: bptt, batch_size: 1, size: 50, coupling: 'λ 0.5, η 0.5'}
+    versus: {coupling: uncoupled}
+ed7_accuracy_bptt1_100:
+  <<: *ed7
+  statement: Coupling raises line accuracy under BPTT at batch 1, 100 cells
+  evidence:
+    table: spiking/line
+    measure: accuracy_at_convergence
+    where: {rule: bptt, batch_size: 1, size: 100, coupling: 'λ 0.5, η 0.5'}
+    versus: {coupling: uncoupled}
+ed7_accuracy_bptt100_30:
+  <<: *ed7
+  statement: Coupling raises line accuracy under BPTT at batch 100, 30 cells
+  evidence:
+    table: spiking/line
+    measure: accuracy_at_convergence
+    where: {rule: bptt, batch_size: 100, size: 30, coupling: 'λ 0.5, η 0.5'}
+    versus: {coupling: uncoupled}
+ed7_accuracy_bptt100_50:
+  <<: *ed7
+  statement: Coupling raises line accuracy under BPTT at batch 100, 50 cells
+  evidence:
+    table: spiking/line
+    measure: accuracy_at_convergence
+    where: {rule: bptt, batch_size: 100, size: 50, coupling: 'λ 0.5, η 0.5'}
+    versus: {coupling: uncoupled}
+ed7_accuracy_bptt100_100:
+  <<: *ed7
+  statement: Coupling raises line accuracy under BPTT at batch 100, 100 cells
+  evidence:
+    table: spiking/line
+    measure: accuracy_at_convergence
+    where: {rule: bptt, batch_size: 100, size: 100, coupling: 'λ 0.5, η 0.5'}
+    versus: {coupling: uncoupled}
+
+# Results: accuracy at 100 cells less that at 30.
+ed7_large_uncoupled:
+  figure: ed7
+  kind: comparison
+  test: signed_rank
+  direction: less
+  family: size
+  unit: points
+  statement: A larger uncoupled network can be less accurate (BPTT at batch 1)
+  evidence:
+    table: spiking/line
+    measure: accuracy_at_convergence
+    where: {rule: bptt, batch_size: 1, size: 100, coupling: uncoupled}
+    versus: {size: 30}
+
+# Fig. 4f and g. The sizes are those in the authors' logs.
+fig4f_accuracy:
+  <<: &fig4fg
+    {figure: fig4, kind: comparison, test: signed_rank, direction: greater, family: mnist}
+  statement: Coupling raises MNIST accuracy under STDP
+  published: 1.7
+  unit: points
+  evidence:
+    table: spiking/mnist
+    measure: accuracy_at_convergence
+    where: {rule: stdp, size: 200, coupled: true}
+    versus: {coupled: false}
+fig4f_speed:
+  <<: *fig4fg
+  statement: Coupling speeds MNIST convergence under STDP
+  published: 1.13
+  unit: ×
+  effect: ratio
+  evidence:
+    table: spiking/mnist
+    measure: convergence_epoch
+    where: {rule: stdp, size: 200, coupled: false}
+    versus: {coupled: true}
+    finished: converged
+fig4g_accuracy:
+  <<: *fig4fg
+  statement: Coupling raises MNIST accuracy under BPTT
+  published: 6.3
+  unit: points
+  evidence:
+    table: spiking/mnist
+    measure: accuracy_at_convergence
+    where: {rule: bptt, size: 200, coupled: true}
+    versus: {coupled: false}
+fig4g_speed:
+  <<: *fig4fg
+  statement: Coupling speeds MNIST convergence under BPTT
+  published: 2.05
+  unit: ×
+  effect: ratio
+  evidence:
+    table: spiking/mnist
+    measure: convergence_epoch
+    where: {rule: bptt, size: 200, coupled: false}
+    versus: {coupled: true}
+    finished: converged
+
+# Mean accuracy at convergence in the authors' public logs.
+logs_line_bptt1_30_uncoupled:
+  <<: &logs
+    {figure: fig4, unit: '%', margin: 2}
+  statement: Line accuracy under BPTT at batch 1, 30 cells, uncoupled
+  published: 98.7
+  evidence:
+    table: spiking/line
+    measure: accuracy_at_convergence
+    where: {rule: bptt, batch_size: 1, size: 30, coupling: uncoupled}
+logs_line_bptt1_30_coupled:
+  <<: *logs
+  statement: Line accuracy under BPTT at batch 1, 30 cells, coupled
+  published: 99.8
+  evidence:
+    table: spiking/line
+    measure: accuracy_at_convergence
+    where: {rule: bptt, batch_size: 1, size: 30, coupling: 'λ 0.5, η 0.5'}
+logs_line_bptt50_30_uncoupled:
+  <<: *logs
+  statement: Line accuracy under BPTT at batch 50, 30 cells, uncoupled
+  published: 98.8
+  evidence:
+    table: spiking/line
+    measure: accuracy_at_convergence
+    where: {rule: bptt, batch_size: 50, size: 30, coupling: uncoupled}
+logs_line_bptt50_30_coupled:
+  <<: *logs
+  statement: Line accuracy under BPTT at batch 50, 30 cells, coupled
+  published: 99.7
+  evidence:
+    table: spiking/line
+    measure: accuracy_at_convergence
+    where: {rule: bptt, batch_size: 50, size: 30, coupling: 'λ 0.5, η 0.5'}
+logs_line_bptt100_30_uncoupled:
+  <<: *logs
+  statement: Line accuracy under BPTT at batch 100, 30 cells, uncoupled
+  published: 98.8
+  evidence:
+    table: spiking/line
+    measure: accuracy_at_convergence
+    where: {rule: bptt, batch_size: 100, size: 30, coupling: uncoupled}
+logs_line_bptt100_30_coupled:
+  <<: *logs
+  statement: Line accuracy under BPTT at batch 100, 30 cells, coupled
+  published: 99.7
+  evidence:
+    table: spiking/line
+    measure: accuracy_at_convergence
+    where: {rule: bptt, batch_size: 100, size: 30, coupling: 'λ 0.5, η 0.5'}
+logs_line_bptt1_100_uncoupled:
+  <<: *logs
+  statement: Line accuracy under BPTT at batch 1, 100 cells, uncoupled
+  published: 93.3
+  evidence:
+    table: spiking/line
+    measure: accuracy_at_convergence
+    where: {rule: bptt, batch_size: 1, size: 100, coupling: uncoupled}
+logs_line_bptt1_100_coupled:
+  <<: *logs
+  statement: Line accuracy under BPTT at batch 1, 100 cells, coupled
+  published: 99.8
+  evidence:
+    table: spiking/line
+    measure: accuracy_at_convergence
+    where: {rule: bptt, batch_size: 1, size: 100, coupling: 'λ 0.5, η 0.5'}
+logs_line_bptt50_100_uncoupled:
+  <<: *logs
+  statement: Line accuracy under BPTT at batch 50, 100 cells, uncoupled
+  published: 98.7
+  evidence:
+    table: spiking/line
+    measure: accuracy_at_convergence
+    where: {rule: bptt, batch_size: 50, size: 100, coupling: uncoupled}
+logs_line_bptt50_100_coupled:
+  <<: *logs
+  statement: Line accuracy under BPTT at batch 50, 100 cells, coupled
+  published: 99.5
+  evidence:
+    table: spiking/line
+    measure: accuracy_at_convergence
+    where: {rule: bptt, batch_size: 50, size: 100, coupling: 'λ 0.5, η 0.5'}
+logs_line_bptt100_100_uncoupled:
+  <<: *logs
+  statement: Line accuracy under BPTT at batch 100, 100 cells, uncoupled
+  published: 98.8
+  evidence:
+    table: spiking/line
+    measure: accuracy_at_convergence
+    where: {rule: bptt, batch_size: 100, size: 100, coupling: uncoupled}
+logs_line_bptt100_100_coupled:
+  <<: *logs
+  statement: Line accuracy under BPTT at batch 100, 100 cells, coupled
+  published: 99.5
+  evidence:
+    table: spiking/line
+    measure: accuracy_at_convergence
+    where: {rule: bptt, batch_size: 100, size: 100, coupling: 'λ 0.5, η 0.5'}
+logs_line_stdp_30_uncoupled:
+  <<: *logs
+  statement: Line accuracy under STDP, 30 cells, uncoupled
+  published: 83.1
+  evidence:
+    table: spiking/line
+    measure: accuracy_at_convergence
+    where: {rule: stdp, batch_size: 1, size: 30, coupling: uncoupled}
+logs_line_stdp_30_coupled:
+  <<: *logs
+  statement: Line accuracy under STDP, 30 cells, coupled
+  published: 85.8
+  evidence:
+    table: spiking/line
+    measure: accuracy_at_convergence
+    where: {rule: stdp, batch_size: 1, size: 30, coupling: 'λ 0.5, η 0.5'}
+logs_line_stdp_100_uncoupled:
+  <<: *logs
+  statement: Line accuracy under STDP, 100 cells, uncoupled
+  published: 93.0
+  evidence:
+    table: spiking/line
+    measure: accuracy_at_convergence
+    where: {rule: stdp, batch_size: 1, size: 100, coupling: uncoupled}
+logs_line_stdp_100_coupled:
+  <<: *logs
+  statement: Line accuracy under STDP, 100 cells, coupled
+  published: 94.0
+  evidence:
+    table: spiking/line
+    measure: accuracy_at_convergence
+    where: {rule: stdp, batch_size: 1, size: 100, coupling: 'λ 0.5, η 0.5'}
+logs_mnist_bptt_uncoupled:
+  <<: *logs
+  statement: MNIST accuracy under BPTT, uncoupled
+  published: 89.7
+  evidence:
+    table: spiking/mnist
+    measure: accuracy_at_convergence
+    where: {rule: bptt, size: 200, coupled: false}
+logs_mnist_bptt_coupled:
+  <<: *logs
+  statement: MNIST accuracy under BPTT, coupled
+  published: 96.0
+  evidence:
+    table: spiking/mnist
+    measure: accuracy_at_convergence
+    where: {rule: bptt, size: 200, coupled: true}
+logs_mnist_stdp_uncoupled:
+  <<: *logs
+  statement: MNIST accuracy under STDP, uncoupled
+  published: 87.6
+  margin: 3
+  evidence:
+    table: spiking/mnist
+    measure: accuracy_at_convergence
+    where: {rule: stdp, size: 200, coupled: false}
+logs_mnist_stdp_coupled:
+  <<: *logs
+  statement: MNIST accuracy under STDP, coupled
+  published: 89.3
+  margin: 3
+  evidence:
+    table: spiking/mnist
+    measure: accuracy_at_convergence
+    where: {rule: stdp, size: 200, coupled: true}
+
 # exp023. The original has one seed, and the largest peak can be a harmonic, so these use medians.
 exp023_peak:
   figure: exp023

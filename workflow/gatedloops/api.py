@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from gatedloops.analysis.stability import step_jacobian
 from gatedloops.data.fetch import fetch
+from gatedloops.data.mnist import Digits, load_digits
 from gatedloops.errors import InputError
 from gatedloops.kernels.events import SpikeTrains
 from gatedloops.learning.gated_files import load_gated, save_gated
@@ -15,7 +16,7 @@ from gatedloops.models.gated import GatedCircuit
 from gatedloops.pipeline import config
 from gatedloops.pipeline.inventory import planned_runs
 from gatedloops.studies.ping.classifier import load_network, save_network
-from gatedloops.studies.ping.digits import Digits, load_digits, sample
+from gatedloops.studies.ping.digits import sample
 from gatedloops.studies.ping.evaluate import loop_sweep
 from gatedloops.tasks.cognitive import draw_trials
 

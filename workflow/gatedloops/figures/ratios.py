@@ -1,4 +1,4 @@
-"""Forest plots of the tables of `statistics.ratios`."""
+"""Forest plots of the tables of `statistics.comparisons`."""
 
 from collections.abc import Sequence
 

@@ -44,6 +44,17 @@ class SpikeTrains(NamedTuple):
             used = _place(chance, gaps, times, owners, starts, channels)
         return cls(starts, channels[:used].copy(), chance.shape[1])
 
+    @property
+    def steps(self) -> int:
+        return self.starts.shape[1] - 1
+
+    def take(self, presentations: NDArray[np.int64]) -> "SpikeTrains":
+        starts = self.starts[presentations]
+        parts = [self.channels[first:last] for first, last in starts[:, :: self.steps].tolist()]
+        ends = np.cumsum([len(part) for part in parts])
+        starts += (ends - starts[:, -1])[:, None]
+        return SpikeTrains(starts, np.concatenate(parts), self.width)
+
     def dense(self) -> NDArray[np.bool_]:
         """Shaped (presentation, step, channel)."""
         counts = np.diff(self.starts)

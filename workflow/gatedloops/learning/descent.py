@@ -51,7 +51,7 @@ class Descent:
         norm = torch.linalg.vector_norm(self._gradient).item()
         if not math.isfinite(loss + norm):
             return math.nan
-        if norm > self.settings.clip_norm:
+        if self.settings.clip_norm and norm > self.settings.clip_norm:
             self._gradient *= self.settings.clip_norm / norm
         torch._fused_adam_(
             [self._weights],

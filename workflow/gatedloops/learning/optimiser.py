@@ -12,11 +12,11 @@ BatchSize = Annotated[Count, Field(le=100_000)]
 
 
 class Adam(Settings):
-    """Adam, after the joint norm of all gradients is limited to `clip_norm`."""
+    """Adam, after the joint norm of all gradients is limited to `clip_norm`, if one is given."""
 
     batch_size: BatchSize
     learning_rate: Positive
-    clip_norm: Positive
+    clip_norm: Positive | None
     weight_decay: NonNegative = 0
 
 

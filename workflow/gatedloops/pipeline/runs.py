@@ -31,7 +31,7 @@ class Entries:
                 code=code_of(run.function),
                 settings=to_jsonable_python(run.settings),
                 datasets={name: self.general.datasets[name].digest for name in run.datasets},
-                parents={role: self[parent].condition for role, parent in run.parents.items()},
+                parents={role: self[p].named_by(run.seed) for role, p in run.parents.items()},
                 seed=run.seed,
             )
         return self._known[run]

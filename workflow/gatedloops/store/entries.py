@@ -14,7 +14,10 @@ FORMAT = 1
 
 
 class Entry(BaseModel, frozen=True):
-    """Everything that decides a run's result. Parents are runs of the same seed."""
+    """Everything that decides a run's result.
+
+    A parent is named by its condition if it has the same seed, and otherwise by its folder.
+    """
 
     function: str
     code: str
@@ -35,3 +38,13 @@ class Entry(BaseModel, frozen=True):
     @cached_property
     def folder(self) -> Path:
         return STORE / self.condition / str(self.seed)
+
+    def named_by(self, seed: int) -> str:
+        """As the parent of a run of that seed."""
+        return self.condition if seed == self.seed else f"{self.condition}/{self.seed}"
+
+    def parent_folders(self) -> dict[str, Path]:
+        return {
+            role: STORE / name / (str(self.seed) if name.count("/") == 1 else "")
+            for role, name in self.parents.items()
+        }

@@ -9,7 +9,7 @@ from pathlib import Path
 from gatedloops.files import write_text
 from gatedloops.project import provenance
 from gatedloops.store.calls import call
-from gatedloops.store.entries import FORMAT, RECORD, STORE, Entry
+from gatedloops.store.entries import FORMAT, RECORD, Entry
 from gatedloops.store.tables import write_table
 from gatedloops.store.workspace import Workspace
 
@@ -31,8 +31,7 @@ def produce(entries: list[Entry], datasets: dict[str, Path]) -> None:
 def _produce(entry: Entry, datasets: dict[str, Path]) -> None:
     partial = entry.folder.with_suffix(".partial")
     partial.mkdir(parents=True, exist_ok=True)
-    parents = {name: STORE / key / str(entry.seed) for name, key in entry.parents.items()}
-    workspace = Workspace(entry.seed, partial, parents, datasets)
+    workspace = Workspace(entry.seed, partial, entry.parent_folders(), datasets)
     started = time.process_time()
     tables = call(entry.function, entry.code, workspace, **entry.settings)
     for name, table in tables.items():

@@ -17,6 +17,9 @@ SeedCount = Annotated[Count, Field(le=1000)]
 ARMS = ("additive", "multiplicative")
 """The two couplings that Zhang et al. compare."""
 
+FIRST_PILOT_SEED = 2**32
+"""Past any seed that can be reported."""
+
 
 @dataclass(frozen=True, eq=False)
 class Run:
@@ -69,6 +72,10 @@ class Study(Settings):
     @abstractmethod
     def tables(self, device: Device) -> dict[str, Table]:
         """Each becomes results/<study>/<scale>/<name>.csv."""
+
+
+def pilot_seeds(count: int) -> range:
+    return range(FIRST_PILOT_SEED, FIRST_PILOT_SEED + count)
 
 
 def merge(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:

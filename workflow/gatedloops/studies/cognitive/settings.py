@@ -11,13 +11,21 @@ from gatedloops.models.architecture import COUPLINGS, Architecture, Sparsity, Un
 from gatedloops.schema import Count, NonNegative, Positive, Settings, Several, Sweep
 from gatedloops.studies.cognitive.condition import Condition, Criterion, coupling_file
 from gatedloops.studies.cognitive.probes import Probes, dynamics_tables
-from gatedloops.studies.design import ARMS, Run, SeedCount, Study, Table, merge
+from gatedloops.studies.design import (
+    ARMS,
+    FIRST_PILOT_SEED,
+    Run,
+    SeedCount,
+    Study,
+    Table,
+    merge,
+    pilot_seeds,
+)
 from gatedloops.tasks.protocol import CognitiveTask, TaskName
 
 PRIMARY = "primary"
 
 _MODULE = "gatedloops.studies.cognitive"
-_FIRST_PILOT_SEED = 2**32  # past any seed that can be reported
 _PUBLISHED_RATIO = 2
 _LARGEST_ACTIVITY = 200_000_000
 _UNGATED = ("additive", "vanilla", "gru")
@@ -108,9 +116,7 @@ class Cognitive(Study):
         variants = self._map(
             grid, self.sensitivity.chosen, self.seed_list[: self.sensitivity.max_seeds]
         )
-        pilots = self._map(
-            grid, {}, range(_FIRST_PILOT_SEED, _FIRST_PILOT_SEED + self.sensitivity.pilot_seeds)
-        )
+        pilots = self._map(grid, {}, pilot_seeds(self.sensitivity.pilot_seeds))
         everything = [run for runs in [*outcomes.values(), robust, variants] for run in runs]
         distinct = {(*run.labels.values(), run.seed): run for run in everything}
         ratios = {"figure": "controls", "by": ["task"], "measure": "updates"}
@@ -121,7 +127,7 @@ class Cognitive(Study):
             "control_ratios": Table(
                 "outcome",
                 outcomes["controls"],
-                "gatedloops.statistics.ratios:speed_ratios",
+                "gatedloops.statistics.comparisons:compare",
                 ratios,
                 True,
             ),
@@ -222,7 +228,7 @@ class _Grid:
                         settings,
                         seed,
                         _seconds(condition),
-                        labels={**labels, "pilot": seed >= _FIRST_PILOT_SEED},
+                        labels={**labels, "pilot": seed >= FIRST_PILOT_SEED},
                     )
                     for seed in seeds or self.study.seed_list
                 ]

@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from gatedloops.statistics.ratios import speed_ratios
+from gatedloops.statistics.comparisons import compare
 
 OWN_BEST = "own best learning rate"
 
@@ -20,4 +20,4 @@ def sensitivity(runs: pd.DataFrame, rate_variants: list[str], published: float) 
     reported = runs[~runs.pilot]
     tuned = reported[reported.variant.isin(rate_variants)].merge(chosen).assign(variant=OWN_BEST)
     everything = pd.concat([reported, tuned])
-    return speed_ratios(everything, "sensitivity", ["variant", "task"], "updates", published)
+    return compare(everything, "sensitivity", ["variant", "task"], "updates", published)

@@ -62,7 +62,7 @@ class Integration(Study, Protocol):
             "runs": Table("outcome", everything),
             "convergence": Table("outcome", primary),
             "ratios": Table(
-                "outcome", everything, "gatedloops.statistics.ratios:speed_ratios", ratios, True
+                "outcome", everything, "gatedloops.statistics.comparisons:compare", ratios, True
             ),
             "learning": Table("learning", primary),
             "plateau": Table("plateau", primary),

@@ -9,12 +9,12 @@ import numpy as np
 import torch
 from torch.nn.functional import cross_entropy
 
+from gatedloops.data.mnist import Digits
 from gatedloops.errors import InputError
 from gatedloops.kernels.events import SpikeTrains
 from gatedloops.learning import weights
 from gatedloops.models.circuit import Circuit, Readout
 from gatedloops.models.conductance import ConductanceNetwork
-from gatedloops.studies.ping.digits import Digits
 
 _BATCH = 250
 

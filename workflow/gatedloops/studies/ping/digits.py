@@ -1,36 +1,11 @@
 """pinglab's subsets of MNIST. They are the same for every seed."""
 
-from pathlib import Path
-from typing import NamedTuple
-
 import numpy as np
-from numpy.typing import NDArray
 
-from gatedloops.data import prepared
+from gatedloops.data.mnist import Digits
 from gatedloops.errors import InputError
 
 _SPLIT_SEED = 42
-
-
-class Digits(NamedTuple):
-    """Pixels (0-255) shaped (image, pixel), with each image's label and index in MNIST."""
-
-    pixels: NDArray[np.uint8]
-    labels: NDArray[np.int64]
-    indices: NDArray[np.int64]
-
-    def take(self, chosen: NDArray[np.int64] | slice) -> "Digits":
-        return Digits(self.pixels[chosen], self.labels[chosen], self.indices[chosen])
-
-    def rates_hz(self, peak_rate_hz: float) -> NDArray[np.float64]:
-        return self.pixels.astype(np.float64) * (peak_rate_hz / 255)
-
-
-def load_digits(path: Path, part: str) -> Digits:
-    """All of `part`, which is "train" or "test", from prepared MNIST."""
-    arrays = prepared.load(path)
-    images, labels = arrays[f"{part}_images"], arrays[f"{part}_labels"]
-    return Digits(images.reshape(len(images), -1), labels.astype(np.int64), np.arange(len(labels)))
 
 
 def sample(digits: Digits, count: int) -> Digits:

@@ -8,11 +8,12 @@ import pandas as pd
 import torch
 
 from gatedloops.analysis.spikes import grouping, raster_table
+from gatedloops.data.mnist import Digits, load_digits
 from gatedloops.models.conductance import ConductanceNetwork
 from gatedloops.randomness import stream
 from gatedloops.store.workspace import Tables, Workspace
 from gatedloops.studies.ping.classifier import encode, load_network, score
-from gatedloops.studies.ping.digits import Digits, load_digits, sample
+from gatedloops.studies.ping.digits import sample
 
 
 def loop_sweep(

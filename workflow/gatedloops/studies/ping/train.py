@@ -9,6 +9,7 @@ import torch
 from torch import Tensor
 from torch.nn.functional import cross_entropy
 
+from gatedloops.data.mnist import Digits, load_digits
 from gatedloops.learning.optimiser import Device, Optimiser
 from gatedloops.learning.supervised import Problem, fit, require
 from gatedloops.models.circuit import Circuit, Readout
@@ -16,7 +17,7 @@ from gatedloops.models.conductance import ConductanceNetwork
 from gatedloops.randomness import stream
 from gatedloops.store.workspace import Tables, Workspace
 from gatedloops.studies.ping.classifier import encode, save_network, score
-from gatedloops.studies.ping.digits import Digits, load_digits, sample, split
+from gatedloops.studies.ping.digits import sample, split
 from gatedloops.studies.ping.task import Task
 
 CPU_PART = 64

@@ -1,38 +1,46 @@
-"""Tables of speed ratios over many conditions, each judged as a claim would be."""
+"""Tables of comparisons over many conditions, each judged as a claim would be."""
+
+from typing import Literal
 
 import pandas as pd
 
 from gatedloops.statistics.claims import Claim, Evidence
 from gatedloops.statistics.ledger import Case, assess
 
-REFERENCE = "multiplicative"
 
-
-def speed_ratios(
-    runs: pd.DataFrame, figure: str, by: list[str], measure: str, published: float | None = None
+def compare(
+    runs: pd.DataFrame,
+    figure: str,
+    by: list[str],
+    measure: str,
+    published: float | None = None,
+    reference: str = "multiplicative",
+    finished: str | None = "converged",
+    test: Literal["rank_sum", "signed_rank"] = "rank_sum",
+    effect: Literal["difference", "ratio"] = "ratio",
 ) -> pd.DataFrame:
-    """Each other coupling's restricted mean over the multiplicative one's, in each group.
+    """Each other coupling against the `reference`, in each group. The tests form one family.
 
-    The rank-sum tests form one family. `holds` says whether a claim that the ratio reaches
-    `published` (or exceeds 1) would be replicated there.
+    `holds` says whether a claim that the effect reaches `published` (or is above none) would be
+    replicated there.
     """
     cases, tables, keys = {}, {}, []
     for values, group in runs.groupby(by, sort=False):
-        for coupling in group.coupling[group.coupling != REFERENCE].unique():
+        for coupling in group.coupling[group.coupling != reference].unique():
             name = "/".join(map(str, [figure, *values, coupling]))
             evidence = Evidence(
                 table=f"{figure}/runs",
                 measure=measure,
                 where={"coupling": coupling},
-                versus={"coupling": REFERENCE},
-                finished="converged",
+                versus={"coupling": reference},
+                finished=finished,
             )
             claim = Claim(
                 figure=figure,
                 statement="",
                 kind="comparison",
-                test="rank_sum",
-                effect="ratio",
+                test=test,
+                effect=effect,
                 direction="greater",
                 published=published,
                 evidence=evidence,

@@ -1,0 +1,179 @@
+"""The surrogate gradient of the LIF layer's spike counts."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gatedloops.kernels.jit import inline, kernel, separate, stay_separate
+from gatedloops.kernels.lanes import (
+    WIDTH,
+    Floats,
+    aligned,
+    load,
+    magnitude,
+    spread,
+    store,
+    total,
+    where,
+)
+from gatedloops.kernels.lif import RECEIVED, VOLTAGE, Cell
+from gatedloops.kernels.products import DEPTH, add_outer_products, multiply, pack
+from gatedloops.kernels.synapses import (
+    SPIKES,
+    Activity,
+    Indices,
+    Synapses,
+    activity_for,
+    list_spikes,
+    remember,
+    restart,
+)
+
+_TILE = 8
+_BY_VOLTAGE, _BY_CURRENT, _BY_SPIKES, _RETURNED = range(4)
+
+
+class Scratch(NamedTuple):
+    """For one tile of trials. `before` has the spikes that reached each (step × trial) through W,
+    and `sent` the derivative by z W there. `since` is `Activity.since` before each step."""
+
+    state: Floats
+    before: Floats
+    sent: Floats
+    panels: Floats
+    packing: Floats
+    replay: Activity
+    since: Indices
+
+
+def scratch_for(synapses: Synapses, trials: int, steps: int) -> Scratch:
+    """A gate with a memory is replayed, so its trials are taken one at a time."""
+    (units, width), tile = synapses.w.shape, 1 if len(synapses.powers) else min(trials, _TILE)
+    return Scratch(
+        aligned(4, tile, width),
+        *aligned(2, steps * tile, width),
+        aligned(width // WIDTH, width, WIDTH),
+        aligned(width // WIDTH, DEPTH, WIDTH),
+        activity_for(synapses, steps),
+        np.empty((steps, units), np.int32),
+    )  # type: ignore[call-arg]
+
+
+@kernel
+def differentiate(
+    cell: Cell,
+    synapses: Synapses,
+    starts: NDArray[np.int64],
+    channels: Indices,
+    tape: Floats,
+    by_counts: Floats,
+    scratch: Scratch,
+    by_w_in: Floats,
+    by_w: Floats,
+) -> None:
+    """Fill `by_w_in` and `by_w`."""
+    state, steps, remembers = scratch.state, tape.shape[1], len(synapses.powers) > 0
+    by_w_in[:], by_w[:] = 0, 0
+    pack(synapses.w, True, scratch.panels)
+    for lead in range(0, len(tape), state.shape[1]):
+        trials = min(state.shape[1], len(tape) - lead)
+        state[:] = 0
+        if remembers:
+            _replay(cell, synapses, tape[lead], scratch)
+        for step in range(steps - 1, -1, -1):
+            rows = slice(step * trials, (step + 1) * trials)
+            before, sent = scratch.before[rows], scratch.sent[rows]
+            for row in range(trials):
+                trial = lead + row
+                _step_back(
+                    cell, synapses, tape[trial], step, by_counts[trial], state, row, before, sent
+                )
+                inputs = channels[starts[trial, step] : starts[trial, step + 1]]
+                _add_to_rows(by_w_in, inputs, state[_BY_CURRENT, row])
+            if step:
+                multiply(sent, scratch.panels, state[_RETURNED][:trials], False)
+            if remembers:
+                _through_memory(synapses, scratch, step, before[0], by_w)
+        rows = slice(trials, steps * trials)
+        add_outer_products(scratch.before[rows], scratch.sent[rows], by_w, scratch.packing)
+    for unit in range(len(by_w)):
+        by_w[unit, unit] = 0
+
+
+@separate
+def _step_back(
+    cell: Cell,
+    synapses: Synapses,
+    tape: Floats,
+    step: int,
+    by_counts: Floats,
+    state: Floats,
+    row: int,
+    before: Floats,
+    sent: Floats,
+) -> None:
+    """The input η z ⊙ ((z ⊙ z) W) depends on z through both of its factors."""
+    stay_separate()
+    for first in range(0, len(by_counts), WIDTH):
+        v = load(tape, (step, VOLTAGE, first))
+        by_z = load(state, (_RETURNED, row, first))
+        if synapses.gain:
+            by_z = where(v > cell.threshold, 2 * by_z, 0) + load(state, (_BY_SPIKES, row, first))
+        distance = 1 + cell.surrogate_slope * magnitude(v - cell.threshold)
+        by_v = where(v > cell.threshold, 0, load(state, (_BY_VOLTAGE, row, first)))
+        by_v += (by_z + load(by_counts, (first,))) / (distance * distance)
+        by_i = cell.leak * by_v + cell.current_decay * load(state, (_BY_CURRENT, row, first))
+        store(state, (_BY_VOLTAGE, row, first), by_v - cell.leak * by_v)
+        store(state, (_BY_CURRENT, row, first), by_i)
+        z = spread(0)
+        if step:
+            z = where(load(tape, (step - 1, VOLTAGE, first)) > cell.threshold, 1, 0)
+        if synapses.gain:
+            by_i *= synapses.gain
+            store(state, (_BY_SPIKES, row, first), by_i * load(tape, (step, RECEIVED, first)))
+            by_i *= z
+        store(before, (row, first), z)
+        store(sent, (row, first), by_i)
+
+
+@inline
+def _add_to_rows(matrix: Floats, rows: Indices, values: Floats) -> None:
+    for row in rows:
+        for first in range(0, len(values), WIDTH):
+            store(matrix, (row, first), load(matrix, (row, first)) + load(values, (first,)))
+
+
+@inline
+def _replay(cell: Cell, synapses: Synapses, tape: Floats, scratch: Scratch) -> None:
+    now = scratch.replay
+    now.values[:] = 0
+    restart(now)
+    for step in range(len(tape)):
+        for unit in range(len(now.since)):
+            scratch.since[step, unit] = now.since[unit]
+        remember(synapses, now, list_spikes(now.values[SPIKES], now.fired), step)
+        for first in range(0, tape.shape[2], WIDTH):
+            z = where(load(tape, (step, VOLTAGE, first)) > cell.threshold, 1, 0)
+            store(now.values, (SPIKES, first), z)
+
+
+@separate
+def _through_memory(
+    synapses: Synapses, scratch: Scratch, step: int, before: Floats, by_w: Floats
+) -> None:
+    """The part of the input that passes through λ M_before, which is held constant."""
+    stay_separate()
+    state = scratch.state
+    for unit in range(len(by_w)):
+        last = scratch.since[step, unit]
+        if last < 0:
+            continue
+        factor, by_z = synapses.powers[step - last], spread(0)
+        for first in range(0, by_w.shape[1], WIDTH):
+            gate = factor * load(scratch.replay.gates, (last, unit, first))
+            through = gate * load(state, (_BY_CURRENT, 0, first))
+            by_z += through * load(synapses.w, (unit, first))
+            if before[unit]:
+                store(by_w, (unit, first), load(by_w, (unit, first)) + through)
+        state[_BY_SPIKES, 0, unit] += total(by_z)

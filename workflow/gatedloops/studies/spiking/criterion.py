@@ -1,0 +1,30 @@
+"""When a curve of test accuracy counts as converged."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from pydantic import Field
+
+from gatedloops.schema import Count, NonNegative, Positive, Settings
+
+
+class Criterion(Settings):
+    """The paper's: `patience` successive changes of at most `tolerance` points. Ours: `level` %.
+
+    With `counts_untrained`, the untrained network is epoch 1 for the paper's criterion.
+    """
+
+    tolerance: NonNegative
+    patience: Count
+    counts_untrained: bool
+    level: Annotated[Positive, Field(le=100)]
+
+    def steady_at(self, accuracies: Sequence[float]) -> int | None:
+        """The place, from 1, of the accuracy that first completes such a run of changes."""
+        steady = 0
+        for place in range(1, len(accuracies)):
+            change = round(abs(accuracies[place] - accuracies[place - 1]), 9)
+            steady = steady + 1 if change <= self.tolerance else 0
+            if steady == self.patience:
+                return place + 1
+        return None

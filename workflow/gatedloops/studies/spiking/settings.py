@@ -1,0 +1,210 @@
+"""The conditions of the spiking networks: two tasks under two rules."""
+
+from abc import abstractmethod
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field, model_validator
+
+from gatedloops.learning.optimiser import BatchSize, Device, Epochs, Optimiser
+from gatedloops.models.spiking import Coincidence, Competition, LifCell, Size, Stdp
+from gatedloops.schema import Positive, Settings, Several, Sweep
+from gatedloops.studies.design import Run, SeedCount, Study, Table, pilot_seeds
+from gatedloops.studies.spiking.condition import Condition, Stimuli, Task
+from gatedloops.studies.spiking.criterion import Criterion
+
+_MODULE = "gatedloops.studies.spiking"
+_LARGEST_TAPE = 500_000_000
+
+
+class Experiment(Settings):
+    """Each of `couplings` is compared with the uncoupled network, and the first in the controls."""
+
+    max_seeds: SeedCount | None
+    stimuli: Stimuli
+    sizes: Sweep[Size]
+    couplings: Annotated[Several[Coincidence], Field(min_length=1, max_length=100)]
+    epochs: Epochs
+    criterion: Criterion
+    control_size: Size
+    controls_max_seeds: SeedCount | None
+
+    def published(self, task: Task, seeds: range, device: Device) -> Iterator[Run]:
+        for size in self.sizes:
+            for coupling in dict.fromkeys([None, *self.couplings]):
+                for seed in seeds[: self.max_seeds]:
+                    yield from self._published(self._condition(task, size, coupling), seed, device)
+
+    def controls(self, task: Task, seeds: range, device: Device) -> Iterator[Run]:
+        """With the two published arms that they vary."""
+        for coupling in (None, self.couplings[0]):
+            condition = self._condition(task, self.control_size, coupling)
+            for seed in seeds[: self.max_seeds][: self.controls_max_seeds]:
+                yield from self._controls(condition, seed, device)
+
+    @abstractmethod
+    def _published(self, condition: Condition, seed: int, device: Device) -> Iterator[Run]: ...
+
+    @abstractmethod
+    def _controls(self, condition: Condition, seed: int, device: Device) -> Iterator[Run]: ...
+
+    def _condition(self, task: Task, size: int, coupling: Coincidence | None) -> Condition:
+        values = {"stimuli": self.stimuli, "cells": self.cells, "recurrent": True}  # type: ignore[attr-defined]
+        return Condition(task=task, size=size, coupling=coupling, **values)
+
+    def _run(self, rule: str, batch_size: int, control: str, seed: int, /, **settings: Any) -> Run:
+        condition: Condition = settings["condition"]
+        decay, gain = (c.decay, c.gain) if (c := condition.coupling) else (0.0, 0.0)
+        labels = {"task": condition.task, "rule": rule, "size": condition.size}
+        labels |= {"batch_size": batch_size, "lambda": decay, "eta": gain, "coupled": bool(c)}
+        labels |= {"control": control, "coupling": f"λ {decay:g}, η {gain:g}" if c else "uncoupled"}
+        images = self.stimuli.training_images + self.stimuli.test_images / 2
+        seconds = images * self.stimuli.steps * condition.size * (6e-9 if rule == "bptt" else 2e-9)
+        seconds += 3e-4 * self.stimuli.training_images / batch_size * (rule == "bptt")
+        return Run(
+            f"{_MODULE}.train:by_{rule}",
+            settings,
+            seed,
+            seconds * self.epochs,
+            labels=labels,
+            datasets=["mnist"] if condition.task == "mnist" else [],
+        )
+
+
+class Bptt(Experiment):
+    """Both arms are also run at their own best of `pilot_rates`, and at `control_slope`."""
+
+    cells: LifCell
+    batch_sizes: Sweep[BatchSize]
+    learning_rate: Positive
+    control_batch_size: BatchSize
+    control_slope: Positive | None
+    pilot_rates: Sweep[Positive]
+    pilot_seeds: SeedCount
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        size, batch = max(*self.sizes, self.control_size), max(self.batch_sizes)
+        trials = min(max(batch, self.control_batch_size), self.stimuli.training_images)
+        if (tape := self.stimuli.steps * size * max(size, 2 * trials)) > _LARGEST_TAPE:
+            raise ValueError(f"a batch would store {tape:,} values, past {_LARGEST_TAPE:,}")
+        return self
+
+    def _published(self, condition: Condition, seed: int, device: Device) -> Iterator[Run]:
+        return (self._at(condition, seed, device, batch_size=size) for size in self.batch_sizes)
+
+    def _controls(self, condition: Condition, seed: int, device: Device) -> Iterator[Run]:
+        yield self._at(condition, seed, device)
+        if not condition.coupling:
+            yield self._at(_without_recurrence(condition), seed, device, "no_recurrence")
+        pilots = {
+            f"rate {rate:g}, pilot {index}": self._at(condition, pilot, device, learning_rate=rate)
+            for rate in self.pilot_rates
+            for index, pilot in enumerate(pilot_seeds(self.pilot_seeds))
+        }
+        tuned = self._at(condition, seed, device, "best_rate")
+        yield replace(tuned, function=f"{_MODULE}.train:at_best_rate", parents=pilots)
+        if self.control_slope:
+            cells = self.cells.model_copy(update={"surrogate_slope": self.control_slope})
+            steep = condition.model_copy(update={"cells": cells})
+            yield self._at(steep, seed, device, "steep_surrogate")
+
+    def _at(
+        self, condition: Condition, seed: int, device: Device, control: str = "", **changes: Any
+    ) -> Run:
+        usual: dict[str, Any] = {
+            "batch_size": self.control_batch_size,
+            "learning_rate": self.learning_rate,
+        }
+        optimiser = Optimiser(epochs=self.epochs, clip_norm=None, **usual | changes)
+        settings = {"condition": condition, "optimiser": optimiser, "device": device}
+        return self._run("bptt", optimiser.batch_size, control, seed, **settings)
+
+
+class Plastic(Experiment):
+    """With `potentiation_times_size`, potentiation is multiplied by the number of cells."""
+
+    stdp: Stdp
+    potentiation_times_size: bool
+    vote: Literal["mean", "most_active"]
+
+    def _published(self, condition: Condition, seed: int, device: Device) -> Iterator[Run]:
+        yield self._under(condition, seed)
+
+    def _controls(self, condition: Condition, seed: int, device: Device) -> Iterator[Run]:
+        yield self._under(condition, seed)
+        if not condition.coupling:
+            yield self._under(
+                _without_recurrence(condition), seed, "no_recurrence", recurrent=False
+            )
+        yield self._under(condition, seed, "frozen", potentiation=0.0, depression=0.0)
+
+    def _under(self, condition: Condition, seed: int, control: str = "", **changes: Any) -> Run:
+        potentiation = self.stdp.potentiation * (
+            condition.size if self.potentiation_times_size else 1
+        )
+        rule = self.stdp.model_copy(update={"potentiation": potentiation, **changes})
+        settings = {"condition": condition, "rule": rule, "vote": self.vote, "epochs": self.epochs}
+        return self._run("stdp", 1, control, seed, **settings)
+
+
+class LineStdp(Plastic):
+    cells: LifCell
+
+
+class MnistStdp(Plastic):
+    cells: Competition
+
+
+def _without_recurrence(condition: Condition) -> Condition:
+    return condition.model_copy(update={"recurrent": False})
+
+
+class Spiking(Study):
+    line_bptt: Bptt
+    line_stdp: LineStdp
+    mnist_bptt: Bptt
+    mnist_stdp: MnistStdp
+
+    def tables(self, device: Device) -> dict[str, Table]:
+        experiments: dict[Task, list[Experiment]] = {
+            "line": [self.line_bptt, self.line_stdp],
+            "mnist": [self.mnist_bptt, self.mnist_stdp],
+        }
+        line, mnist = (
+            [run for each in both for run in each.published(task, self.seed_list, device)]
+            for task, both in experiments.items()
+        )
+        controls = [
+            run
+            for task, both in experiments.items()
+            for each in both
+            for run in each.controls(task, self.seed_list, device)
+        ]
+        pilots = [parent for run in controls for parent in run.parents.values()]
+        names = ("line_bptt", "line_stdp", "mnist_bptt", "mnist_stdp")
+        criteria = {"criteria": {name: getattr(self, name).criterion for name in names}}
+
+        def table(summary: str, runs: list[Run], has_tests: bool = False) -> Table:
+            return Table("learning", runs, f"{_MODULE}.summaries:{summary}", criteria, has_tests)
+
+        return {
+            "runs": table("outcomes", _distinct(line + mnist + controls)),
+            "line": table("paired", line),
+            "line_tests": table("line_tests", line, has_tests=True),
+            "mnist": table("outcomes", mnist),
+            "controls": table("outcomes", controls),
+            "control_curves": Table("learning", controls),
+            "control_tests": table("control_tests", controls, has_tests=True),
+            "pilots": Table("learning", _distinct(pilots), f"{_MODULE}.summaries:pilots"),
+        }
+
+
+def _distinct(runs: list[Run]) -> list[Run]:
+    return list(
+        {(*r.labels.values(), r.settings.get("optimiser"), r.seed): r for r in runs}.values()
+    )
+
+
+STUDY = Spiking

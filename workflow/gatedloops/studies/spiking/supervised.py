@@ -1,0 +1,67 @@
+"""A LIF layer and its readout, learning by backpropagation through time."""
+
+from collections.abc import Iterator
+
+import torch
+from torch import Tensor, nn
+from torch.nn.functional import cross_entropy, linear
+
+from gatedloops.kernels.events import SpikeTrains
+from gatedloops.learning.optimiser import Optimiser
+from gatedloops.learning.supervised import Problem
+from gatedloops.models.lif import LifNetwork
+from gatedloops.models.spiking import LifCell
+from gatedloops.randomness import stream
+from gatedloops.store.workspace import Workspace
+from gatedloops.studies.spiking.condition import Condition
+from gatedloops.studies.spiking.images import CHUNK, Images
+
+
+class Classifier(nn.Module):
+    """The logits are a linear readout of the spikes, averaged over time."""
+
+    def __init__(self, layer: LifNetwork, classes: int, seed: int) -> None:
+        super().__init__()
+        self.layer, units = layer, len(layer.w)
+        drawn = stream(seed, "w_out").uniform(-1, 1, (classes, units + 1)) / units**0.5
+        self.w_out, self.bias = (
+            nn.Parameter(torch.tensor(part, dtype=torch.float32))
+            for part in (drawn[:, 1:], drawn[:, 0])
+        )
+
+    def forward(self, trains: SpikeTrains) -> Tensor:
+        return linear(self.layer(trains) / trains.steps, self.w_out, self.bias)
+
+
+class Supervised(Problem):
+    """As in the paper, the test images also decide convergence."""
+
+    def __init__(
+        self, run: Workspace, condition: Condition, optimiser: Optimiser, device: torch.device
+    ) -> None:
+        assert isinstance(condition.cells, LifCell)
+        self.training, self.test = (Images(run, condition, part) for part in ("train", "test"))
+        shape = (self.test.pixels.shape[1], condition.size)
+        layer = LifNetwork(
+            *shape,
+            condition.coupling,
+            condition.cells,
+            seed=run.seed,
+            recurrent=condition.recurrent,
+        )
+        self.model = self.classifier = Classifier(layer, self.test.classes, run.seed).to(device)
+        self.name = f"{condition.task}, {condition.size} cells, seed {run.seed}"
+        self.epochs, self.batch_size, self.device = optimiser.epochs, optimiser.batch_size, device
+
+    def updates(self, epoch: int) -> Iterator[list[Tensor]]:
+        for trains, labels in self.training.batches(self.batch_size, epoch):
+            yield [cross_entropy(self.model(trains), torch.from_numpy(labels).to(self.device))]
+
+    @torch.no_grad()
+    def validate(self, epoch: int) -> dict[str, float]:
+        logits = torch.cat([self.model(b.trains) for b in self.test.batches(CHUNK, epoch)]).cpu()
+        labels = torch.from_numpy(self.test.labels)
+        return {
+            "validation_loss": cross_entropy(logits, labels).item(),
+            "validation_accuracy": 100 * int((logits.argmax(1) == labels).sum()) / len(labels),
+        }

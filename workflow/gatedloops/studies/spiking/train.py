@@ -1,0 +1,58 @@
+"""Training one spiking network. A network for MNIST is left in final.safetensors."""
+
+import logging
+
+import numpy as np
+import pandas as pd
+from torch import nn
+
+from gatedloops.learning import weights
+from gatedloops.learning.labels import Vote
+from gatedloops.learning.optimiser import Device, Optimiser
+from gatedloops.learning.supervised import fit, require
+from gatedloops.models.spiking import Stdp
+from gatedloops.store.tables import read_table
+from gatedloops.store.workspace import Tables, Workspace
+from gatedloops.studies.spiking.condition import Condition
+from gatedloops.studies.spiking.supervised import Supervised
+from gatedloops.studies.spiking.unsupervised import Unsupervised
+
+log = logging.getLogger(__name__)
+
+
+def by_bptt(run: Workspace, condition: Condition, optimiser: Optimiser, device: Device) -> Tables:
+    """Epoch 0 is the untrained network."""
+    problem = Supervised(run, condition, optimiser, require(device))
+    untrained = {"epoch": 0, **problem.validate(0), "skipped_updates": 0}
+    history = pd.DataFrame(
+        [untrained, *fit(problem, optimiser, run.folder / ".checkpoint").history]
+    )
+    _keep(run, condition, problem.model)
+    curve = history[["epoch", "skipped_updates"]].assign(accuracy=history.validation_accuracy)
+    return {"learning": curve.assign(learning_rate=optimiser.learning_rate)}
+
+
+def at_best_rate(
+    run: Workspace, condition: Condition, optimiser: Optimiser, device: Device
+) -> Tables:
+    """At the rate with the best mean accuracy over the epochs of the parents, which are pilots."""
+    pilots = pd.concat(read_table(folder / "learning.csv") for folder in run.parents.values())
+    best = pilots[pilots.epoch > 0].groupby("learning_rate").accuracy.mean().idxmax()
+    return by_bptt(run, condition, optimiser.model_copy(update={"learning_rate": best}), device)
+
+
+def by_stdp(run: Workspace, condition: Condition, rule: Stdp, vote: Vote, epochs: int) -> Tables:
+    learner, accuracies = Unsupervised(run, condition, rule, vote), []
+    for epoch in range(1, epochs + 1):
+        learner.learn(epoch)
+        accuracies.append(learner.accuracy(epoch))
+        if condition.task == "mnist":
+            log.info(f"STDP seed {run.seed}: epoch {epoch}/{epochs}, test {accuracies[-1]:.1f} %")
+    _keep(run, condition, learner.network, labels=learner.labels.of_unit.tolist())
+    return {"learning": pd.DataFrame({"epoch": np.arange(epochs) + 1, "accuracy": accuracies})}
+
+
+def _keep(run: Workspace, condition: Condition, model: nn.Module, **notes: object) -> None:
+    if condition.task == "mnist":
+        description = {"condition": condition.model_dump(), "seed": run.seed, **notes}
+        weights.save(run.folder / "final.safetensors", model.state_dict(), description)
