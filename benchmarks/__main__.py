@@ -5,7 +5,7 @@ import os
 import sys
 from pathlib import Path
 
-SUITES = ("classifier", "circuit", "gated")
+SUITES = ("classifier", "circuit", "gated", "spiking_bptt", "spiking_stdp")
 OUTPUT = Path("results/benchmarks.csv")
 
 

@@ -16,6 +16,7 @@ import numpy as np
 import torch
 from torch.nn.functional import mse_loss
 
+from benchmarks import adam_jax
 from benchmarks.timing import Row, fastest, require_close
 from gatedloops import api
 from gatedloops.learning.descent import Descent
@@ -87,10 +88,6 @@ def _updates(learner: Learner) -> Work:
     ]
 
 
-def _parameters(learner: Learner) -> dict[str, jax.Array]:
-    return {name: jnp.asarray(p.detach().numpy()) for name, p in learner.network.named_parameters()}
-
-
 def _rates(p: Any, drive: jax.Array, alpha: float) -> jax.Array:
     def step(x: jax.Array, external: jax.Array) -> tuple[jax.Array, jax.Array]:
         r = jax.nn.relu(x)
@@ -103,15 +100,14 @@ def _rates(p: Any, drive: jax.Array, alpha: float) -> jax.Array:
 
 
 def _jax_recurrence(learner: Learner) -> Work:
-    p, alpha = _parameters(learner), learner.condition.architecture.alpha
+    p, alpha = adam_jax.parameters(learner.network), learner.condition.architecture.alpha
     drive = jnp.asarray(next(_batches(learner)).noise.numpy())
     gradient = jax.jit(jax.grad(lambda p, drive: _rates(p, drive, alpha).sum(), (0, 1)))
     return _repeated(lambda: jax.block_until_ready(gradient(p, drive))[0]["w"])
 
 
 def _jax_updates(learner: Learner) -> Work:
-    condition, p = learner.condition, _parameters(learner)
-    design, settings = condition.architecture, condition.optimiser
+    condition, design = learner.condition, learner.condition.architecture
 
     def objective(p: Any, inputs: jax.Array, noise: jax.Array, targets: jax.Array) -> Any:
         drive = (
@@ -123,32 +119,8 @@ def _jax_updates(learner: Learner) -> Work:
         penalty = sum(jnp.mean(p[name] ** 2) for name in ("w_in", "w", "w_out"))
         return loss + condition.weight_penalty * penalty, loss
 
-    @jax.jit
-    def update(state: Any, count: int, *batch: jax.Array) -> Any:
-        p, mean, square = state
-        gradient, loss = jax.grad(objective, has_aux=True)(p, *batch)
-        norm = jnp.sqrt(sum(jnp.sum(g * g) for g in gradient.values()))
-        gradient = {k: g * jnp.minimum(1, settings.clip_norm / norm) for k, g in gradient.items()}
-        mean = {k: 0.9 * mean[k] + 0.1 * g for k, g in gradient.items()}
-        square = {k: 0.999 * square[k] + 0.001 * g * g for k, g in gradient.items()}
-        rate = settings.learning_rate / (1 - 0.9**count)
-        p = {
-            k: p[k] - rate * mean[k] / (jnp.sqrt(square[k] / (1 - 0.999**count)) + 1e-8) for k in p
-        }
-        return (p, mean, square), loss
-
-    zeros = jax.tree.map(jnp.zeros_like, p)
-    state, counts = (p, zeros, zeros), itertools.count(1)
-
-    def work() -> Any:
-        nonlocal state
-        losses = []
-        for batch in _batches(learner):
-            state, loss = update(state, next(counts), *(part.numpy() for part in batch[:3]))
-            losses.append(loss)
-        return jax.block_until_ready(losses)
-
-    return work
+    descend = adam_jax.descent(objective, learner.network, condition.optimiser)
+    return lambda: descend([part.numpy() for part in batch[:3]] for batch in _batches(learner))
 
 
 def _report_criterion(study: Any) -> None:

@@ -18,7 +18,7 @@ from gatedloops.kernels.lanes import (
     where,
 )
 from gatedloops.kernels.lif import RECEIVED, VOLTAGE, Cell
-from gatedloops.kernels.products import DEPTH, add_outer_products, multiply, pack
+from gatedloops.kernels.products import multiply, pack
 from gatedloops.kernels.synapses import (
     SPIKES,
     Activity,
@@ -31,33 +31,29 @@ from gatedloops.kernels.synapses import (
 )
 
 _TILE = 8
-_BY_VOLTAGE, _BY_CURRENT, _BY_SPIKES, _RETURNED = range(4)
+_BY_VOLTAGE, _BY_CURRENT, _BY_SPIKES, _RETURNED, _SENT, _BEFORE = range(6)
+"""Rows of `Scratch.state`. _BEFORE has the spikes that reached a step through W, _SENT the
+derivative by z W, and _RETURNED its product with Wᵀ."""
 
 
 class Scratch(NamedTuple):
-    """For one tile of trials. `before` has the spikes that reached each (step × trial) through W,
-    and `sent` the derivative by z W there. `since` is `Activity.since` before each step."""
+    """For one tile of trials. `since` has `replay.since` as it was before each step."""
 
     state: Floats
-    before: Floats
-    sent: Floats
     panels: Floats
-    packing: Floats
     replay: Activity
     since: Indices
 
 
 def scratch_for(synapses: Synapses, trials: int, steps: int) -> Scratch:
-    """A gate with a memory is replayed, so its trials are taken one at a time."""
-    (units, width), tile = synapses.w.shape, 1 if len(synapses.powers) else min(trials, _TILE)
+    """Only an ungated W needs a dense product, and so gains from a tile of several trials."""
+    (units, width), tile = synapses.w.shape, 1 if synapses.gain else min(trials, _TILE)
     return Scratch(
-        aligned(4, tile, width),
-        *aligned(2, steps * tile, width),
-        aligned(width // WIDTH, width, WIDTH),
-        aligned(width // WIDTH, DEPTH, WIDTH),
+        aligned(6, tile, width),
+        aligned(0 if synapses.gain else width // WIDTH, width, WIDTH),
         activity_for(synapses, steps),
         np.empty((steps, units), np.int32),
-    )  # type: ignore[call-arg]
+    )
 
 
 @kernel
@@ -74,6 +70,7 @@ def differentiate(
 ) -> None:
     """Fill `by_w_in` and `by_w`."""
     state, steps, remembers = scratch.state, tape.shape[1], len(synapses.powers) > 0
+    listed = scratch.replay.fired
     by_w_in[:], by_w[:] = 0, 0
     pack(synapses.w, True, scratch.panels)
     for lead in range(0, len(tape), state.shape[1]):
@@ -82,21 +79,19 @@ def differentiate(
         if remembers:
             _replay(cell, synapses, tape[lead], scratch)
         for step in range(steps - 1, -1, -1):
-            rows = slice(step * trials, (step + 1) * trials)
-            before, sent = scratch.before[rows], scratch.sent[rows]
             for row in range(trials):
                 trial = lead + row
-                _step_back(
-                    cell, synapses, tape[trial], step, by_counts[trial], state, row, before, sent
-                )
+                _step_back(cell, synapses, tape[trial], step, by_counts[trial], state, row)
                 inputs = channels[starts[trial, step] : starts[trial, step + 1]]
+                fired = listed[: list_spikes(state[_BEFORE, row], listed)]
                 _add_to_rows(by_w_in, inputs, state[_BY_CURRENT, row])
-            if step:
-                multiply(sent, scratch.panels, state[_RETURNED][:trials], False)
+                _add_to_rows(by_w, fired, state[_SENT, row])
+                if synapses.gain:
+                    _return_to(fired, synapses.w, state)
+            if step and not synapses.gain:
+                multiply(state[_SENT], scratch.panels, state[_RETURNED][:trials], False)
             if remembers:
-                _through_memory(synapses, scratch, step, before[0], by_w)
-        rows = slice(trials, steps * trials)
-        add_outer_products(scratch.before[rows], scratch.sent[rows], by_w, scratch.packing)
+                _through_memory(synapses, scratch, step, by_w)
     for unit in range(len(by_w)):
         by_w[unit, unit] = 0
 
@@ -110,8 +105,6 @@ def _step_back(
     by_counts: Floats,
     state: Floats,
     row: int,
-    before: Floats,
-    sent: Floats,
 ) -> None:
     """The input η z ⊙ ((z ⊙ z) W) depends on z through both of its factors."""
     stay_separate()
@@ -133,15 +126,26 @@ def _step_back(
             by_i *= synapses.gain
             store(state, (_BY_SPIKES, row, first), by_i * load(tape, (step, RECEIVED, first)))
             by_i *= z
-        store(before, (row, first), z)
-        store(sent, (row, first), by_i)
+        store(state, (_BEFORE, row, first), z)
+        store(state, (_SENT, row, first), by_i)
 
 
 @inline
 def _add_to_rows(matrix: Floats, rows: Indices, values: Floats) -> None:
-    for row in rows:
-        for first in range(0, len(values), WIDTH):
-            store(matrix, (row, first), load(matrix, (row, first)) + load(values, (first,)))
+    for first in range(0, len(values), WIDTH):
+        added = load(values, (first,))
+        for row in rows:
+            store(matrix, (row, first), load(matrix, (row, first)) + added)
+
+
+@inline
+def _return_to(fired: Indices, w: Floats, state: Floats) -> None:
+    """Under a gate, only the cells that fired need their entry of the product."""
+    for unit in fired:
+        returned = spread(0)
+        for first in range(0, w.shape[1], WIDTH):
+            returned += load(w, (unit, first)) * load(state, (_SENT, 0, first))
+        state[_RETURNED, 0, unit] = total(returned)
 
 
 @inline
@@ -159,9 +163,7 @@ def _replay(cell: Cell, synapses: Synapses, tape: Floats, scratch: Scratch) -> N
 
 
 @separate
-def _through_memory(
-    synapses: Synapses, scratch: Scratch, step: int, before: Floats, by_w: Floats
-) -> None:
+def _through_memory(synapses: Synapses, scratch: Scratch, step: int, by_w: Floats) -> None:
     """The part of the input that passes through λ M_before, which is held constant."""
     stay_separate()
     state = scratch.state
@@ -174,6 +176,6 @@ def _through_memory(
             gate = factor * load(scratch.replay.gates, (last, unit, first))
             through = gate * load(state, (_BY_CURRENT, 0, first))
             by_z += through * load(synapses.w, (unit, first))
-            if before[unit]:
+            if state[_BEFORE, 0, unit]:
                 store(by_w, (unit, first), load(by_w, (unit, first)) + through)
         state[_BY_SPIKES, 0, unit] += total(by_z)

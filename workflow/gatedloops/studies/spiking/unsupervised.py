@@ -31,17 +31,17 @@ class Unsupervised:
     def learn(self, epoch: int) -> None:
         rng = stream(self.seed, "rivals in training", epoch)
         for trains, classes in self.training.batches(CHUNK, epoch):
-            self.labels.observe(self._counts(trains, rng, self.rule), classes)
+            self.labels.observe(self.counts(trains, rng, self.rule), classes)
         self.labels.assign()
 
     def accuracy(self, epoch: int) -> float:
         """In percent, on the test images, with weights and thresholds frozen."""
         rng, correct = stream(self.seed, "rivals in testing", epoch), 0
         for trains, classes in self.test.batches(CHUNK, epoch):
-            correct += (self.labels.predict(self._counts(trains, rng), self.vote) == classes).sum()
+            correct += (self.labels.predict(self.counts(trains, rng), self.vote) == classes).sum()
         return 100 * correct / len(self.test.labels)
 
-    def _counts(
+    def counts(
         self, trains: SpikeTrains, rng: np.random.Generator, rule: Stdp | None = None
     ) -> np.ndarray:
         network = self.network

@@ -1,0 +1,54 @@
+"""Adam for the JAX peers."""
+
+import itertools
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+import jax
+import jax.numpy as jnp
+from torch import nn
+
+from gatedloops.learning.optimiser import Adam
+
+
+def parameters(model: nn.Module) -> dict[str, jax.Array]:
+    return {name: jnp.array(p.detach().numpy()) for name, p in model.named_parameters()}
+
+
+def descent(
+    objective: Callable[..., Any], model: nn.Module, settings: Adam
+) -> Callable[[Iterable[Sequence[Any]]], Any]:
+    """`objective(parameters, *batch)` gives what to minimise and what to report.
+
+    Returns a function that makes one jitted update for each batch, and gives those reports.
+    """
+
+    @jax.jit
+    def update(state: Any, count: int, *batch: jax.Array) -> Any:
+        p, mean, square = state
+        gradient, loss = jax.grad(objective, has_aux=True)(p, *batch)
+        if settings.clip_norm:
+            norm = jnp.sqrt(sum(jnp.sum(g * g) for g in gradient.values()))
+            scale = jnp.minimum(1, settings.clip_norm / norm)
+            gradient = {k: g * scale for k, g in gradient.items()}
+        mean = {k: 0.9 * mean[k] + 0.1 * g for k, g in gradient.items()}
+        square = {k: 0.999 * square[k] + 0.001 * g * g for k, g in gradient.items()}
+        rate = settings.learning_rate / (1 - 0.9**count)
+        p = {
+            k: p[k] - rate * mean[k] / (jnp.sqrt(square[k] / (1 - 0.999**count)) + 1e-8) for k in p
+        }
+        return (p, mean, square), loss
+
+    start = parameters(model)
+    zeros = jax.tree.map(jnp.zeros_like, start)
+    state, counts = (start, zeros, zeros), itertools.count(1)
+
+    def descend(batches: Iterable[Sequence[Any]]) -> Any:
+        nonlocal state
+        losses = []
+        for batch in batches:
+            state, loss = update(state, next(counts), *batch)
+            losses.append(loss)
+        return jax.block_until_ready(losses)
+
+    return descend
