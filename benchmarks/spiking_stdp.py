@@ -83,8 +83,8 @@ def _jax(learner: Unsupervised) -> Work:
             if coupling:
                 gate = coupling.decay * gate + coupling.gain * jnp.outer(z, z)
             drive = x @ w_in + z @ (w * gate if coupling else w) - design.inhibition_mv * i[2].sum()
-            i = advance(design.inhibitory, *i[:2], design.excitation_mv * z.sum(), 0)
-            *e, crossed = advance(design.excitatory, *e, drive, raised)
+            i = advance(design.inhibitory, i[0], i[1], design.excitation_mv * z.sum(), 0)
+            *e, crossed = advance(design.excitatory, e[0], e[1], drive, raised)
             raised = raised * math.exp(-1 / design.adaptation_ms) + design.adaptation_mv * crossed
             z = 1.0 * (crossed & (crossed.cumsum() == jnp.floor(lot * crossed.sum()) + 1))
             pre = rule.trace_decay * pre + rule.pre_increment * x

@@ -91,3 +91,20 @@ paper:
 
 laptop:
   seeds: 10
+  line_bptt:
+    couplings: &two [{decay: 0.5, gain: 0.5}, {decay: 0, gain: 1}]
+    pilot_seeds: 2
+  line_stdp: {couplings: *two}
+  mnist_bptt:
+    max_seeds: 7
+    stimuli: {training_images: 12800, test_images: 5000}
+    epochs: 15
+    controls_max_seeds: 2
+    pilot_rates: [0.003, 0.01, 0.03, 0.1]
+    pilot_seeds: 1
+  mnist_stdp:
+    max_seeds: 7
+    stimuli: {training_images: 6000, test_images: 2500}
+    sizes: [200]
+    epochs: 12
+    controls_max_seeds: 2

@@ -63,6 +63,7 @@ This article is typeset by the pipeline that ran the simulations, and every resu
   cognitive: [The cognitive tasks],
   integration: [The integration task],
   dynamics: [Phase portraits and recordings],
+  spiking: [Spiking networks],
   exp023: [The untrained PING circuit],
   ping: [The classifiers],
 ) {
@@ -77,6 +78,7 @@ This article is typeset by the pipeline that ran the simulations, and every resu
 = Methods
 
 #include "gated_methods.typ"
+#if ran("spiking") { include "spiking_methods.typ" }
 #include "ping_methods.typ"
 #include "verdicts.typ"
 

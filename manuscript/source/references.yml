@@ -14,3 +14,14 @@ mnist:
   type: misc
   author: ["LeCun, Yann", "Cortes, Corinna"]
   title: The MNIST database of handwritten digits
+norse:
+  type: repository
+  author: ["Pehle, Christian", "Pedersen, Jens Egholm"]
+  title: "Norse: a deep learning library for spiking neural networks"
+  url: https://github.com/norse/norse
+diehl:
+  type: article
+  author: [Diehl, Cook]
+  title: Unsupervised learning of digit recognition using spike-timing-dependent plasticity
+  date: 2015
+  parent: {type: periodical, title: Frontiers in Computational Neuroscience}

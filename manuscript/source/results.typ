@@ -89,6 +89,12 @@
   [ (#notes.filter(note => note != none).join("; "))]
 }
 
+// A row of a table of comparisons, as a difference in points or as a ratio.
+#let contrast(row, unit: [~points]) = {
+  let notes = (if row.low != "" [95~% interval #interval-of(row)], q-of(row), [_n_ = #row.n])
+  [#rounded(row.effect)#unit (#notes.filter(note => note != none).join("; "))]
+}
+
 #let tally(claims) = {
   let verdicts = claims.map(row => row.verdict)
   let part(verdict) = {

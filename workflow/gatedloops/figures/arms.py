@@ -26,14 +26,17 @@ def name_of(key: Hashable) -> str:
     )
 
 
+def place(group: int, arm: int, count: int) -> float:
+    """Where `violins` puts one of the `count` arms of a group."""
+    return group + (arm - (count - 1) / 2) * 0.8 / count
+
+
 def violins(ax: Axes, data: pd.DataFrame, x: str, y: str, *, log: bool = False) -> None:
     """Each coupling's seeds and median at each `x`. A run that did not converge is a triangle."""
     groups, couplings = list(data[x].unique()), list(data.coupling.unique())
     width = 0.8 / len(couplings)
     for (group, coupling), rows in data.dropna(subset=y).groupby([x, "coupling"]):
-        centre = (
-            groups.index(group) + (couplings.index(coupling) - (len(couplings) - 1) / 2) * width
-        )
+        centre = place(groups.index(group), couplings.index(coupling), len(couplings))
         colour, values = colour_of(coupling), rows[y].to_numpy(float)
         _outline(ax, values, centre, 0.45 * width, colour, log)
         offsets = centre + 0.5 * width * ((np.arange(len(rows)) * 0.618 + 0.5) % 1 - 0.5)
@@ -73,11 +76,11 @@ def convergence(ax: Axes, data: pd.DataFrame, x: str, x_label: str = "") -> None
         return
     low, high = ax.get_ylim()
     ax.set_ylim(low, high * (high / low) ** 0.12)
-    for place, (_, rows) in enumerate(data.groupby(x, sort=False)):
+    for index, (_, rows) in enumerate(data.groupby(x, sort=False)):
         means = rows.groupby("coupling").updates.mean()
         ratio = f"{means.additive / means.multiplicative:.2f}×"
         ax.text(
-            place, 0.99, ratio, transform=ax.get_xaxis_transform(), ha="center", va="top", size=7
+            index, 0.99, ratio, transform=ax.get_xaxis_transform(), ha="center", va="top", size=7
         )
 
 
@@ -110,7 +113,7 @@ def curves(ax: Axes, data: pd.DataFrame, x: str, y: str, *, points: bool = False
         )
 
 
-def key(ax: Axes, couplings: Sequence[str], place: str = "best", columns: int = 1) -> None:
+def key(ax: Axes, couplings: Sequence[str], corner: str = "best", columns: int = 1) -> None:
     handles = [
         Line2D([], [], color=colour_of(c), marker="o", markersize=3, linestyle="")
         for c in couplings
@@ -118,12 +121,17 @@ def key(ax: Axes, couplings: Sequence[str], place: str = "best", columns: int = 
     ax.legend(
         handles,
         list(map(name_of, couplings)),
-        loc=place,
+        loc=corner,
         ncols=columns,
         handletextpad=0.1,
         columnspacing=0.6,
         borderaxespad=0.1,
     )  # type: ignore[call-overload]
+
+
+def key_beside(ax: Axes, couplings: Sequence[str]) -> None:
+    key(ax, couplings, "center left")
+    ax.get_legend().set_bbox_to_anchor((1, 0.5))  # type: ignore[union-attr]
 
 
 def log_axis(ax: Axes, which: str) -> None:

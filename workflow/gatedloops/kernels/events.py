@@ -30,18 +30,22 @@ class SpikeTrains(NamedTuple):
     def draw(cls, probability: ArrayLike, steps: int, rng: np.random.Generator) -> Self:
         """Each (presentation, channel) fires on each step independently with its `probability`."""
         chance = np.ascontiguousarray(probability, dtype=np.float64)
-        if chance.ndim != 2 or not ((chance >= 0) & (chance <= 1)).all():
+        live = np.flatnonzero(chance != 0)
+        chances = chance.take(live)
+        if chance.ndim != 2 or not ((chances > 0) & (chances <= 1)).all():
             raise ValueError("each (presentation, channel) needs 0 to 1 expected spikes a step")
-        live = chance > 0
+        with np.errstate(divide="ignore"):
+            mean_gaps = -1 / np.log1p(-chances)
         # A gap for every spike, and one more for each channel to leave the trial; with a margin.
-        expected = chance.sum() * steps
-        size = int(expected + 4 * math.sqrt(expected)) + np.count_nonzero(live) + 1
+        expected = chances.sum() * steps
+        size = int(expected + 4 * math.sqrt(expected)) + len(live) + 1
         gaps, starts = np.empty(0), np.empty((len(chance), steps + 1), np.int64)
         used = -1
         while used < 0:
-            gaps = np.concatenate([gaps, rng.standard_exponential(size)])
+            more = rng.standard_exponential(size)
+            gaps = np.concatenate([gaps, more]) if len(gaps) else more
             times, owners, channels = np.empty((3, len(gaps)), np.int32)
-            used = _place(chance, gaps, times, owners, starts, channels)
+            used = _place(live, chance.shape[1], mean_gaps, gaps, times, owners, starts, channels)
         return cls(starts, channels[:used].copy(), chance.shape[1])
 
     @property
@@ -65,7 +69,9 @@ class SpikeTrains(NamedTuple):
 
 @kernel
 def _place(
-    chance: NDArray[np.float64],
+    live: NDArray[np.int64],
+    width: int,
+    mean_gaps: NDArray[np.float64],
     gaps: NDArray[np.float64],
     times: NDArray[np.int32],
     owners: NDArray[np.int32],
@@ -74,32 +80,34 @@ def _place(
 ) -> int:
     """Turn exponential `gaps` into geometric ones, and sort the spikes by step.
 
+    `live` numbers the (presentation × channel) that can fire, each with its mean gap.
     Returns the number of spikes, or -1 if the gaps ran out.
     """
     steps = starts.shape[1] - 1
-    drawn = count = 0
-    for trial in range(len(chance)):
+    drawn = count = index = 0
+    for trial in range(len(starts)):
         first = count
         starts[trial] = 0
-        for channel in range(chance.shape[1]):
-            if chance[trial, channel] == 0:
-                continue
-            mean_gap, time = -1 / math.log1p(-chance[trial, channel]), -1.0
+        while index < len(live) and live[index] < (trial + 1) * width:
+            channel, mean_gap, time = live[index] - trial * width, mean_gaps[index], -1.0
+            index += 1
             while True:
                 if drawn == len(gaps):
                     return -1
-                time += 1 + np.floor(gaps[drawn] * mean_gap)
+                time += 1 + np.floor(gaps[np.uint64(drawn)] * mean_gap)
                 drawn += 1
                 if not time < steps:
                     break
-                times[count], owners[count] = time, channel
-                starts[trial, int(time)] += 1
+                times[np.uint64(count)], owners[np.uint64(count)] = time, channel
                 count += 1
+        for step in times[first:count]:
+            starts[trial, np.uint64(step)] += 1
         end = first
         for step in range(steps + 1):
             end += starts[trial, step]
             starts[trial, step] = end
         for spike in range(count - 1, first - 1, -1):
-            starts[trial, times[spike]] -= 1
-            channels[starts[trial, times[spike]]] = owners[spike]
+            at = np.uint64(times[np.uint64(spike)])
+            starts[trial, at] -= 1
+            channels[np.uint64(starts[trial, at])] = owners[np.uint64(spike)]
     return count

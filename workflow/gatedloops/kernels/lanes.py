@@ -134,6 +134,20 @@ def store(typing: Any, array: Any, index: Any, value: Any) -> Any:
 
 
 @intrinsic
+def prefetch(typing: Any, array: Any, index: Any) -> Any:
+    """Start to fetch what `load` would read."""
+
+    def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        first, whole = _address(context, builder, signature, values, ir.IntType(8)), ir.IntType(32)
+        for offset in range(0, 4 * WIDTH, 64):
+            line, options = builder.gep(first, [whole(offset)]), map(whole, (0, 3, 1))
+            _call(builder, "llvm.prefetch.p0", ir.VoidType(), line, *options)
+        return context.get_dummy_value()
+
+    return (types.none(array, index), lower) if _is_addressable(array) else None
+
+
+@intrinsic
 def spread(typing: Any, scalar: Any) -> Any:
     """The same value in every lane."""
     return _lanes(scalar), lambda context, builder, _, values: _widen(

@@ -12,6 +12,7 @@ from gatedloops.kernels.lanes import (
     aligned,
     load,
     magnitude,
+    prefetch,
     spread,
     store,
     total,
@@ -50,7 +51,7 @@ def scratch_for(synapses: Synapses, trials: int, steps: int) -> Scratch:
     (units, width), tile = synapses.w.shape, 1 if synapses.gain else min(trials, _TILE)
     return Scratch(
         aligned(6, tile, width),
-        aligned(0 if synapses.gain else width // WIDTH, width, WIDTH),
+        aligned(0 if synapses.gain else width // WIDTH, units, WIDTH),
         activity_for(synapses, steps),
         np.empty((steps, units), np.int32),
     )
@@ -60,6 +61,7 @@ def scratch_for(synapses: Synapses, trials: int, steps: int) -> Scratch:
 def differentiate(
     cell: Cell,
     synapses: Synapses,
+    w: Floats,
     starts: NDArray[np.int64],
     channels: Indices,
     tape: Floats,
@@ -68,11 +70,11 @@ def differentiate(
     by_w_in: Floats,
     by_w: Floats,
 ) -> None:
-    """Fill `by_w_in` and `by_w`."""
+    """Fill `by_w_in` and `by_w`. `w` is W without its padding."""
     state, steps, remembers = scratch.state, tape.shape[1], len(synapses.powers) > 0
     listed = scratch.replay.fired
     by_w_in[:], by_w[:] = 0, 0
-    pack(synapses.w, True, scratch.panels)
+    pack(w, True, scratch.panels)
     for lead in range(0, len(tape), state.shape[1]):
         trials = min(state.shape[1], len(tape) - lead)
         state[:] = 0
@@ -109,6 +111,8 @@ def _step_back(
     """The input η z ⊙ ((z ⊙ z) W) depends on z through both of its factors."""
     stay_separate()
     for first in range(0, len(by_counts), WIDTH):
+        for kept in range(tape.shape[1]):
+            prefetch(tape, (max(step - 2, 0), kept, first))
         v = load(tape, (step, VOLTAGE, first))
         by_z = load(state, (_RETURNED, row, first))
         if synapses.gain:
@@ -130,8 +134,9 @@ def _step_back(
         store(state, (_SENT, row, first), by_i)
 
 
-@inline
+@separate
 def _add_to_rows(matrix: Floats, rows: Indices, values: Floats) -> None:
+    stay_separate()
     for first in range(0, len(values), WIDTH):
         added = load(values, (first,))
         for row in rows:

@@ -76,11 +76,12 @@ class _Fused(torch.autograd.Function):
     @torch.autograd.function.once_differentiable
     def backward(ctx: Any, by_counts: Tensor) -> tuple[Any, ...]:
         cell, synapses, trains, tape = ctx.call
-        units = len(ctx.saved_tensors[1])
+        w = ctx.saved_tensors[1].detach().contiguous().numpy()
         by_w_in, by_w = aligned(*synapses.w_in.shape), aligned(*synapses.w.shape)
         lif_adjoint.differentiate(
             cell,
             synapses,
+            w,
             trains.starts,
             trains.channels,
             tape,
@@ -89,4 +90,4 @@ class _Fused(torch.autograd.Function):
             by_w_in,
             by_w,
         )
-        return None, None, None, *(torch.from_numpy(d[:, :units]) for d in (by_w_in, by_w))
+        return None, None, None, *(torch.from_numpy(d[:, : len(w)]) for d in (by_w_in, by_w))

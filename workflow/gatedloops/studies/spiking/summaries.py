@@ -16,10 +16,11 @@ def outcomes(curves: pd.DataFrame, criteria: Criteria) -> pd.DataFrame:
     keys = [*_SETUP, *_ARM, "seed"]
     columns = {name: curves[name].to_numpy() for name in curves.columns.difference(keys)}
     rows = []
-    for key, places in curves.groupby(keys, sort=False, dropna=False).indices.items():
+    groups = curves.groupby(keys, dropna=False).indices
+    for key, places in sorted(groups.items(), key=lambda group: group[1][0]):
         run = {name: column[places] for name, column in columns.items()}
         rows.append(dict(zip(keys, key, strict=True)) | _measure(run, criteria["_".join(key[:2])]))
-    return pd.DataFrame(rows).sort_values(keys, na_position="first")
+    return pd.DataFrame(rows)
 
 
 def _measure(run: dict[str, np.ndarray], criterion: Criterion) -> dict[str, object]:

@@ -1,0 +1,25 @@
+"""Marks that the figures of the spiking networks share."""
+
+from collections.abc import Sequence
+
+import pandas as pd
+from matplotlib.axes import Axes
+
+from gatedloops.figures import arms
+
+MEASURES = {
+    "convergence_epoch": "Convergence epoch",
+    "accuracy_at_convergence": "Accuracy at\nconvergence (%)",
+}
+COLUMNS = ["size", "coupling", "seed", *MEASURES, "converged"]
+
+
+def by_size(ax: Axes, data: pd.DataFrame, measure: str) -> None:
+    arms.violins(ax, data, "size", measure)
+    ax.set(xlabel="Cells", ylabel=MEASURES[measure])
+
+
+def both_measures(axes: Sequence[Axes], data: pd.DataFrame, title: str) -> None:
+    for ax, measure in zip(axes, MEASURES, strict=True):
+        by_size(ax, data, measure)
+    axes[0].set_title(title, loc="left")
