@@ -5,7 +5,7 @@ import os
 import sys
 from pathlib import Path
 
-SUITES = ("classifier", "circuit", "gated", "spiking_bptt", "spiking_stdp")
+SUITES = ("classifier", "circuit", "gated", "spiking_bptt", "spiking_stdp", "reinforcement")
 OUTPUT = Path("results/benchmarks.csv")
 
 

@@ -20,7 +20,7 @@ from benchmarks import adam_jax
 from benchmarks.timing import Row, fastest, require_close
 from gatedloops import api
 from gatedloops.learning.descent import Descent
-from gatedloops.learning.supervised import fit
+from gatedloops.learning.loop import fit
 from gatedloops.studies.cognitive.condition import Condition
 from gatedloops.studies.cognitive.learner import Batch, Learner
 

@@ -854,6 +854,97 @@ ed6c_two_peaks:
     where: {delay: long}
     unit: cell
 
+# Fig. 3b: "5-8 folds" is tested at its lower end.
+fig3b_go_nogo:
+  <<: &fig3b
+    {figure: fig3, kind: comparison, test: rank_sum, direction: greater, family: tasks, effect: ratio, published: 5, unit: ×}
+  statement: Multiplicative coupling learns Go/NoGo faster from reward
+  evidence:
+    table: reinforcement/tasks
+    measure: updates
+    where: {environment: go_nogo, coupling: additive}
+    versus: {coupling: multiplicative}
+    finished: converged
+fig3b_dm_fixed:
+  <<: *fig3b
+  statement: Multiplicative coupling learns DM fixed faster from reward
+  evidence:
+    table: reinforcement/tasks
+    measure: updates
+    where: {environment: dm_fixed, coupling: additive}
+    versus: {coupling: multiplicative}
+    finished: converged
+fig3b_dm_rt:
+  <<: *fig3b
+  statement: Multiplicative coupling learns DM RT faster from reward
+  evidence:
+    table: reinforcement/tasks
+    measure: updates
+    where: {environment: dm_rt, coupling: additive}
+    versus: {coupling: multiplicative}
+    finished: converged
+fig3b_multisensory:
+  <<: *fig3b
+  statement: Multiplicative coupling learns Multisensory faster from reward
+  evidence:
+    table: reinforcement/tasks
+    measure: updates
+    where: {environment: multisensory, coupling: additive}
+    versus: {coupling: multiplicative}
+    finished: converged
+fig3b_mante:
+  <<: *fig3b
+  statement: Multiplicative coupling learns Mante faster from reward
+  evidence:
+    table: reinforcement/tasks
+    measure: updates
+    where: {environment: mante, coupling: additive}
+    versus: {coupling: multiplicative}
+    finished: converged
+
+# Fig. 3e-h. "40 % faster" and "75 % improvement" are read as the smaller ratios that they allow.
+fig3e_usual:
+  <<: &fig3
+    {figure: fig3, kind: comparison, test: rank_sum, direction: greater, family: control, effect: ratio, unit: ×}
+  statement: It learns mountain car faster at the usual batch size
+  published: 1.4
+  evidence:
+    table: reinforcement/mountain_car
+    measure: updates
+    where: {variant: primary, coupling: additive}
+    versus: {coupling: multiplicative}
+    finished: converged
+fig3e_small:
+  <<: *fig3
+  statement: It learns mountain car faster at a small batch size
+  published: 1.4
+  evidence:
+    table: reinforcement/mountain_car
+    measure: updates
+    where: {variant: small batch, coupling: additive}
+    versus: {coupling: multiplicative}
+    finished: converged
+fig3f_successes:
+  <<: *fig3
+  statement: Its agents reach the goal more often
+  effect: difference
+  unit: episodes
+  evidence:
+    table: reinforcement/successes
+    measure: successes
+    where: {coupling: multiplicative}
+    versus: {coupling: additive}
+fig3h_cart_pole:
+  <<: *fig3
+  statement: It learns cart-pole faster
+  published: 1.75
+  evidence:
+    table: reinforcement/cart_pole
+    measure: updates
+    where: {coupling: additive}
+    versus: {coupling: multiplicative}
+    finished: converged
+
 # Fig. 4b: "10-50 %" is tested at its lower end. The speed-up is the mean over seeds of
 # 100 (uncoupled - coupled) / uncoupled epochs, as in the authors' plot.
 fig4b_speed_bptt1_30:
@@ -1149,6 +1240,7 @@ ed7_large_uncoupled:
 fig4f_accuracy:
   <<: &fig4fg
     {figure: fig4, kind: comparison, test: signed_rank, direction: greater, family: mnist}
+  size_needs_protocol: true
   statement: Coupling raises MNIST accuracy under STDP
   published: 1.7
   unit: points
@@ -1159,6 +1251,7 @@ fig4f_accuracy:
     versus: {coupled: false}
 fig4f_speed:
   <<: *fig4fg
+  size_needs_protocol: true
   statement: Coupling speeds MNIST convergence under STDP
   published: 1.13
   unit: ×
@@ -1171,6 +1264,7 @@ fig4f_speed:
     finished: converged
 fig4g_accuracy:
   <<: *fig4fg
+  size_needs_protocol: true
   statement: Coupling raises MNIST accuracy under BPTT
   published: 6.3
   unit: points
@@ -1181,6 +1275,7 @@ fig4g_accuracy:
     versus: {coupled: false}
 fig4g_speed:
   <<: *fig4fg
+  size_needs_protocol: true
   statement: Coupling speeds MNIST convergence under BPTT
   published: 2.05
   unit: ×
@@ -1324,6 +1419,7 @@ logs_line_stdp_100_coupled:
     where: {rule: stdp, batch_size: 1, size: 100, coupling: 'λ 0.5, η 0.5'}
 logs_mnist_bptt_uncoupled:
   <<: *logs
+  size_needs_protocol: true
   statement: MNIST accuracy under BPTT, uncoupled
   published: 89.7
   evidence:
@@ -1332,6 +1428,7 @@ logs_mnist_bptt_uncoupled:
     where: {rule: bptt, size: 200, coupled: false}
 logs_mnist_bptt_coupled:
   <<: *logs
+  size_needs_protocol: true
   statement: MNIST accuracy under BPTT, coupled
   published: 96.0
   evidence:
@@ -1340,6 +1437,7 @@ logs_mnist_bptt_coupled:
     where: {rule: bptt, size: 200, coupled: true}
 logs_mnist_stdp_uncoupled:
   <<: *logs
+  size_needs_protocol: true
   statement: MNIST accuracy under STDP, uncoupled
   published: 87.6
   margin: 3
@@ -1349,6 +1447,7 @@ logs_mnist_stdp_uncoupled:
     where: {rule: stdp, size: 200, coupled: false}
 logs_mnist_stdp_coupled:
   <<: *logs
+  size_needs_protocol: true
   statement: MNIST accuracy under STDP, coupled
   published: 89.3
   margin: 3
@@ -1356,6 +1455,126 @@ logs_mnist_stdp_coupled:
     table: spiking/mnist
     measure: accuracy_at_convergence
     where: {rule: stdp, size: 200, coupled: true}
+
+# Fig. 5b.
+fig5b_first:
+  <<: &fig5b
+    {figure: fig5, kind: comparison, test: rank_sum, direction: greater, family: supervised, effect: ratio, unit: ×}
+  statement: The multiplicative PFC-MD circuit learns context 1 faster
+  evidence:
+    table: pfc_md/contexts
+    measure: updates
+    where: {block: context 1, coupling: additive}
+    versus: {coupling: multiplicative}
+    finished: converged
+fig5b_switch:
+  <<: *fig5b
+  statement: The multiplicative PFC-MD circuit learns context 2 faster
+  evidence:
+    table: pfc_md/contexts
+    measure: updates
+    where: {block: context 2, coupling: additive}
+    versus: {coupling: multiplicative}
+    finished: converged
+fig5b_return:
+  <<: *fig5b
+  statement: The multiplicative PFC-MD circuit learns context 1′ faster
+  evidence:
+    table: pfc_md/contexts
+    measure: updates
+    where: {block: context 1′, coupling: additive}
+    versus: {coupling: multiplicative}
+    finished: converged
+
+# Fig. 5d-l. The two probabilities are those of the cued task's curves, and the ends of our Go/NoGo sweep.
+fig5d_uncertainty:
+  <<: &fig5
+    {figure: fig5, kind: comparison, test: rank_sum, direction: greater, family: rewarded, effect: ratio, unit: ×}
+  statement: It learns the first rule more slowly at 80 % reward than at 90 %
+  evidence:
+    table: pfc_md/runs
+    measure: updates
+    where: {task: cued, probability: 0.8, coupling: multiplicative}
+    versus: {probability: 0.9}
+    finished: converged
+fig5f_latency:
+  <<: *fig5
+  statement: It switches later at 80 % reward than at 90 %
+  evidence:
+    table: pfc_md/runs
+    measure: latency
+    where: {task: cued, probability: 0.8, coupling: multiplicative}
+    versus: {probability: 0.9}
+    finished: switched
+fig5g_stability:
+  <<: *fig5
+  statement: At batch 2, P(choice) varies more under additive coupling
+  effect: difference
+  unit: points
+  evidence:
+    table: pfc_md/stability
+    measure: chose_sd
+    where: {coupling: additive}
+    versus: {coupling: multiplicative}
+fig5i_uncertainty:
+  <<: *fig5
+  statement: It learns Go/NoGo more slowly at 70 % reward than at 100 %
+  evidence:
+    table: pfc_md/runs
+    measure: updates
+    where: {task: go_nogo, probability: 0.7, coupling: multiplicative}
+    versus: {probability: 1}
+    finished: converged
+fig5k_latency:
+  <<: *fig5
+  statement: It reverses later at 70 % reward than at 100 %
+  evidence:
+    table: pfc_md/runs
+    measure: latency
+    where: {task: go_nogo, probability: 0.7, coupling: multiplicative}
+    versus: {probability: 1}
+    finished: switched
+fig5l_latency:
+  <<: *fig5
+  statement: Under certain reward, it reverses sooner than the additive circuit
+  evidence:
+    table: pfc_md/runs
+    measure: latency
+    where: {task: go_nogo, probability: 1, coupling: additive}
+    versus: {coupling: multiplicative}
+    finished: switched
+
+# Fig. 5d's caption. The margin allows one network in ten.
+fig5d_additive_fails:
+  figure: fig5
+  published: 0
+  margin: 10
+  unit: '%'
+  statement: Share of additive circuits that learn the cued task at 80 % reward
+  evidence:
+    table: pfc_md/runs
+    measure: learned_percent
+    where: {task: cued, probability: 0.8, coupling: additive}
+
+# Fig. 5e.
+fig5e_choice:
+  figure: fig5
+  kind: no_difference
+  margin: 5
+  unit: points
+  statement: P(choice) after the switch is the same at 80 % and 90 % reward
+  evidence:
+    table: pfc_md/runs
+    measure: chose_after_switch
+    where: {task: cued, probability: 0.8, coupling: multiplicative}
+    versus: {probability: 0.9}
+
+# Fig. 5j.
+fig5j_humans:
+  figure: fig5
+  kind: no_difference
+  private: true
+  statement: The reversal curve matches that of people (Wang et al. 2023)
 
 # exp023. The original has one seed, and the largest peak can be a harmonic, so these use medians.
 exp023_peak:

@@ -5,7 +5,7 @@ import pytest
 import torch
 
 from gatedloops import api
-from gatedloops.learning.supervised import fit
+from gatedloops.learning.loop import fit
 from gatedloops.studies.cognitive.learner import Learner, correct
 from gatedloops.tasks.cognitive import FIXATE, LEFT, RIGHT
 from gatedloops.tasks.integration import draw_sequences

@@ -4,7 +4,7 @@ import pytest
 
 from gatedloops.errors import InputError
 from gatedloops.statistics.claims import Claim
-from gatedloops.statistics.ledger import Case, judge
+from gatedloops.statistics.ledger import Case, assess, judge
 
 NOISE = np.array([-3, 2, -1, 4, 0, 1, -2, 3, -4, 0.5])
 TWO_ARMS = {"table": "s/runs", "measure": "x", "where": {"arm": "a"}, "versus": {"arm": "b"}}
@@ -94,3 +94,20 @@ def test_q_is_corrected_within_a_family_only(ledger):
 def test_a_selection_that_mixes_conditions_is_an_error(ledger):
     with pytest.raises(InputError, match=r"claims\.mixed: .* several rows of one seed"):
         ledger(NOISE, NOISE, mixed={**VALUE, "evidence": {"table": "s/runs", "measure": "x"}})
+
+
+@pytest.mark.parametrize(
+    ("protocol", "verdicts"),
+    [("published", ["not replicated", "weaker"]), ("reduced", ["inconclusive", "replicated"])],
+)
+def test_a_size_that_needs_the_published_protocol_is_tested_only_there(protocol, verdicts):
+    table = pd.DataFrame({"arm": [0] * 8 + [1] * 8, "seed": [*range(8)] * 2, "y": range(16)})
+    shared = {"figure": "f", "statement": "", "size_needs_protocol": True, "published": 50}
+    evidence = {"table": "a/b", "measure": "y", "where": {"arm": 1}}
+    compared = {"kind": "comparison", "test": "rank_sum", "direction": "greater"}
+    claims = {
+        "value": Claim(**shared, margin=1, evidence=evidence),
+        "gain": Claim(**shared, **compared, evidence=evidence | {"versus": {"arm": 0}}),
+    }
+    cases = {name: Case(claim, protocol=protocol) for name, claim in claims.items()}
+    assert assess(cases, dict.fromkeys(cases, table)).verdict.tolist() == verdicts

@@ -55,3 +55,17 @@ spiking:
     pilot_rates: [0.01]
     pilot_seeds: 1
   mnist_stdp: {stimuli: {training_images: 40, test_images: 20}, epochs: 2}
+reinforcement:
+  seeds: 2
+  usual: {architecture: {units: 8, feedback_units: 4}, goal: {episodes: 16, max_updates: 3}}
+  cognitive: {architecture: {units: 8, feedback_units: 4}, goal: {max_updates: 3}}
+  test_episodes: 4
+pfc_md:
+  seeds: 2
+  architecture: {units: 16, feedback_units: 8}
+  supervised: {criterion: {accuracy: 5, trials: 32, max_updates: 6}}
+  rewarded:
+    probabilities: {cued: [0.8, 0.9], go_nogo: [0.7, 1]}
+    goal: {level: 5, episodes: 16, max_updates: 4}
+    switch_updates: 4
+    small_batch_updates: 32

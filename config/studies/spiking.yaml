@@ -96,15 +96,17 @@ laptop:
     pilot_seeds: 2
   line_stdp: {couplings: *two}
   mnist_bptt:
-    max_seeds: 7
+    max_seeds: 8
     stimuli: {training_images: 12800, test_images: 5000}
     epochs: 15
     controls_max_seeds: 2
+    control_slope: null
     pilot_rates: [0.003, 0.01, 0.03, 0.1]
     pilot_seeds: 1
   mnist_stdp:
-    max_seeds: 7
+    max_seeds: 8
     stimuli: {training_images: 6000, test_images: 2500}
     sizes: [200]
     epochs: 12
+    criterion: {level: 80}
     controls_max_seeds: 2

@@ -63,7 +63,9 @@ This article is typeset by the pipeline that ran the simulations, and every resu
   cognitive: [The cognitive tasks],
   integration: [The integration task],
   dynamics: [Phase portraits and recordings],
+  reinforcement: [Reinforcement learning],
   spiking: [Spiking networks],
+  pfc_md: [The PFC-MD circuit],
   exp023: [The untrained PING circuit],
   ping: [The classifiers],
 ) {
@@ -78,6 +80,7 @@ This article is typeset by the pipeline that ran the simulations, and every resu
 = Methods
 
 #include "gated_methods.typ"
+#if ran("reinforcement") or ran("pfc_md") { include "reward_methods.typ" }
 #if ran("spiking") { include "spiking_methods.typ" }
 #include "ping_methods.typ"
 #include "verdicts.typ"

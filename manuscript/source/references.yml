@@ -25,3 +25,8 @@ diehl:
   title: Unsupervised learning of digit recognition using spike-timing-dependent plasticity
   date: 2015
   parent: {type: periodical, title: Frontiers in Computational Neuroscience}
+gymnasium:
+  type: repository
+  author: Farama Foundation
+  title: Gymnasium
+  url: https://github.com/Farama-Foundation/Gymnasium

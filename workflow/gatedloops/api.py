@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, Literal
 
+import gatedloops.tasks.environments  # noqa: F401
 from gatedloops.analysis.stability import step_jacobian
 from gatedloops.data.fetch import fetch
 from gatedloops.data.mnist import Digits, load_digits
@@ -13,6 +14,8 @@ from gatedloops.learning.gated_files import load_gated, save_gated
 from gatedloops.models.architecture import Architecture
 from gatedloops.models.conductance import ConductanceNetwork
 from gatedloops.models.gated import GatedCircuit
+from gatedloops.models.lif import LifNetwork
+from gatedloops.models.spiking import Coincidence, LifCell, Stdp
 from gatedloops.pipeline import config
 from gatedloops.pipeline.inventory import planned_runs
 from gatedloops.studies.ping.classifier import load_network, save_network
@@ -22,10 +25,14 @@ from gatedloops.tasks.cognitive import draw_trials
 
 __all__ = [
     "Architecture",
+    "Coincidence",
     "ConductanceNetwork",
     "GatedCircuit",
     "InputError",
+    "LifCell",
+    "LifNetwork",
     "SpikeTrains",
+    "Stdp",
     "draw_trials",
     "load_gated",
     "load_network",

@@ -89,12 +89,14 @@ def by_task(ax: Axes, data: pd.DataFrame) -> None:
     key(ax, list(data.coupling.unique()), "lower right", 1 + data.coupling.nunique() // 3)
 
 
-def curves(ax: Axes, data: pd.DataFrame, x: str, y: str, *, points: bool = False) -> None:
+def curves(
+    ax: Axes, data: pd.DataFrame, x: str, y: str, *, points: bool = False, seeds: bool = True
+) -> None:
     """Each coupling's mean and standard error, over its seeds as faint lines or as points."""
     for coupling, rows in data.dropna(subset=y).groupby("coupling", sort=False):
         colour, by_seed = colour_of(coupling), rows.pivot(index=x, columns="seed", values=y)
         ax.plot(
-            by_seed,
+            by_seed if seeds else [],
             "o" if points else "-",
             color=colour,
             alpha=0.4 if points else 0.15,

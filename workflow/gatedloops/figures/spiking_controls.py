@@ -66,4 +66,5 @@ def _experiment(axes: Sequence[Axes], data: pd.DataFrame, title: str) -> None:
     ]:
         arms.violins(ax, rows, "control", measure)
         ax.set_ylabel(label)
+        ax.locator_params(axis="y", integer=True, min_n_ticks=1)
         ax.tick_params(axis="x", labelsize=6)

@@ -21,6 +21,10 @@ COLOURS = {
     "λ 0, η 1": "#E69F00",
     "λ 0.1, η 0.5": "#882255",
     "λ 0.1, η 1": "#56B4E9",
+    "70 %": "#882255",
+    "80 %": "#CC79A7",
+    "90 %": "#009E73",
+    "100 %": "#000000",
     "left": "#009E73",
     "right": "#CC79A7",
     "published": "#CC79A7",
@@ -45,6 +49,8 @@ NAMES = {
     "dm_rt": "DM RT",
     "multisensory": "Multisensory",
     "mante": "Mante",
+    "cart_pole": "Cart-pole",
+    "mountain_car": "Mountain car",
 }
 
 PARAMETERS: dict[Any, Any] = {

@@ -34,8 +34,8 @@ class Tape(NamedTuple):
     received: Floats
 
 
-@inline
-def _pack_all(weights: Matrices, transposed: bool, panels: Matrices) -> None:
+@kernel
+def pack_all(weights: Matrices, transposed: bool, panels: Matrices) -> None:
     pack(weights.plain, transposed, panels.plain)
     pack(weights.gated, transposed, panels.gated)
     pack(weights.a, transposed, panels.a)
@@ -64,7 +64,6 @@ def _scale(a: Floats, b: Floats, out: Floats) -> None:
 
 @kernel
 def simulate(
-    weights: Matrices,
     panels: Matrices,
     alpha: Floats,
     phi: int,
@@ -75,10 +74,12 @@ def simulate(
     rates: Floats,
     tape: Tape,
 ) -> None:
-    """Fill `states` and `rates`, which have a step more than `drive`. The first state is given."""
+    """Fill `states` and `rates`, which have a step more than `drive`. The first state is given.
+
+    `panels` has the transposed weights.
+    """
     trials = len(states) - len(drive)
-    plain, gated = len(weights.plain) > 0, len(weights.gated) > 0
-    _pack_all(weights, True, panels)
+    plain, gated = len(panels.plain) > 0, len(panels.gated) > 0
     _activate(phi, states[:trials], rates[:trials])
     for start in range(0, len(drive), trials):
         now, after = _rows(tape, start, trials), start + trials
@@ -110,7 +111,6 @@ def simulate(
 
 @kernel
 def differentiate(
-    weights: Matrices,
     panels: Matrices,
     alpha: Floats,
     phi: int,
@@ -132,8 +132,7 @@ def differentiate(
     """
     d_x, d_r = carried[0], carried[1]
     trials, width = d_x.shape
-    plain, gated = len(weights.plain) > 0, len(weights.gated) > 0
-    _pack_all(weights, False, panels)
+    plain, gated = len(panels.plain) > 0, len(panels.gated) > 0
     for start in range(len(by_drive) - trials, -1, -trials):
         now, by, after = _rows(tape, start, trials), _rows(by_tape, start, trials), start + trials
         r, d_total = rates[start:after], by_drive[start:after]

@@ -13,6 +13,15 @@ Sparsity = Annotated[NonNegative, Field(le=1)]
 COUPLINGS = ("vanilla", "additive", "multiplicative", "combined", "constant", "shuffled")
 
 
+class Dale(Settings):
+    """At the start, a unit's inhibitory weights sum to `inhibition` times its excitatory ones, and
+    under additive coupling B A has the spectral radius `loop_radius`."""
+
+    excitatory_share: Annotated[Positive, Field(ge=0.5, le=1)]
+    inhibition: Positive
+    loop_radius: Positive
+
+
 class Architecture(Settings):
     """`alpha` is dt / τ. `gate` bounds the feedback of every coupling but the additive one.
 

@@ -6,7 +6,7 @@ Matrices are indexed [post, pre], and activity is shaped (step, trial, unit).
 """
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -102,9 +102,7 @@ class GatedCircuit(nn.Module):
             raise ValueError(f"inputs must be shaped (step, trial, {self.w_in.shape[1]})")
         drive = linear(inputs, self.matrix("w_in"), self.bias)
         if noise is not None:
-            drive = torch.addcmul(
-                drive, noise, self.architecture.noise_sd * (2 / self.alpha).sqrt()
-            )
+            drive = torch.addcmul(drive, noise, self._noise_scale())
         states, rates = self.recur(drive, initial)
         return Activity(linear(rates, self.matrix("w_out"), self.output_bias), rates, states)
 
@@ -122,6 +120,32 @@ class GatedCircuit(nn.Module):
             states.append(x)
         stacked = torch.stack(states)
         return stacked, ACTIVATIONS[phi](stacked)
+
+    @torch.no_grad()
+    def stepper(self, trials: int) -> Callable[[np.ndarray, np.ndarray], np.ndarray]:
+        """`forward` a step at a time from a zero state, for inputs that depend on the outputs.
+
+        The function takes a step's inputs and its row of `offsets`, and gives its outputs.
+        """
+        w_in, w_out = (_array(self.matrix(name)).T.copy() for name in ("w_in", "w_out"))
+        bias, state = _array(self.output_bias), None
+
+        @torch.no_grad()
+        def advance(drive: np.ndarray) -> np.ndarray:
+            nonlocal state
+            (state,), (rates,) = self.recur(torch.from_numpy(drive[None]).to(self.w), state)
+            return _array(rates)
+
+        if self._runs_fused(self.w):
+            form = (self.alpha, self.coupling, self.architecture.activation, self.gate)
+            advance = gated_fused.stepper(trials, len(self.w), *form, *self.weights())  # type: ignore[assignment]
+        return lambda inputs, offset: advance(inputs.dot(w_in) + offset).dot(w_out) + bias
+
+    def offsets(self, noise: Tensor | None, steps: int) -> np.ndarray:
+        """The bias and noise of each step."""
+        if noise is None:
+            return _array(self.bias.expand(steps, -1))
+        return _array(torch.addcmul(self.bias, noise, self._noise_scale()))
 
     def feedback(self, rates: Tensor, weights: Weights) -> Tensor:
         """h = g(B φ(A r))."""
@@ -148,6 +172,9 @@ class GatedCircuit(nn.Module):
         if self.name == "constant":
             coupled = coupled * self.constant_gate**2
         return Weights(coupled, plain, self.matrix("a"), self.matrix("b"))
+
+    def _noise_scale(self) -> Tensor:
+        return self.architecture.noise_sd * (2 / self.alpha).sqrt()
 
     def _runs_fused(self, drive: Tensor) -> bool:
         """The kernel knows nothing of a subclass's equations, and has no gradient for α."""
@@ -179,6 +206,10 @@ def _draw(design: Architecture, targets: int, sources: int, rng: np.random.Gener
         return _tensor(rng.uniform(-1, 1, (targets, sources)) / math.sqrt(sources))
     sd = math.sqrt(2 / sources) if design.initial_weights == "kaiming" else design.initial_weights
     return _tensor(rng.normal(0, sd, (targets, sources)))
+
+
+def _array(tensor: Tensor) -> np.ndarray:
+    return tensor.detach().cpu().numpy()
 
 
 def _tensor(values: object) -> Tensor:

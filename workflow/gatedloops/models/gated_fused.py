@@ -1,5 +1,6 @@
 """The gated circuit's CPU kernel, behind torch's autograd."""
 
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -31,9 +32,37 @@ def supports(coupling: Coupling, *tensors: Tensor) -> bool:
     return coupling in _FORMS and all(t.is_cpu and t.dtype == torch.float32 for t in tensors)
 
 
-def recur(
-    drive: Tensor,
-    initial: Tensor,
+def recur(drive: Tensor, initial: Tensor, *circuit: Any) -> tuple[Tensor, Tensor]:
+    """States and rates, as `GatedCircuit.recur` defines them. `circuit` is as for `_arrange`."""
+    form, matrices = _arrange(drive.shape[2], *circuit)
+    taped = torch.is_grad_enabled()
+    result: tuple[Tensor, Tensor] = _Fused.apply(form, taped, drive, initial, *matrices)
+    return result
+
+
+def stepper(trials: int, n: int, *circuit: Any) -> Callable[[Floats], Floats]:
+    """A function from each step's drive to its rates, which keeps the state and no gradient."""
+    form, matrices = _arrange(n, *circuit)
+    weights = _as_arrays(matrices)
+    panels, tape = _panels(weights, True), _tape(trials, weights, n)
+    drive, (states, rates) = _zeros(trials, padded(n)), _zeros(2, 2 * trials, padded(n))
+    given, before, after, result = (
+        drive[:, :n],
+        states[:trials],
+        states[trials:],
+        rates[trials:, :n],
+    )
+
+    def step(external: Floats) -> Floats:
+        given[:], before[:] = external, after
+        gated.simulate(panels, *form, drive, states, rates, tape)
+        return result
+
+    return step
+
+
+def _arrange(
+    n: int,
     alpha: Tensor,
     coupling: Coupling,
     phi: str,
@@ -42,18 +71,22 @@ def recur(
     plain: Tensor | None,
     a: Tensor,
     b: Tensor,
-) -> tuple[Tensor, Tensor]:
-    """States and rates, as `GatedCircuit.recur` defines them."""
-    n, m = drive.shape[2], len(a)
+) -> tuple[_Form, tuple[Tensor | None, ...]]:
+    """The matrices come in the order of `Matrices`."""
+    m = len(a)
     if (alpha.shape, coupled.shape, a.shape, b.shape) != ((n,), (n, n), (m, n), (n, m)):
         raise ValueError(f"the weights do not fit a drive of {n} units")
     gates, adds = _FORMS[coupling]
     recurrent = (plain, coupled) if gates else (coupled if plain is None else coupled + plain, None)
     feedback = (a, b) if gates or adds else (None, None)
     form = (whole_lanes(alpha), activations.NAMES.index(phi), activations.NAMES.index(gate), adds)
-    taped = torch.is_grad_enabled()
-    result: tuple[Tensor, Tensor] = _Fused.apply(form, taped, drive, initial, *recurrent, *feedback)
-    return result
+    return form, (*recurrent, *feedback)
+
+
+def _as_arrays(matrices: Sequence[Tensor | None]) -> Matrices:
+    return Matrices(
+        *(_NO_MATRIX if w is None else w.detach().contiguous().numpy() for w in matrices)
+    )
 
 
 class _Fused(torch.autograd.Function):
@@ -62,13 +95,11 @@ class _Fused(torch.autograd.Function):
         ctx: Any, form: _Form, taped: bool, drive: Tensor, initial: Tensor, *matrices: Tensor | None
     ) -> tuple[Tensor, Tensor]:
         steps, trials, n = drive.shape
-        weights = Matrices(
-            *(_NO_MATRIX if w is None else w.detach().contiguous().numpy() for w in matrices)
-        )
+        weights = _as_arrays(matrices)
         states, rates = aligned(2, (steps + 1) * trials, padded(n))
         states[:trials] = whole_lanes(initial)
         tape = _tape(trials * steps if taped else trials, weights, n)
-        gated.simulate(weights, _panels(weights, True), *form, _flat(drive), states, rates, tape)
+        gated.simulate(_panels(weights, True), *form, _flat(drive), states, rates, tape)
         results = tuple(_shaped(x[trials:], drive.shape) for x in (states, rates))
         ctx.form, ctx.call = form, (weights, rates, tape)
         ctx.save_for_backward(results[1], *matrices)
@@ -87,7 +118,6 @@ class _Fused(torch.autograd.Function):
             *(_zeros(len(w), padded(w.shape[1])) if need else _NO_MATRIX for w, need in wanted)
         )
         gated.differentiate(
-            weights,
             _panels(weights, False),
             *form,
             rates,
@@ -138,4 +168,6 @@ def _panels(weights: Matrices, transposed: bool) -> Matrices:
     def room(rows: int, columns: int) -> Floats:
         return aligned(padded(columns) // WIDTH, rows, WIDTH) if rows else _NO_PANELS
 
-    return Matrices(*(room(*(w.T if transposed else w).shape) for w in weights))
+    panels = Matrices(*(room(*(w.T if transposed else w).shape) for w in weights))
+    gated.pack_all(weights, transposed, panels)
+    return panels

@@ -52,12 +52,14 @@ class Claim(Settings):
     """A claim without `evidence` is one that no condition of the pipeline tests.
 
     A `private` one rests on data that is not public, and is tested only if a user supplies it.
+    With `size_needs_protocol`, the published size says nothing about a shorter or smaller run.
     """
 
     figure: Name
     statement: str
     kind: Literal["value", "no_difference", "comparison"] = "value"
     private: bool = False
+    size_needs_protocol: bool = False
     evidence: Evidence | None = None
     published: Real | None = None
     unit: str = ""

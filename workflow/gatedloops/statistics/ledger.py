@@ -68,7 +68,7 @@ def _row(
     row = {
         "claim": name,
         "margin": claim.tolerance,
-        "verdict": _verdict(claim, finding, q, least_q),
+        "verdict": _verdict(case, finding, q, least_q),
         **claim.model_dump(include={"figure", "published", "statement", "unit"}),
     }
     if finding and claim.evidence:
@@ -82,9 +82,14 @@ def _row(
     return row
 
 
-def _verdict(claim: Claim, finding: Finding | None, q: float, least_q: float) -> str:
+def _verdict(case: Case, finding: Finding | None, q: float, least_q: float) -> str:
+    claim = case.claim
     if finding is None:
         return "not testable" if claim.private else "not run"
+    if claim.size_needs_protocol and case.protocol != "published":
+        if claim.kind != "comparison":
+            return "inconclusive"
+        claim = claim.model_copy(update={"published": None})
     if claim.kind != "comparison":
         return verdicts.on_margin(claim, finding.estimate)
     if finding.result is None:

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import Field, ValidationError
 
 from gatedloops.learning.optimiser import Device
 from gatedloops.schema import Count, Settings, Whole
@@ -76,6 +76,13 @@ class Study(Settings):
 
 def pilot_seeds(count: int) -> range:
     return range(FIRST_PILOT_SEED, FIRST_PILOT_SEED + count)
+
+
+def first_fault(error: ValidationError, place: str) -> ValueError:
+    """For settings that are validated only after merging. It names the key, under `place`."""
+    fault = error.errors()[0]
+    reason = "unknown key" if fault["type"] == "extra_forbidden" else fault["msg"]
+    return ValueError(f"{'.'.join(map(str, [place, *fault['loc']]))}: {reason}")
 
 
 def merge(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:

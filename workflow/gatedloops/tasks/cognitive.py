@@ -1,4 +1,4 @@
-"""Five two-choice tasks. The outputs are to hold fixation, to choose left and to choose right.
+"""Two-choice tasks. The outputs are to hold fixation, to choose left and to choose right.
 
 The first input is the fixation cue. Each stimulus is a pair of channels, (1 + s) / 2 and
 (1 - s) / 2, where s is positive for left. Go/NoGo wants fixation held where s is negative.
@@ -76,20 +76,44 @@ _STIMULI: dict[str, Callable[[CognitiveTask, int, np.random.Generator], _Stimulu
 
 
 def draw_trials(task: CognitiveTask, count: int, rng: np.random.Generator) -> Trials:
-    """The reaction-time task wants its answer from stimulus onset, and the stimulus stays on."""
-    channels, evidence, context = _STIMULI[task.kind](task, count, rng)
+    inputs, evidence = (_cued if task.kind == "cued" else _one_stimulus)(task, count, rng)
     choices = np.where(evidence > 0, LEFT, FIXATE if task.kind == "go_nogo" else RIGHT)
-    shown, answer = task.period("stimulus"), task.period("response")
-    if task.kind == "dm_rt":
-        shown = answer = slice(shown.start, answer.stop)
-    first = 1 if context is None else 1 + context.shape[1]
-    inputs = np.zeros((task.steps, count, first + channels.shape[1]), np.float32)
+    answer = task.answer
     inputs[: answer.start, :, 0] = 1
-    if context is not None:
-        inputs[:, :, 1:first] = context
-    noise = rng.standard_normal((shown.stop - shown.start, *channels.shape), np.float32)
-    inputs[shown, :, first:] = channels + task.noise_sd * noise
     targets = np.zeros((task.steps, count, OUTPUTS), np.float32)
     targets[: answer.start, :, FIXATE] = 1
     targets[answer, np.arange(count), choices] = 1
     return Trials(inputs, targets, choices, np.abs(evidence))
+
+
+def _one_stimulus(
+    task: CognitiveTask, count: int, rng: np.random.Generator
+) -> tuple[Floats, np.ndarray]:
+    """In the reaction-time task the stimulus stays on."""
+    channels, evidence, context = _STIMULI[task.kind](task, count, rng)
+    shown = task.answer if task.kind == "dm_rt" else task.period("stimulus")
+    first = 1 if context is None else 1 + context.shape[1]
+    inputs = np.zeros((task.steps, count, first + channels.shape[1]), np.float32)
+    if context is not None:
+        inputs[:, :, 1:first] = context
+    _show(inputs[shown, :, first:], channels, task, rng)
+    return inputs, -evidence if task.reversed else evidence
+
+
+def _cued(task: CognitiveTask, count: int, rng: np.random.Generator) -> tuple[Floats, np.ndarray]:
+    """Low or high pulses, at least 70 % of one kind, say whether to follow vision or hearing."""
+    evidence, cue = _evidence(task, (count, 2), rng), rng.integers(2, size=count)
+    inputs = np.zeros((task.steps, count, 7), np.float32)
+    pulses = inputs[task.period("stimulus"), :, 1:3]
+    order = rng.random(pulses.shape[:2]).argsort(0)
+    agrees = order < len(pulses) * rng.uniform(0.7, 1, count)
+    pulses[..., 1] = agrees == cue
+    pulses[..., 0] = agrees != cue
+    _show(inputs[task.period("target"), :, 3:], _pairs(evidence).reshape(count, 4), task, rng)
+    return inputs, evidence[np.arange(count), cue ^ task.reversed]
+
+
+def _show(
+    inputs: Floats, channels: np.ndarray, task: CognitiveTask, rng: np.random.Generator
+) -> None:
+    inputs[:] = channels + task.noise_sd * rng.standard_normal(inputs.shape, np.float32)

@@ -10,21 +10,39 @@ TaskName = Literal["go_nogo", "dm_fixed", "dm_rt", "multisensory", "mante"]
 Duration = Annotated[NonNegative, Field(le=20_000)]
 Length = Annotated[Count, Field(ge=2, le=5000)]
 
+Chance = Annotated[NonNegative, Field(le=1)]
+
 STEP_MS = 20
+
+TRIALS_ENVIRONMENT = "gatedloops/Trials-v0"
+"""It takes any task as its argument `task`."""
+
+ENVIRONMENTS: dict[TaskName, str] = {
+    "go_nogo": "gatedloops/GoNoGo-v0",
+    "dm_fixed": "gatedloops/DMFixed-v0",
+    "dm_rt": "gatedloops/DMRT-v0",
+    "multisensory": "gatedloops/Multisensory-v0",
+    "mante": "gatedloops/Mante-v0",
+}
 
 
 class CognitiveTask(Settings):
-    """A trial's periods, in order. A stimulus's two channels differ by one of the `strengths`."""
+    """A trial's periods, in order. A stimulus's two channels differ by one of the `strengths`.
 
-    kind: TaskName
+    Only the cued task shows anything in the target period. `reversed` swaps the rule.
+    """
+
+    kind: TaskName | Literal["cued"]
     fixation_ms: Duration
     stimulus_ms: Annotated[Duration, Field(gt=0)]
     delay_ms: Duration
+    target_ms: Duration = 0
     response_ms: Annotated[Duration, Field(gt=0)]
     strengths: Sweep[Positive]
     noise_sd: NonNegative
+    reversed: bool = False
 
-    def period(self, name: Literal["fixation", "stimulus", "delay", "response"]) -> slice:
+    def period(self, name: Literal["fixation", "stimulus", "delay", "target", "response"]) -> slice:
         lengths = {p: int(getattr(self, f"{p}_ms")) // STEP_MS for p in _PERIODS}
         start = sum(lengths[p] for p in _PERIODS[: _PERIODS.index(name)])
         return slice(start, start + lengths[name])
@@ -33,15 +51,33 @@ class CognitiveTask(Settings):
     def steps(self) -> int:
         return self.period("response").stop
 
+    @property
+    def answer(self) -> slice:
+        """The reaction-time task wants its answer from stimulus onset."""
+        return slice(
+            self.period("stimulus" if self.kind == "dm_rt" else "response").start, self.steps
+        )
+
     @model_validator(mode="after")
     def _check(self) -> Self:
+        if self.kind == "cued" and not self.target_ms:
+            raise ValueError("the cued task needs a target_ms above 0")
         for period in _PERIODS:
             if getattr(self, f"{period}_ms") % STEP_MS:
                 raise ValueError(f"{period}_ms must be a multiple of the {STEP_MS} ms step")
         return self
 
 
-_PERIODS = ("fixation", "stimulus", "delay", "response")
+_PERIODS = ("fixation", "stimulus", "delay", "target", "response")
+
+
+class Payoff(Settings):
+    """The chances that a correct and a wrong choice earn 1, and what mistakes cost."""
+
+    correct: Chance = 1
+    wrong: Chance = 0
+    early_penalty: NonNegative = 0.1
+    error_penalty: NonNegative = 0
 
 
 class IntegrationTask(Settings):

@@ -10,7 +10,7 @@ import torch
 from gatedloops.analysis import trajectories
 from gatedloops.analysis.trajectories import Floats, class_share, project
 from gatedloops.learning.gated_files import load_gated
-from gatedloops.learning.supervised import fit
+from gatedloops.learning.loop import fit
 from gatedloops.models.gated import GatedCircuit
 from gatedloops.randomness import stream
 from gatedloops.store.workspace import Tables, Workspace

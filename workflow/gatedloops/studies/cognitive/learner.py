@@ -11,7 +11,7 @@ from torch.nn.functional import mse_loss
 
 from gatedloops.errors import InputError
 from gatedloops.files import require_unchanged
-from gatedloops.learning.supervised import Problem
+from gatedloops.learning.loop import Problem
 from gatedloops.models.gated import GatedCircuit
 from gatedloops.models.gru import Gru
 from gatedloops.randomness import stream
@@ -79,11 +79,21 @@ def build(condition: Condition, seed: int) -> GatedCircuit | Gru:
 
 
 class Learner(Problem):
-    """An epoch is the updates between two checks. A seed's arms share trials and noise."""
+    """An epoch is the updates between two checks. A seed's arms share trials and noise.
 
-    def __init__(self, condition: Condition, seed: int, device: torch.device) -> None:
-        self.condition, self.seed, self.device = condition, seed, device
-        self.model = self.network = build(condition, seed).to(device)
+    A given `network` goes on learning, and `block` names its own stream of trials.
+    """
+
+    def __init__(
+        self,
+        condition: Condition,
+        seed: int,
+        device: torch.device,
+        network: GatedCircuit | None = None,
+        block: str = "training",
+    ) -> None:
+        self.condition, self.seed, self.device, self.block = condition, seed, device, block
+        self.model = self.network = (network or build(condition, seed)).to(device)
         self.name = f"{condition.coupling} on {condition.task.kind}, seed {seed}"
         self.checks = [0, *condition.criterion.checks()]
         self.epochs = len(self.checks) - 1
@@ -104,7 +114,7 @@ class Learner(Problem):
         sizes = [self.condition.optimiser.batch_size] * (
             self.checks[epoch] - self.checks[epoch - 1]
         )
-        for batch in self.batches(sizes, stream(self.seed, "training", epoch)):
+        for batch in self.batches(sizes, stream(self.seed, self.block, epoch)):
             yield [mse_loss(self.network(batch.inputs, batch.noise).outputs, batch.targets)]
 
     def validate(self, epoch: int) -> dict[str, float]:

@@ -18,6 +18,7 @@ from gatedloops.studies.design import (
     SeedCount,
     Study,
     Table,
+    first_fault,
     merge,
     pilot_seeds,
 )
@@ -80,9 +81,7 @@ class Cognitive(Study):
             try:
                 self.condition("mante", ARMS[1], changes)
             except ValidationError as error:
-                fault = error.errors()[0]
-                key = ".".join(map(str, ["sensitivity.variants", name, *fault["loc"]]))
-                raise ValueError(f"{key}: {fault['msg']}") from None
+                raise first_fault(error, f"sensitivity.variants.{name}") from None
         if PRIMARY in self.sensitivity.variants:
             raise ValueError(f"sensitivity.variants cannot redefine {PRIMARY}")
         trials = max(

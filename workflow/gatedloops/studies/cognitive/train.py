@@ -3,8 +3,8 @@
 import pandas as pd
 
 from gatedloops.learning.gated_files import save_gated
+from gatedloops.learning.loop import fit, require
 from gatedloops.learning.optimiser import Device
-from gatedloops.learning.supervised import fit, require
 from gatedloops.models.gated import GatedCircuit
 from gatedloops.store.workspace import Tables, Workspace
 from gatedloops.studies.cognitive.condition import Condition

@@ -9,8 +9,8 @@ from torch import Tensor
 from torch.nn.functional import cross_entropy, linear
 
 from gatedloops.learning.gated_files import save_gated
+from gatedloops.learning.loop import Problem, fit, require
 from gatedloops.learning.optimiser import Device
-from gatedloops.learning.supervised import Problem, fit, require
 from gatedloops.models.gated import GatedCircuit
 from gatedloops.randomness import stream
 from gatedloops.store.workspace import Tables, Workspace

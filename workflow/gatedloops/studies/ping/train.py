@@ -10,8 +10,8 @@ from torch import Tensor
 from torch.nn.functional import cross_entropy
 
 from gatedloops.data.mnist import Digits, load_digits
+from gatedloops.learning.loop import Problem, fit, require
 from gatedloops.learning.optimiser import Device, Optimiser
-from gatedloops.learning.supervised import Problem, fit, require
 from gatedloops.models.circuit import Circuit, Readout
 from gatedloops.models.conductance import ConductanceNetwork
 from gatedloops.randomness import stream

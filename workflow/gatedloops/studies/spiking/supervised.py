@@ -7,8 +7,8 @@ from torch import Tensor, nn
 from torch.nn.functional import cross_entropy, linear
 
 from gatedloops.kernels.events import SpikeTrains
+from gatedloops.learning.loop import Problem
 from gatedloops.learning.optimiser import Optimiser
-from gatedloops.learning.supervised import Problem
 from gatedloops.models.lif import LifNetwork
 from gatedloops.models.spiking import LifCell
 from gatedloops.randomness import stream

@@ -8,8 +8,8 @@ from torch import nn
 
 from gatedloops.learning import weights
 from gatedloops.learning.labels import Vote
+from gatedloops.learning.loop import fit, require
 from gatedloops.learning.optimiser import Device, Optimiser
-from gatedloops.learning.supervised import fit, require
 from gatedloops.models.spiking import Stdp
 from gatedloops.store.tables import read_table
 from gatedloops.store.workspace import Tables, Workspace

@@ -1,4 +1,4 @@
-"""The supervised training loop."""
+"""The training loop."""
 
 import logging
 import math
@@ -41,6 +41,9 @@ class Problem(ABC):
         """For example, to project the weights."""
         return
 
+    def describe(self, row: dict[str, float]) -> str:
+        return f"validation {row['validation_accuracy']:.1f} %"
+
 
 def require(device: Device) -> torch.device:
     if device == "cuda" and not torch.cuda.is_available():
@@ -72,8 +75,8 @@ def fit(problem: Problem, settings: Adam, checkpoint: Path | None) -> checkpoint
             checkpoints.save(checkpoint, problem.model, descent, progress)
             minutes_left = elapsed / (epoch - saved_epoch) * (problem.epochs - epoch) / 60
             log.info(
-                f"{problem.name}: epoch {epoch}/{problem.epochs}, validation "
-                f"{row['validation_accuracy']:.1f} %, about {minutes_left:.1f} min left"
+                f"{problem.name}: epoch {epoch}/{problem.epochs}, {problem.describe(row)}, "
+                f"about {minutes_left:.1f} min left"
             )
             saved_at, saved_epoch = time.monotonic(), epoch
     return progress

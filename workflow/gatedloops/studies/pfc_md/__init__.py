@@ -1,0 +1,1 @@
+"""Rule switches in an excitatory-inhibitory PFC-MD circuit: Fig. 5 of Zhang et al."""

@@ -1,0 +1,161 @@
+"""The conditions of the PFC-MD circuit."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from gatedloops.learning.optimiser import Adam, BatchSize, Device
+from gatedloops.learning.reward import Environment, Goal, Objective, Training
+from gatedloops.models.architecture import Architecture, Dale
+from gatedloops.schema import Count, NonNegative, Positive, Settings, Sweep
+from gatedloops.studies.cognitive.condition import Condition, Criterion
+from gatedloops.studies.design import ARMS, Run, SeedCount, Study, Table
+from gatedloops.tasks.protocol import TRIALS_ENVIRONMENT, Chance, CognitiveTask, Payoff
+
+_MODULE = "gatedloops.studies.pfc_md"
+_BLOCKS = {"context 1": False, "context 2": True, "context 1′": False}
+Updates = Annotated[Count, Field(le=1_000_000)]
+TaskName = Literal["cued", "go_nogo"]
+
+
+class Supervised(Settings):
+    optimiser: Adam
+    switch_batch_size: BatchSize
+    weight_penalty: NonNegative
+    criterion: Criterion
+
+
+class Rewarded(Settings):
+    """After the switch, training runs for `switch_updates` whatever the performance."""
+
+    max_seeds: SeedCount | None
+    probabilities: dict[TaskName, Sweep[Chance]]
+    objective: Objective
+    optimiser: Adam
+    goal: Goal
+    switch_updates: Updates
+    latency_level: Annotated[Positive, Field(le=100)]
+    small_batch: BatchSize
+    small_batch_probability: Chance
+    small_batch_updates: Updates
+
+
+class PfcMd(Study):
+    tasks: dict[TaskName, CognitiveTask]
+    architecture: Architecture
+    dale: Dale
+    supervised: Supervised
+    rewarded: Rewarded
+
+    def tables(self, device: Device) -> dict[str, Table]:
+        own, seeds = self.rewarded, self.seed_list[: self.rewarded.max_seeds]
+        switching = [
+            self._rewarded(
+                task,
+                chance,
+                [self._block(task, chance), self._switch(task, chance)],
+                coupling,
+                seed,
+                device,
+            )
+            for task, chances in own.probabilities.items()
+            for chance in chances
+            for coupling in ARMS
+            for seed in seeds
+        ]
+        chance = own.small_batch_probability
+        block = self._block(
+            "cued", chance, own.small_batch, level=None, max_updates=own.small_batch_updates
+        )
+        small = [
+            self._rewarded("cued", chance, [block], arm, seed, device)
+            for arm in ARMS
+            for seed in seeds
+        ]
+        latency = {
+            "level": own.latency_level,
+            "most_trials": own.switch_updates * own.optimiser.batch_size,
+        }
+        contexts = [self._supervised(arm, seed, device) for arm in ARMS for seed in self.seed_list]
+        return {
+            "contexts": Table("outcome", contexts),
+            "runs": Table("learning", switching, f"{_MODULE}.summaries:switches", latency),
+            "switch_curves": Table("learning", switching, f"{_MODULE}.summaries:around_switch"),
+            "small_batch": Table("learning", small),
+            "stability": Table("learning", small, f"{_MODULE}.summaries:stability"),
+        }
+
+    def _supervised(self, coupling: str, seed: int, device: Device) -> Run:
+        own = self.supervised
+        later = own.optimiser.model_copy(update={"batch_size": own.switch_batch_size})
+        blocks = {
+            name: Condition(
+                task=self._task("cued", reverse),
+                coupling=coupling,
+                architecture=self.architecture,
+                optimiser=later if index else own.optimiser,
+                weight_penalty=own.weight_penalty,
+                criterion=own.criterion,
+            )
+            for index, (name, reverse) in enumerate(_BLOCKS.items())
+        }
+        settings = {"blocks": blocks, "dale": self.dale, "device": device}
+        seconds = 6e-4 * own.criterion.max_updates
+        return Run(
+            f"{_MODULE}.train:supervised", settings, seed, seconds, labels={"coupling": coupling}
+        )
+
+    def _task(self, name: TaskName, reverse: bool) -> CognitiveTask:
+        return self.tasks[name].model_copy(
+            update={"reversed": self.tasks[name].reversed != reverse}
+        )
+
+    def _block(
+        self,
+        task: TaskName,
+        chance: float,
+        batch_size: int | None = None,
+        reverse: bool = False,
+        **goal: float | None,
+    ) -> Training:
+        """In Go/NoGo, the worse response pays whenever the better one would not."""
+        own = self.rewarded
+        payoff = Payoff(correct=chance, wrong=1 - chance if task == "go_nogo" else 0)
+        arguments = {"task": self._task(task, reverse).model_dump(), "payoff": payoff.model_dump()}
+        return Training(
+            environment=Environment(id=TRIALS_ENVIRONMENT, arguments=arguments),
+            objective=own.objective,
+            optimiser=own.optimiser.model_copy(
+                update={"batch_size": batch_size or own.optimiser.batch_size}
+            ),
+            goal=own.goal.model_copy(update=goal),
+        )
+
+    def _switch(self, task: TaskName, chance: float) -> Training:
+        return self._block(
+            task, chance, reverse=True, level=None, max_updates=self.rewarded.switch_updates
+        )
+
+    def _rewarded(
+        self,
+        task: TaskName,
+        chance: float,
+        blocks: list[Training],
+        coupling: str,
+        seed: int,
+        device: Device,
+    ) -> Run:
+        settings = {"blocks": blocks, "coupling": coupling, "architecture": self.architecture}
+        settings |= {"dale": self.dale, "device": device}
+        labels = {"task": task, "probability": chance, "batch_size": blocks[0].optimiser.batch_size}
+        seconds = 1.2e-3 * sum(block.goal.max_updates for block in blocks)
+        return Run(
+            f"{_MODULE}.train:rewarded",
+            settings,
+            seed,
+            seconds,
+            labels={**labels, "coupling": coupling},
+        )
+
+
+STUDY = PfcMd

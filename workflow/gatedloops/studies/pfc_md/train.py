@@ -1,0 +1,70 @@
+"""Training one PFC-MD circuit through switches of its task's rule."""
+
+import pandas as pd
+import torch
+
+import gatedloops.tasks.environments  # noqa: F401
+from gatedloops.learning.actor_critic import MEASURES, ActorCritic
+from gatedloops.learning.gated_files import save_gated
+from gatedloops.learning.loop import fit, require
+from gatedloops.learning.optimiser import Device
+from gatedloops.learning.reward import Training
+from gatedloops.learning.rollouts import Player
+from gatedloops.models.architecture import Architecture, Dale
+from gatedloops.models.dale import dale_circuit
+from gatedloops.models.gated import GatedCircuit
+from gatedloops.randomness import stream
+from gatedloops.store.workspace import Tables, Workspace
+from gatedloops.studies.cognitive.condition import Condition
+from gatedloops.studies.cognitive.learner import Learner
+from gatedloops.tasks.cognitive import OUTPUTS, draw_trials
+from gatedloops.tasks.protocol import CognitiveTask
+
+
+def build(
+    task: CognitiveTask, outputs: int, coupling: str, design: Architecture, dale: Dale, seed: int
+) -> GatedCircuit:
+    sample = torch.from_numpy(draw_trials(task, 64, stream(seed, "gain")).inputs)
+    return dale_circuit(sample, outputs, coupling, design, dale, seed=seed)
+
+
+def supervised(run: Workspace, blocks: dict[str, Condition], dale: Dale, device: Device) -> Tables:
+    """A network that fails one block has nothing to switch from, and is censored in the rest."""
+    first = next(iter(blocks.values()))
+    network = build(first.task, OUTPUTS, first.coupling, first.architecture, dale, run.seed)
+    rows, converged = [], True
+    for index, (block, condition) in enumerate(blocks.items()):
+        updates, skipped = float(condition.criterion.max_updates), 0.0
+        if converged:
+            learner = Learner(condition, run.seed, require(device), network, block)
+            history = fit(learner, condition.optimiser, run.folder / f".block{index}").history
+            updates, converged = history[-1]["updates"], bool(history[-1]["done"])
+            skipped = sum(row["skipped_updates"] for row in history)
+        trials = updates * condition.optimiser.batch_size
+        rows.append((block, int(updates), int(trials), converged, skipped))
+    save_gated(network, run.folder / "final.safetensors", seed=run.seed)
+    columns = ["block", "updates", "trials", "converged", "skipped_updates"]
+    return {"outcome": pd.DataFrame(rows, columns=columns)}
+
+
+def rewarded(
+    run: Workspace,
+    blocks: list[Training],
+    coupling: str,
+    architecture: Architecture,
+    dale: Dale,
+    device: Device,
+) -> Tables:
+    """The rule is switched only once the block before has reached its goal."""
+    task = CognitiveTask(**blocks[0].environment.arguments["task"])
+    network = build(task, OUTPUTS + 1, coupling, architecture, dale, run.seed).to(require(device))
+    windows = []
+    for index, training in enumerate(blocks):
+        player = Player(training.environment, training.optimiser.batch_size)
+        problem = ActorCritic(network, player, training, run.seed, index)
+        history = fit(problem, training.optimiser, run.folder / f".block{index}").history
+        windows += [{**row, "block": index} for row in history]
+        if not history[-1]["done"]:
+            break
+    save_gated(network, run.folder / "final.safetensors", seed=run.seed)
+    return {"learning": pd.DataFrame(windows)[["block", *MEASURES, "done", "skipped_updates"]]}

@@ -1,0 +1,1 @@
+"""Actor-critic on cognitive and control tasks: Fig. 3 of Zhang et al."""

@@ -1,0 +1,185 @@
+"""The conditions of reinforcement learning."""
+
+import importlib.util
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, Self
+
+from pydantic import ValidationError, model_validator
+
+from gatedloops.files import file_digest
+from gatedloops.learning.optimiser import BatchSize, Device
+from gatedloops.learning.reward import Training
+from gatedloops.models.architecture import Architecture
+from gatedloops.studies.design import ARMS, Run, SeedCount, Study, Table, first_fault, merge
+from gatedloops.tasks.protocol import ENVIRONMENTS, CognitiveTask, Payoff
+from gatedloops.tasks.shipped import shipped_tasks
+
+_MODULE = "gatedloops.studies.reinforcement"
+_PUBLISHED_RATIO = 5
+_LARGEST_ACTIVITY = 200_000_000
+_TASK_OF = {name: task for task, name in ENVIRONMENTS.items()}
+Changes = dict[str, Any]
+
+
+class Agent(Training):
+    architecture: Architecture
+    max_seeds: SeedCount | None
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        size = self.optimiser.batch_size * self.environment.max_steps * self.architecture.units
+        if size > _LARGEST_ACTIVITY:
+            raise ValueError(
+                f"batch_size × max_steps × units is {size:,}, past {_LARGEST_ACTIVITY:,}"
+            )
+        return self
+
+
+class Reinforcement(Study):
+    """An agent's settings are `usual`, then `cognitive` for those tasks, then its environment's.
+
+    Each of `variants` is applied last, to the cognitive tasks. Set one to false to leave it out.
+    """
+
+    usual: Changes
+    cognitive: Changes
+    environments: dict[str, Changes]
+    small_batch: BatchSize
+    test_episodes: BatchSize
+    variants: dict[str, Changes | bool]
+    variants_max_seeds: SeedCount | None
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        cases: list[tuple[str, str, Changes]] = [
+            (f"environments.{name}", name, {}) for name in self.environments
+        ]
+        cases += [
+            (f"variants.{name}", "mante", changes) for name, changes in self._variants.items()
+        ]
+        for place, name, changes in cases:
+            try:
+                _source(self.agent(name, changes).environment.id)
+            except ValidationError as error:
+                raise first_fault(error, place) from None
+        return self
+
+    @property
+    def _variants(self) -> dict[str, Changes]:
+        return {name: v for name, v in self.variants.items() if isinstance(v, dict)}
+
+    def agent(self, name: str, changes: Mapping[str, Any] | None = None) -> Agent:
+        shared = merge(self.usual, self.cognitive if name in ENVIRONMENTS else {})
+        values = merge(merge(shared, self.environments[name]), changes or {})
+        agent = Agent.model_validate(values)
+        if task := _TASK_OF.get(agent.environment.id):
+            # Spelt out, so that a run's digest covers the task.
+            given = merge(
+                {"task": shipped_tasks()[task].model_dump(), "payoff": {}},
+                agent.environment.arguments,
+            )
+            given["task"] = CognitiveTask(**given["task"]).model_dump()
+            given["payoff"] = Payoff(**given["payoff"]).model_dump(exclude_unset=True)
+            agent = Agent.model_validate(merge(values, {"environment": {"arguments": given}}))
+        return agent
+
+    def tables(self, device: Device) -> dict[str, Table]:
+        def runs(
+            name: str,
+            variant: str = "primary",
+            changes: Changes | None = None,
+            seeds: int | None = None,
+        ) -> list[Run]:
+            agent = self.agent(name, changes)
+            labels = {
+                "environment": name,
+                "variant": variant,
+                "batch_size": agent.optimiser.batch_size,
+            }
+            return [
+                _run(agent, coupling, seed, device, labels)
+                for coupling in ARMS
+                for seed in self.seed_list[: agent.max_seeds][:seeds]
+            ]
+
+        primary = {name: runs(name) for name in self.environments}
+        tasks, cars = (
+            [run for name in ENVIRONMENTS for run in primary[name]],
+            primary["mountain_car"],
+        )
+        small = runs("mountain_car", "small batch", {"optimiser": {"batch_size": self.small_batch}})
+        small = small if self.small_batch != cars[0].labels["batch_size"] else []
+        varied = [
+            run
+            for variant, changes in self._variants.items()
+            for name in ENVIRONMENTS
+            for run in runs(name, variant, changes, self.variants_max_seeds)
+        ]
+        driving = {
+            "environment": self.agent("mountain_car").environment,
+            "episodes": self.test_episodes,
+        }
+        tests = [
+            Run(
+                f"{_MODULE}.evaluate:drive",
+                driving,
+                car.seed,
+                0.1,
+                labels=car.labels,
+                parents={"agent": car},
+            )
+            for car in cars
+        ]
+        everything = [run for each in primary.values() for run in each]
+        ratios = {
+            "figure": "reinforcement_learning",
+            "by": ["variant", "environment"],
+            "measure": "updates",
+        }
+        return {
+            "runs": Table("outcome", everything + small + varied),
+            "tasks": Table("outcome", tasks),
+            "cart_pole": Table("outcome", primary["cart_pole"]),
+            "mountain_car": Table("outcome", small + cars),
+            "successes": Table("test", tests),
+            "value_map": Table("map", [t for t in tests if t.seed == self.first_seed][1:]),
+            "learning": Table("learning", everything),
+            "ratios": Table(
+                "outcome",
+                tasks + varied,
+                "gatedloops.statistics.comparisons:compare",
+                {**ratios, "published": _PUBLISHED_RATIO},
+                has_tests=True,
+            ),
+        }
+
+
+def _run(agent: Agent, coupling: str, seed: int, device: Device, labels: Changes) -> Run:
+    training = agent.model_dump(exclude={"architecture", "max_seeds"})
+    settings = {"coupling": coupling, "architecture": agent.architecture, "training": training}
+    settings |= {"source": _source(agent.environment.id), "device": device}
+    update = 2e-3 if agent.environment.id in _TASK_OF else 3e-3
+    seconds = update * agent.goal.max_updates / 2
+    return Run(
+        f"{_MODULE}.train:train", settings, seed, seconds, labels={**labels, "coupling": coupling}
+    )
+
+
+def _source(environment: str) -> str:
+    """For `module:id`, the digest of that module's file, so that an edit to it retrains."""
+    module, colon, _ = environment.partition(":")
+    if not colon:
+        return ""
+    try:
+        spec = importlib.util.find_spec(module)
+    except ImportError:
+        spec = None
+    if not (spec and spec.origin):
+        raise ValueError(
+            f"{environment}: there is no module {module}; install it or set PYTHONPATH"
+        )
+    return file_digest(Path(spec.origin))
+
+
+STUDY = Reinforcement

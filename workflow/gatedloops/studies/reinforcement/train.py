@@ -1,0 +1,36 @@
+"""Training one agent in one environment."""
+
+import pandas as pd
+
+import gatedloops.tasks.environments  # noqa: F401
+from gatedloops.learning.actor_critic import MEASURES, ActorCritic
+from gatedloops.learning.gated_files import save_gated
+from gatedloops.learning.loop import fit, require
+from gatedloops.learning.optimiser import Device
+from gatedloops.learning.reward import Training
+from gatedloops.learning.rollouts import Player
+from gatedloops.models.architecture import Architecture
+from gatedloops.models.gated import GatedCircuit
+from gatedloops.store.workspace import Tables, Workspace
+
+
+def train(
+    run: Workspace,
+    coupling: str,
+    architecture: Architecture,
+    training: Training,
+    source: str,
+    device: Device,
+) -> Tables:
+    """Leaves the network in final.safetensors. `source` is the digest of a user's environment."""
+    player = Player(training.environment, training.optimiser.batch_size)
+    network = GatedCircuit(player.inputs, player.actions + 1, coupling, architecture, seed=run.seed)
+    problem = ActorCritic(network.to(require(device)), player, training, run.seed)
+    history = pd.DataFrame(fit(problem, training.optimiser, run.folder / ".checkpoint").history)
+    save_gated(network, run.folder / "final.safetensors", seed=run.seed)
+    score = history[training.goal.measure]
+    outcome = history[["updates", "episodes"]].assign(
+        converged=history.done, score=score, skipped_updates=history.skipped_updates.sum()
+    )
+    learning = history[MEASURES[:4]].assign(score=score)
+    return {"outcome": outcome.tail(1), "learning": learning}
