@@ -5,7 +5,15 @@ import os
 import sys
 from pathlib import Path
 
-SUITES = ("classifier", "circuit", "gated", "spiking_bptt", "spiking_stdp", "reinforcement")
+SUITES = (
+    "classifier",
+    "circuit",
+    "gated",
+    "spiking_bptt",
+    "spiking_stdp",
+    "reinforcement",
+    "self_gated",
+)
 OUTPUT = Path("results/benchmarks.csv")
 
 

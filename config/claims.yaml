@@ -337,6 +337,108 @@ fig1e_spread_80:
     where: {pause: noise, delay: 80, coupling: multiplicative}
     versus: {coupling: additive}
 
+# Fig. 1f-i. The paper shows curves and gives no tests, so the measures are ours. Each data set is
+# a family of its own.
+fig1f_loss:
+  <<: &fig1_sequences
+    {figure: fig1, kind: comparison, test: rank_sum, direction: greater, unit: points}
+  statement: The self-gated RNN lowers its IMDb loss sooner
+  direction: less
+  unit: nats
+  family: imdb
+  evidence:
+    table: sequences/runs
+    measure: mean_loss
+    where: {dataset: imdb, coupling: self_gated}
+    versus: {coupling: vanilla}
+fig1h_accuracy:
+  <<: *fig1_sequences
+  statement: It is more accurate on TREC-6
+  family: trec
+  evidence:
+    table: sequences/runs
+    measure: plateau
+    where: {dataset: trec, coupling: self_gated}
+    versus: {coupling: vanilla}
+fig1h_overfit:
+  <<: *fig1_sequences
+  statement: The vanilla RNN loses more accuracy to overfitting on TREC-6
+  family: trec
+  evidence:
+    table: sequences/runs
+    measure: decline
+    where: {dataset: trec, coupling: vanilla}
+    versus: {coupling: self_gated}
+fig1i_accuracy:
+  <<: *fig1_sequences
+  statement: It is more accurate on CIFAR-10
+  family: cifar10
+  evidence:
+    table: sequences/runs
+    measure: plateau
+    where: {dataset: cifar10, coupling: self_gated}
+    versus: {coupling: vanilla}
+fig1i_overfit:
+  <<: *fig1_sequences
+  statement: The vanilla RNN loses more accuracy to overfitting on CIFAR-10
+  family: cifar10
+  evidence:
+    table: sequences/runs
+    measure: decline
+    where: {dataset: cifar10, coupling: vanilla}
+    versus: {coupling: self_gated}
+
+# "About 87.5 %".
+fig1g_plateau:
+  figure: fig1
+  published: 87.5
+  margin: 1.5
+  unit: '%'
+  size_needs_protocol: true
+  statement: The self-gated RNN's plateau on IMDb
+  evidence: {table: sequences/runs, measure: plateau, where: {dataset: imdb, coupling: self_gated}}
+
+# ED 3.
+ed3a_rise:
+  <<: &ed3
+    {figure: ed3, kind: comparison, test: rank_sum, direction: less, unit: nats}
+  statement: Its recurrent gradient peaks earlier
+  unit: updates
+  family: imdb
+  evidence:
+    table: sequences/gradients
+    measure: peak_update
+    where: {dataset: imdb, coupling: self_gated}
+    versus: {coupling: vanilla}
+ed3a_decay:
+  <<: *ed3
+  statement: Its recurrent gradient decays further
+  unit: points
+  family: imdb
+  evidence:
+    table: sequences/gradients
+    measure: late_percent
+    where: {dataset: imdb, coupling: self_gated}
+    versus: {coupling: vanilla}
+ed3b_loss:
+  <<: *ed3
+  statement: Its training loss is lower on TREC-6
+  family: trec
+  evidence:
+    table: sequences/runs
+    measure: mean_loss
+    where: {dataset: trec, coupling: self_gated}
+    versus: {coupling: vanilla}
+ed3c_loss:
+  <<: *ed3
+  statement: Its training loss is lower on CIFAR-10
+  family: cifar10
+  evidence:
+    table: sequences/runs
+    measure: mean_loss
+    where: {dataset: cifar10, coupling: self_gated}
+    versus: {coupling: vanilla}
+
 # ED 1
 ed1_go_nogo:
   figure: ed1

@@ -1,6 +1,7 @@
 import gzip
 import hashlib
 import os
+import shutil
 from pathlib import Path
 
 import numpy as np
@@ -10,6 +11,7 @@ import yaml
 from hypothesis import settings
 
 from gatedloops.data import prepared
+from tests import small_datasets
 
 os.environ["GATEDLOOPS_SOURCES"] = "folder,registry"
 torch.set_num_threads(1)
@@ -20,6 +22,13 @@ settings.load_profile("seeded")
 @pytest.fixture(scope="session")
 def tiny():
     return yaml.safe_load(Path(__file__).with_name("tiny.yaml").read_text())
+
+
+@pytest.fixture(scope="session")
+def corpora(tmp_path_factory, bars):
+    """A folder with small files for every data set, and their catalogue."""
+    folder = shutil.copytree(bars[0], tmp_path_factory.mktemp("corpora") / "data")
+    return folder, {"mnist": bars[1], **small_datasets.write(folder)}
 
 
 @pytest.fixture(scope="session")

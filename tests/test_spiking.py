@@ -5,9 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gatedloops.kernels.events import SpikeTrains
+from gatedloops.models.architecture import Coincidence
 from gatedloops.models.competitive import CompetitiveNetwork
 from gatedloops.models.lif import LifNetwork
-from gatedloops.models.spiking import Coincidence, LifCell, Stdp
+from gatedloops.models.spiking import LifCell, Stdp
 from gatedloops.pipeline.config import study
 
 COUPLINGS = [None, *(Coincidence(decay=d, gain=g) for d, g in [(0, 1), (0, 0.3), (0.5, 0.5)])]

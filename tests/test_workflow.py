@@ -18,10 +18,10 @@ PACKAGE = "workflow/gatedloops"
 
 
 @pytest.fixture(scope="module")
-def finished(tmp_path_factory, tiny, bars):
+def finished(tmp_path_factory, tiny, corpora):
     folder = tmp_path_factory.mktemp("a project")
     copy_sources(folder)
-    project = Project(folder, {**tiny, "data_folder": str(bars[0]), "datasets": {"mnist": bars[1]}})
+    project = Project(folder, {**tiny, "data_folder": str(corpora[0]), "datasets": corpora[1]})
     project.first_jobs = project.run("figures/panels/ping_sweep_d.pdf")
     project.first_networks = project.networks()
     project.run()
@@ -166,12 +166,42 @@ def test_a_missing_value_fails_the_manuscript(project):
 def test_a_skipped_study_reads_not_run_and_a_users_text_stays_text(project):
     text = "#panic() $x *b* `ls`; $(id)"
     changes = json.dumps({"exp023_peak": {"statement": text}})
-    project.run("--config", "skip=[ping, integration]", "verdicts=true", f"claims={changes}")
+    project.run(
+        "--config", "skip=[ping, integration, sequences]", "verdicts=true", f"claims={changes}"
+    )
     claims = project.table("claims")
     assert set(claims.verdict[claims.figure.isin(["exp022", "ed2"])]) == {"not run"}
     assert claims.set_index("claim").verdict.fig2h_peaks == "not testable"
     assert text in article(project)
     assert "This study was skipped" in article(project)
+
+
+def test_without_some_data_sets_their_claims_are_not_run_and_everything_else_builds(project):
+    project.run("--config", "skip=[imdb, mnist]", "verdicts=true")
+    verdicts = project.table("claims").set_index("claim").verdict
+    assert set(verdicts[["fig1f_loss", "ed3a_rise", "fig4g_speed", "exp038_e_rate_on"]]) == {
+        "not run"
+    }
+    assert "not run" not in set(verdicts[["fig1h_accuracy", "fig1b_mante", "fig4c_accuracy_30"]])
+    assert "Not run" in PdfReader(project.folder / "figures/fig1.pdf").pages[0].extract_text()
+    assert "IMDb was skipped" in article(project)
+
+
+def test_the_spiking_table_tells_controls_apart_and_a_tuned_run_takes_its_pilots_rate(project):
+    runs, pilots = (project.table(f"spiking/laptop/{name}") for name in ("runs", "pilots"))
+    keys = ["task", "rule", "size", "batch_size", "lambda", "eta", "coupled", "control", "seed"]
+    assert not runs.duplicated(keys).any()
+    assert set(runs.control.dropna()) == {"no_recurrence", "frozen", "best_rate", "steep_surrogate"}
+    best = pilots.loc[pilots.groupby(["task", "coupling"]).accuracy.idxmax()]
+    tuned = runs[runs.control == "best_rate"]
+    assert len(tuned.merge(best, on=["task", "coupling", "learning_rate"])) == len(tuned) == 8
+
+
+def test_a_users_environment_is_learned_and_drawn(project):
+    mine = {"environment": {"id": "FrozenLake-v1"}, "goal": {"measure": "return", "level": 0.5}}
+    changes = json.dumps({"environments": {"my $lake": mine}})
+    project.run("figures/reinforcement_learning.pdf", "--config", f"reinforcement={changes}")
+    assert "my $lake" in set(project.table("source_data/reinforcement_learning_a").environment)
 
 
 def test_the_cognitive_table_has_a_row_for_each_condition_and_seed(project):

@@ -69,3 +69,11 @@ pfc_md:
     goal: {level: 5, episodes: 16, max_updates: 4}
     switch_updates: 4
     small_batch_updates: 32
+sequences:
+  seeds: 2
+  architecture: {units: 8}
+  imdb: &few
+    examples: {max_training: 24, max_test: 8}
+    optimiser: {epochs: 2, batch_size: 16}
+  trec: *few
+  cifar10: *few

@@ -6,11 +6,12 @@
 #let reading = [Points are seeds, bars are medians, and triangles are runs censored at the cap.]
 
 #plate("fig1")[
-  *Learning speed (their Fig. 1a-e).* Additive coupling is blue and multiplicative orange.
+  *Learning speed (their Fig. 1).* Additive coupling is blue and multiplicative orange.
   *a*~The circuit.
   *b, c*~Updates to the criterion (#n("cognitive/tasks"), rank-sum tests). #reading Numbers are additive over multiplicative means; the paper reports 2 to 10 in *b*.
   *d*~Integration: every seed, with the mean and its standard error (#n("integration/convergence")). The dotted line is the ideal observer.
   *e*~Accuracy with a delay of noise (paired _t_-tests).
+  *f-i*~The self-gated network (orange), its vanilla twin (grey) and our controls, drawn as in *d* (rank-sum tests; the text gives _n_). The dashed line is the published plateau.
 ]
 
 #plate("ed1")[*A small batch (their ED 1).* As @fig1\b (#n("cognitive/small_batch"), rank-sum tests).]

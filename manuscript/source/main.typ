@@ -45,7 +45,7 @@
 The thalamus has few connections within itself, but it exchanges signals with the cortex.
 Zhang et al. @zhang model this as a recurrent network whose activity returns through a feedforward relay, and propose that the returning signal gates the recurrent weights.
 They report that such multiplicative coupling learns several times faster than additive coupling, and holds memories for longer.
-We test the part of that paper which concerns rate networks under supervised learning on generated tasks: its Fig. 1a-e and Fig. 2, and Extended Data (ED) Fig. 1, 2 and 4-6.
+We test its Fig. 1-5 and Extended Data (ED) Fig. 1-7: rate and spiking networks under supervised, reinforcement and unsupervised learning.
 The text available to us leaves out several settings, so we also map how the result depends on them.
 
 In the pyramidal-interneuron gamma (PING) circuit, excitatory (E) cells recruit inhibitory (I) cells, which then silence the E cells until the inhibition has decayed.
@@ -62,6 +62,7 @@ This article is typeset by the pipeline that ran the simulations, and every resu
 #for (study, heading-text) in (
   cognitive: [The cognitive tasks],
   integration: [The integration task],
+  sequences: [Text and images],
   dynamics: [Phase portraits and recordings],
   reinforcement: [Reinforcement learning],
   spiking: [Spiking networks],
@@ -80,6 +81,7 @@ This article is typeset by the pipeline that ran the simulations, and every resu
 = Methods
 
 #include "gated_methods.typ"
+#if ran("sequences") { include "sequences_methods.typ" }
 #if ran("reinforcement") or ran("pfc_md") { include "reward_methods.typ" }
 #if ran("spiking") { include "spiking_methods.typ" }
 #include "ping_methods.typ"

@@ -30,3 +30,26 @@ gymnasium:
   author: Farama Foundation
   title: Gymnasium
   url: https://github.com/Farama-Foundation/Gymnasium
+imdb:
+  type: article
+  author: [Maas, Daly, Pham, Huang, Ng, Potts]
+  title: Learning word vectors for sentiment analysis
+  date: 2011
+  parent: {type: proceedings, title: Proceedings of ACL}
+trec:
+  type: article
+  author: [Li, Roth]
+  title: Learning question classifiers
+  date: 2002
+  parent: {type: proceedings, title: Proceedings of COLING}
+cifar:
+  type: report
+  author: Krizhevsky
+  title: Learning multiple layers of features from tiny images
+  date: 2009
+word2vec:
+  type: article
+  author: [Mikolov, Sutskever, Chen, Corrado, Dean]
+  title: Distributed representations of words and phrases and their compositionality
+  date: 2013
+  parent: {type: proceedings, title: Advances in Neural Information Processing Systems}

@@ -23,30 +23,41 @@ It raised accuracy by #overview("fig4c") under STDP, and under BPTT by #overview
 It changed the spread of accuracy by #overview("fig4d_spread").
 Over all sizes, batches and values of $(lambda, eta)$, it converged significantly sooner in #favouring("convergence_epoch", -1) conditions, and was significantly more accurate in #favouring("accuracy_at_convergence", 1).
 
-*MNIST* (@fig4\f, g).
-Under BPTT, accuracy was #finding("logs_mnist_bptt_uncoupled") without coupling and #finding("logs_mnist_bptt_coupled") with it.
-The gain was #finding("fig4g_accuracy"), and the ratio of convergence epochs #finding("fig4g_speed").
-Under STDP the two accuracies were #finding("logs_mnist_stdp_uncoupled") and #finding("logs_mnist_stdp_coupled"), the gain #finding("fig4f_accuracy") and the ratio #finding("fig4f_speed").
-The paper gives $p < 10^(-10)$ for both gains. A signed-rank test of 20 pairs cannot go below $2 slash 2^20 approx 1.9 times 10^(-6)$, which is the value that their logs give.
+#let digits = rows("spiking/runs").any(row => row.task == "mnist")
+#let timing(task) = [ the uncoupled and coupled networks met it after #pair(task, "bptt", "", "convergence_epoch") epochs, and reached #setting("spiking." + task + "_bptt.criterion.level")~% after #pair(task, "bptt", "", "epochs_to_level")]
+#let without(task) = [
+  a network with no recurrence at all ended at #control(task, "bptt", "no_recurrence", "final_accuracy")~%, where the uncoupled and coupled ones ended at #pair(task, "bptt", "", "final_accuracy")~%.
+  With each arm at its own best learning rate (#pair(task, "bptt", "best_rate", "learning_rate")), coupled less uncoupled accuracy was #gap(task, "bptt", "best_rate").
+  With STDP switched off, the two arms scored #pair(task, "stdp", "frozen", "final_accuracy")~%, against #pair(task, "stdp", "", "final_accuracy")~% with it.
+]
+
+#if digits [
+  *MNIST* (@fig4\f, g).
+  Under BPTT, accuracy was #finding("logs_mnist_bptt_uncoupled") without coupling and #finding("logs_mnist_bptt_coupled") with it.
+  The gain was #finding("fig4g_accuracy"), and the ratio of convergence epochs #finding("fig4g_speed").
+  Under STDP the two accuracies were #finding("logs_mnist_stdp_uncoupled") and #finding("logs_mnist_stdp_coupled"), the gain #finding("fig4f_accuracy") and the ratio #finding("fig4f_speed").
+  The published STDP runs came from a script that is not in the authors' repository. Their unpublished rerun with the script that is there, which we follow, shows a gain of 0.3 points at 100 cells.
+] else [MNIST was skipped.]
+The paper gives $p < 10^(-10)$ for both gains on MNIST. A signed-rank test of 20 pairs cannot go below $2 slash 2^20 approx 1.9 times 10^(-6)$, which is the value that their logs give.
 All 20 of their pairs favour coupling, so their conclusion is unaffected.
 
 *What the gate does* (@spiking_controls).
 It passes recurrent input only to cells that have just fired, so it removes most of the recurrence.
-Under BPTT, a network with no recurrence at all ended at #control("line", "bptt", "no_recurrence", "final_accuracy")~% on the line task and #control("mnist", "bptt", "no_recurrence", "final_accuracy")~% on MNIST, where the uncoupled and coupled networks ended at #pair("line", "bptt", "", "final_accuracy")~%, and at #pair("mnist", "bptt", "", "final_accuracy")~%.
-With each arm at its own best learning rate (#span(values("spiking/controls", "learning_rate", task: "mnist", control: "best_rate")) on MNIST), coupled less uncoupled accuracy was #gap("line", "bptt", "best_rate") on the line task and #gap("mnist", "bptt", "best_rate") on MNIST.
-Under STDP on MNIST, at most one cell fires in a step, and it is refractory when its gated input arrives. With a refractory period, the coupled network is therefore exactly a network with no recurrence; the two differed by #gap("mnist", "stdp", "no_recurrence").
-With frozen weights, the uncoupled and coupled networks scored #pair("line", "stdp", "frozen", "final_accuracy")~% on the line task, against #pair("line", "stdp", "", "final_accuracy")~% with STDP. On MNIST they scored #pair("mnist", "stdp", "frozen", "final_accuracy")~%, against #pair("mnist", "stdp", "", "final_accuracy")~%.
+On the line task under BPTT, #without("line")
+#if digits [
+  On MNIST under BPTT, #without("mnist")
+  There, under STDP, at most one cell fires in a step, and it is refractory when its gated input arrives. The coupled network is therefore a network with no recurrence; the two differed by #gap("mnist", "stdp", "no_recurrence").
+]
 
 The paper's criterion asks for a steady accuracy and not for a high one, so a network that never changes gets the best score.
-Under BPTT, the uncoupled and coupled networks met it after #pair("line", "bptt", "", "convergence_epoch") epochs of the line task, but reached #setting("spiking.line_bptt.criterion.level")~% after #pair("line", "bptt", "", "epochs_to_level").
-On MNIST they met it after #pair("mnist", "bptt", "", "convergence_epoch"), and reached #setting("spiking.mnist_bptt.criterion.level")~% after #pair("mnist", "bptt", "", "epochs_to_level").
+On the line task under BPTT,#timing("line").#if digits [ On MNIST,#timing("mnist").]
 
 #plate("fig4")[
   *Spiking networks (their Fig. 4).* Uncoupled networks are grey.
   *a, e*~The two tasks.
   *b*~Epochs saved by coupling: mean and standard error (_n_ = #seeds("spiking/line")), by rule and batch size. The published range is shaded.
   *c, d*~Points are seeds, bars are medians, and triangles are runs that never converged.
-  *f, g*~The same for MNIST (_n_ = #seeds("spiking/mnist", rule: "stdp") and #seeds("spiking/mnist", rule: "bptt")). Diamonds are the means of the authors' logs. All tests are signed-rank tests, paired by seed.
+  *f, g*~The same for MNIST#if digits [ (_n_ = #seeds("spiking/mnist", rule: "stdp") and #seeds("spiking/mnist", rule: "bptt"))]. Diamonds are the means of the authors' logs. All tests are signed-rank tests, paired by seed.
 ]
 
 #plate("ed7")[*The line task by batch size (their ED 7).* As @fig4\d.]
@@ -54,5 +65,5 @@ On MNIST they met it after #pair("mnist", "bptt", "", "convergence_epoch"), and 
 #plate("spiking_controls")[
   *Controls for the spiking networks.* Uncoupled networks are grey and coupled ones orange; black curves have no recurrence.
   "Best rate" gives each arm the learning rate that did best on pilot seeds, "steep slope" sharpens the surrogate gradient, and "frozen" switches STDP off.
-  Triangles never met the criterion (_n_ = #seeds("spiking/controls", task: "line") on the line task and #seeds("spiking/controls", task: "mnist") on MNIST).
+  Triangles never met the criterion (_n_ = #seeds("spiking/controls", task: "line") on the line task#if digits [ and #seeds("spiking/controls", task: "mnist") on MNIST]).
 ]

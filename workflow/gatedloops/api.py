@@ -11,11 +11,13 @@ from gatedloops.data.mnist import Digits, load_digits
 from gatedloops.errors import InputError
 from gatedloops.kernels.events import SpikeTrains
 from gatedloops.learning.gated_files import load_gated, save_gated
-from gatedloops.models.architecture import Architecture
+from gatedloops.models.architecture import Architecture, Coincidence, Reader
 from gatedloops.models.conductance import ConductanceNetwork
 from gatedloops.models.gated import GatedCircuit
 from gatedloops.models.lif import LifNetwork
-from gatedloops.models.spiking import Coincidence, LifCell, Stdp
+from gatedloops.models.self_gated import SelfGatedRnn
+from gatedloops.models.sequences import Sequences
+from gatedloops.models.spiking import LifCell, Stdp
 from gatedloops.pipeline import config
 from gatedloops.pipeline.inventory import planned_runs
 from gatedloops.studies.ping.classifier import load_network, save_network
@@ -31,6 +33,9 @@ __all__ = [
     "InputError",
     "LifCell",
     "LifNetwork",
+    "Reader",
+    "SelfGatedRnn",
+    "Sequences",
     "SpikeTrains",
     "Stdp",
     "draw_trials",

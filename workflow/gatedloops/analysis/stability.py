@@ -62,4 +62,6 @@ def _slope(name: str, x: Tensor) -> Tensor:
     if name == "softplus":
         return torch.sigmoid(x)
     y = ACTIVATIONS[name](x)
+    if name == "retanh":
+        return (1 - y * y) * (x > 0)
     return y * (1 - y) if name == "sigmoid" else 1 - y * y if name == "tanh" else torch.ones_like(x)

@@ -8,6 +8,7 @@ from pydantic import Field
 from gatedloops.schema import Settings
 
 Sha256 = Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
+Package = Annotated[str, Field(pattern=r"^\w[\w.-]*(@|==?)[\w.]+$")]
 
 
 class CanonicalFile(Settings):
@@ -17,11 +18,19 @@ class CanonicalFile(Settings):
     unpacked_sha256: Sha256 | None = None
 
 
-class RegistryCopy(Settings):
-    registry: Literal["npm"]
-    package: Annotated[str, Field(pattern=r"^\w[\w.-]*@[\w.]+$")]
+class ArchiveCopy(Settings):
+    registry: Literal["npm", "pypi"]
+    package: Package
     archive: str
     sha256: Sha256
+
+
+class CondaCopy(Settings):
+    """Of a package on conda-forge, only these `members` are kept."""
+
+    registry: Literal["conda"]
+    package: Package
+    members: dict[str, Sha256]
 
 
 class Dataset(Settings):
@@ -30,7 +39,7 @@ class Dataset(Settings):
     digest: Sha256
     hosts: list[str] = Field(min_length=1)
     files: dict[str, CanonicalFile]
-    registry_copy: RegistryCopy | None = None
+    registry_copy: Annotated[ArchiveCopy | CondaCopy, Field(discriminator="registry")] | None = None
 
 
 def prepared_path(name: str, dataset: Dataset) -> Path:

@@ -1,7 +1,6 @@
 """MNIST (LeCun and Cortes) from its IDX files."""
 
 import gzip
-import tarfile
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -50,14 +49,8 @@ def read_canonical(files: Mapping[str, Path]) -> Arrays:
 
 
 def read_copy(archive: Path) -> Arrays:
-    with tarfile.open(archive) as package:
-
-        def content(name: str) -> bytes:
-            member = package.extractfile(f"package/data/{name}")
-            assert member is not None
-            return member.read()
-
-        return _read(content)
+    members = prepared.members_of(archive)
+    return _read(lambda name: members[f"package/data/{name}"])
 
 
 def _read(content: Callable[[str], bytes]) -> Arrays:

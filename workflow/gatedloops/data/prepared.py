@@ -1,6 +1,7 @@
 """A data set as named arrays in one file."""
 
 import hashlib
+import tarfile
 import zipfile
 from pathlib import Path
 from typing import Any
@@ -20,6 +21,15 @@ def digest_of(arrays: Arrays) -> str:
         digest.update(f"{name} {array.dtype.str} {array.shape}".encode())
         digest.update(np.ascontiguousarray(array).data)
     return digest.hexdigest()
+
+
+def members_of(archive: Path) -> dict[str, bytes]:
+    """The files of a tar archive. They are read into memory, so none can be unpacked anywhere."""
+    with tarfile.open(archive) as package:
+        files = (
+            (member.name, package.extractfile(member)) for member in package if member.isfile()
+        )
+        return {name: file.read() for name, file in files if file}
 
 
 def save(arrays: Arrays, path: Path) -> None:

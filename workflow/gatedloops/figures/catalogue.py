@@ -8,13 +8,15 @@ from typing import NamedTuple
 class Figure(NamedTuple):
     """A module of this package with the constants `TABLES` and `LAYOUT` (a Matplotlib mosaic).
 
-    With `FRAMES`, it is also an animation, with a frame for each value of that column.
+    With `FRAMES`, it is also an animation, with a frame for each value of that column. It is
+    drawn without any of its `OPTIONAL_TABLES` that were skipped.
     """
 
     name: str
     tables: tuple[str, ...]
     layout: str
     frames: str | None = None
+    optional_tables: tuple[str, ...] = ()
 
     @property
     def module(self) -> str:
@@ -44,6 +46,7 @@ def all_figures() -> dict[str, Figure]:
         body = ast.parse(path.read_bytes(), path).body
         named = {ast.unparse(s.targets[0]): s.value for s in body if isinstance(s, ast.Assign)}
         if "LAYOUT" in named:
-            keys = [key for key in ("TABLES", "LAYOUT", "FRAMES") if key in named]
-            figures[path.stem] = Figure(path.stem, *(ast.literal_eval(named[key]) for key in keys))
+            fields = [field for field in Figure._fields if field.upper() in named]
+            values = {field: ast.literal_eval(named[field.upper()]) for field in fields}
+            figures[path.stem] = Figure(path.stem, **values)
     return figures

@@ -1,4 +1,4 @@
-"""Zhang et al.'s Fig. 1a-e: how fast each coupling learns."""
+"""Zhang et al.'s Fig. 1: how fast each coupling learns."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -7,12 +7,14 @@ import pandas as pd
 from matplotlib.axes import Axes
 
 from gatedloops.figures import arms, sketch
+from gatedloops.figures.benchmarks import curve_panels
 from gatedloops.figures.panel import Panel, Tables
 from gatedloops.figures.style import COLOURS
 
 TABLES = ("cognitive/tasks", "cognitive/batches", "integration/learning", "integration/delays")
-LAYOUT = "aabbbb;ccdddd;eedddd"
-ROW_INCHES = (2.1, 1.9, 1.9)
+OPTIONAL_TABLES = ("sequences/learning", "sequences/imdb_updates")
+LAYOUT = "aaaabbbbbbbb;ccccdddddddd;eeeedddddddd;fffggghhhiii"
+ROW_INCHES = (2.0, 1.7, 1.7, 1.8)
 
 
 def panels(tables: Tables) -> dict[str, Panel]:
@@ -22,7 +24,14 @@ def panels(tables: Tables) -> dict[str, Panel]:
     parts = pd.DataFrame(
         {"coupling": ["additive", "multiplicative"], "drive": ["W r + h", "(W ⊙ h hᵀ) r"]}
     )
-    return {
+    accuracies = {"g": "imdb", "h": "trec", "i": "cifar10"}
+    gated = curve_panels(
+        tables, {"f": ("imdb", "loss")} | {k: (v, "accuracy") for k, v in accuracies.items()}
+    )
+    if "g" in gated:
+        plateau = tables["claims"].set_index("claim").published.fig1g_plateau
+        gated["g"] = gated["g"]._replace(data=gated["g"].data.assign(published=plateau))
+    return gated | {
         "a": Panel("", _loop, parts),
         "b": Panel("Cognitive tasks", arms.by_task, tasks[["task", *arms.CONVERGENCE]]),
         "c": Panel("Mante task", by_batch, batches[["batch_size", *arms.CONVERGENCE]]),

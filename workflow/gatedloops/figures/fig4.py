@@ -12,13 +12,14 @@ from gatedloops.figures.panel import Panel, Tables
 from gatedloops.figures.style import COLOURS, CYCLE
 from gatedloops.tasks.lines import SIDE, draw_lines
 
-TABLES = ("spiking/line", "spiking/mnist")
+TABLES = ("spiking/line",)
+OPTIONAL_TABLES = ("spiking/mnist",)
 LAYOUT = "aabbee;cccccc;dddddd;fffggg"
 ROW_INCHES = (1.9, 1.6, 1.6, 1.6)
 
 
 def panels(tables: Tables) -> dict[str, Panel]:
-    line, mnist = (tables[name] for name in TABLES)
+    line = tables["spiking/line"]
     first = line[line.coupling == line.coupling[line.coupled].iloc[0]]
     speed_ups = first[["rule", "batch_size", "size", "seed"]].assign(
         speed_up=100 - first.relative_epochs
@@ -32,7 +33,7 @@ def panels(tables: Tables) -> dict[str, Panel]:
         return Panel("", partial(_lines, title=title), rows, (1, 2))
 
     def digits(rule: str) -> Panel:
-        rows = mnist[mnist.rule == rule]
+        rows = tables["spiking/mnist"].query("rule == @rule")
         logged = rows.coupled.map(lambda c: published[f"logs_mnist_{rule}_{'un' * (not c)}coupled"])
         data = rows[spiking.COLUMNS].assign(published=logged.where(rows["size"] == 200))
         return Panel("", partial(_digits, title=f"MNIST, {rule.upper()}"), data, (1, 2))
@@ -44,9 +45,7 @@ def panels(tables: Tables) -> dict[str, Panel]:
         "c": lines("stdp", 1, "Line task, STDP"),
         "d": lines("bptt", batch, f"Line task, BPTT at batch {batch}"),
         "e": Panel("", _digit_network, layers),
-        "f": digits("stdp"),
-        "g": digits("bptt"),
-    }
+    } | ({"f": digits("stdp"), "g": digits("bptt")} if "spiking/mnist" in tables else {})
 
 
 def _examples() -> pd.DataFrame:

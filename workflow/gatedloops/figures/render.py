@@ -6,12 +6,13 @@ from pathlib import Path
 
 import matplotlib
 import numpy as np
+import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure as Canvas
 from PIL import Image
 
-from gatedloops.figures import style
+from gatedloops.figures import sketch, style
 from gatedloops.figures.catalogue import Figure
 from gatedloops.figures.panel import Panel
 from gatedloops.files import replacing
@@ -23,10 +24,14 @@ _MOST_FRAMES, _FRAME_MS, _FRAME_DPI = 40, 300, 110
 def render(figure: Figure, code: str, tables: dict[str, Path]) -> None:
     """`code` is the digest of the figure's module, which makes an edit rerun this job.
 
-    The module gives `panels(tables)` by letter, and `ROW_INCHES`, the height of each row.
+    The module gives `panels(tables)` by letter, and `ROW_INCHES`, the height of each row. A
+    letter that it leaves out is marked as not run.
     """
     module = importlib.import_module(figure.module)
     panels = module.panels({name: read_table(path) for name, path in tables.items()})
+    panels = (
+        dict.fromkeys(figure.letters, Panel("", _not_run, pd.DataFrame({"not_run": []}))) | panels
+    )
     with matplotlib.rc_context(style.PARAMETERS):
         canvas = _compose(figure.layout, module.ROW_INCHES, panels)
         for suffix in ("pdf", "png"):
@@ -42,6 +47,11 @@ def render(figure: Figure, code: str, tables: dict[str, Path]) -> None:
             write_table(panel.data, source_data)
         if figure.frames:
             _animate(figure, figure.frames, module.ROW_INCHES, panels)
+
+
+def _not_run(ax: Axes, data: pd.DataFrame) -> None:
+    sketch.blank(ax)
+    ax.text(0.5, 0.5, "Not run", ha="center", color=style.COLOURS["neutral"])
 
 
 def _compose(layout: str, heights: Sequence[float], panels: Mapping[str, Panel]) -> Canvas:

@@ -34,6 +34,8 @@ def panels(tables: Tables) -> dict[str, Panel]:
     found = {}
     for letter, (task, rule, title) in _EXPERIMENTS.items():
         ends, learning = (t[(t.task == task) & (t.rule == rule)] for t in (runs, curves))
+        if ends.empty:
+            continue
         ends = ends.sort_values(
             "control", key=lambda c: c.map(list(_CONTROLS).index), kind="stable"
         )

@@ -5,8 +5,8 @@ import math
 from gatedloops.kernels.jit import inline
 from gatedloops.kernels.lanes import Lanes, magnitude, nearest, power_of_two, spread, where
 
-NAMES = ("linear", "relu", "sigmoid", "tanh", "softplus")
-LINEAR, RELU, SIGMOID, TANH, SOFTPLUS = range(len(NAMES))
+NAMES = ("linear", "relu", "sigmoid", "tanh", "softplus", "retanh")
+LINEAR, RELU, SIGMOID, TANH, SOFTPLUS, RETANH = range(len(NAMES))
 
 _LN2 = math.log(2)
 
@@ -38,6 +38,13 @@ def _softplus(x: Lanes) -> Lanes:
 
 
 @inline
+def _retanh(x: Lanes) -> Lanes:
+    """By its series near 0, where rounding would otherwise silence an active unit."""
+    e = _decay(2 * magnitude(x))
+    return where(x < 0, 0, where(x < 0.02, x - x * x * x * (1 / 3), (1 - e) / (1 + e)))
+
+
+@inline
 def activate(kind: int, x: Lanes) -> Lanes:
     if kind == RELU:
         return where(x < 0, 0, x)
@@ -45,6 +52,8 @@ def activate(kind: int, x: Lanes) -> Lanes:
         return _sigmoid(x)
     if kind == TANH:
         return 2 * _sigmoid(2 * x) - 1
+    if kind == RETANH:
+        return _retanh(x)
     return _softplus(x) if kind == SOFTPLUS else x
 
 
@@ -56,4 +65,6 @@ def slope(kind: int, y: Lanes) -> Lanes:
         return y * (1 - y)
     if kind == TANH:
         return 1 - y * y
+    if kind == RETANH:
+        return where(y > 0, 1 - y * y, 0)
     return 1 - _decay(y) if kind == SOFTPLUS else spread(1)

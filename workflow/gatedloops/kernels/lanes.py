@@ -252,3 +252,9 @@ def aligned(*shape: int) -> Floats:
     memory = np.empty(size + 16, np.float32)
     first = -ctypes.addressof(ctypes.c_char.from_buffer(memory.data)) % 64 // 4
     return memory[first : first + size].reshape(shape)
+
+
+def zeros(*shape: int) -> Floats:
+    array = aligned(*shape)
+    array.fill(0)
+    return array

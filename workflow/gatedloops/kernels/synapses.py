@@ -4,7 +4,7 @@ M = λ M_before + η z zᵀ. Its row k only decays between spikes of cell k, so 
 stood at the last of them, and only the rows of cells that fire are touched.
 """
 
-from functools import cache
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -52,12 +52,12 @@ class Activity(NamedTuple):
 
 
 def prepare(w_in: Floats, w: Floats, decay: float, gain: float, steps: int) -> Synapses:
-    return Synapses(w_in, w, float32(gain), _powers(decay, steps))
+    return Synapses(w_in, w, float32(gain), powers_of(decay, steps if decay else -1))
 
 
-@cache
-def _powers(decay: float, steps: int) -> Floats:
-    powers = decay ** np.arange(steps + 1 if decay else 0, dtype=float)
+@lru_cache
+def powers_of(decay: float, steps: int) -> Floats:
+    powers = decay ** np.arange(steps + 1, dtype=float)
     return np.where(powers < _NEGLIGIBLE, 0, powers).astype(float32)
 
 

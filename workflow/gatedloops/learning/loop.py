@@ -6,6 +6,7 @@ import time
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from pathlib import Path
+from typing import Any
 
 import torch
 from torch import Tensor, nn
@@ -34,8 +35,8 @@ class Problem(ABC):
         """For each update, terms that sum to its loss. Each is computed only when asked for."""
 
     @abstractmethod
-    def validate(self, epoch: int) -> dict[str, float]:
-        """`validation_loss`, `validation_accuracy` and others. A true `done` ends training."""
+    def validate(self, epoch: int) -> dict[str, Any]:
+        """`validation_loss`, `validation_accuracy` and any other JSON. `done` ends training."""
 
     def after_update(self) -> None:
         """For example, to project the weights."""

@@ -1,4 +1,4 @@
-"""The settings of the gated circuit."""
+"""The settings of the rate networks, and of the gate that spiking ones share with them."""
 
 from typing import Annotated, Literal
 
@@ -6,7 +6,7 @@ from pydantic import Field
 
 from gatedloops.schema import Count, NonNegative, Positive, Settings
 
-Activation = Literal["linear", "relu", "sigmoid", "tanh", "softplus"]
+Activation = Literal["linear", "relu", "sigmoid", "tanh", "softplus", "retanh"]
 Units = Annotated[Count, Field(le=4096)]
 Sparsity = Annotated[NonNegative, Field(le=1)]
 
@@ -22,20 +22,38 @@ class Dale(Settings):
     loop_radius: Positive
 
 
-class Architecture(Settings):
-    """`alpha` is dt / τ. `gate` bounds the feedback of every coupling but the additive one.
+class Coincidence(Settings):
+    """The gate M ← λ M + η r rᵀ, with λ as `decay` and η as `gain`."""
+
+    decay: Annotated[NonNegative, Field(lt=1)]
+    gain: Positive
+
+
+class Layer(Settings):
+    """`alpha` is dt / τ.
 
     `initial_weights` is how W, A and B are drawn: "kaiming" for N(0, 2 / fan-in), "uniform" for
     PyTorch's default, or the SD of a normal distribution.
     """
 
     units: Units = 128
-    feedback_units: Units = 128
     activation: Activation = "relu"
-    gate: Activation = "sigmoid"
     alpha: Annotated[Positive, Field(le=1)] = 0.2
-    noise_sd: NonNegative = 0.05
     initial_weights: Literal["kaiming", "uniform"] | Positive = "kaiming"
     output_gain: Positive = 0.4
+
+
+class Architecture(Layer):
+    """Of a gated circuit. `gate` bounds the feedback of every coupling but the additive one."""
+
+    feedback_units: Units = 128
+    gate: Activation = "sigmoid"
+    noise_sd: NonNegative = 0.05
     feedback_sparsity: Sparsity = 0
     frozen_feedback: bool = False
+
+
+class Reader(Layer):
+    """Of a network that classifies a sequence by its mean or its last rates."""
+
+    readout: Literal["mean", "last"] = "mean"

@@ -16,7 +16,8 @@ from gatedloops.kernels import competitive
 from gatedloops.kernels.events import SpikeTrains
 from gatedloops.kernels.lanes import aligned, padded
 from gatedloops.kernels.synapses import activity_for
-from gatedloops.models.spiking import Coincidence, Competition, Population, Stdp
+from gatedloops.models.architecture import Coincidence
+from gatedloops.models.spiking import Competition, Population, Stdp
 from gatedloops.models.synapses import SpikingLayer, Traces
 from gatedloops.randomness import stream
 

@@ -5,7 +5,6 @@
 Matrices are indexed [post, pre], and activity is shaped (step, trial, unit).
 """
 
-import math
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
@@ -17,6 +16,7 @@ from torch.nn.functional import linear
 from gatedloops.models import couplings, gated_fused
 from gatedloops.models.architecture import Architecture
 from gatedloops.models.couplings import ACTIVATIONS, Coupling
+from gatedloops.models.initial import as_floats, input_weights, readout_weights, recurrent_weights
 from gatedloops.randomness import stream
 
 _MATRICES = ("w", "a", "b", "w_in", "w_out")
@@ -73,17 +73,17 @@ class GatedCircuit(nn.Module):
         self.gate = "linear" if self.coupling is couplings.additive else design.gate
         n, m = design.units, design.feedback_units
         learns_feedback = not design.frozen_feedback and self.coupling is not couplings.vanilla
-        self.w = nn.Parameter(_draw(design, n, n, stream(seed, "w")))
-        self.a = nn.Parameter(_draw(design, m, n, stream(seed, "a")), learns_feedback)
-        self.b = nn.Parameter(_draw(design, n, m, stream(seed, "b")), learns_feedback)
-        self.w_in = nn.Parameter(_tensor(stream(seed, "w_in").uniform(-1, 1, (n, inputs))))
-        self.w_out = nn.Parameter(initial_readout(design, outputs, seed))
+        self.w = nn.Parameter(recurrent_weights(design, n, n, seed, "w"))
+        self.a = nn.Parameter(recurrent_weights(design, m, n, seed, "a"), learns_feedback)
+        self.b = nn.Parameter(recurrent_weights(design, n, m, seed, "b"), learns_feedback)
+        self.w_in = nn.Parameter(input_weights(design, inputs, seed))
+        self.w_out = nn.Parameter(readout_weights(design, outputs, seed))
         self.bias, self.output_bias = (
             nn.Parameter(torch.zeros(n)),
             nn.Parameter(torch.zeros(outputs)),
         )
         self.register_buffer(
-            "alpha", _tensor(design.alpha if alpha is None else alpha).expand(n).clone()
+            "alpha", as_floats(design.alpha if alpha is None else alpha).expand(n).clone()
         )
         self.register_buffer("constant_gate", torch.tensor(0.5))
         self._add_structure("mask", masks or {})
@@ -91,7 +91,7 @@ class GatedCircuit(nn.Module):
         for name in ("a", "b") if design.feedback_sparsity else ():
             size = getattr(self, name).numel()
             kept = stream(seed, f"{name} kept").permutation(size) >= design.feedback_sparsity * size
-            mask = _tensor(kept).view_as(getattr(self, name)) * getattr(self, f"{name}_mask", 1)
+            mask = as_floats(kept).view_as(getattr(self, name)) * getattr(self, f"{name}_mask", 1)
             self.register_buffer(f"{name}_mask", mask)
 
     def forward(
@@ -193,24 +193,8 @@ class GatedCircuit(nn.Module):
             shape = shape if kind == "mask" else shape[1:]
             if values.shape != shape:
                 raise ValueError(f"the {kind} for {name} must be shaped {tuple(shape)}")
-            self.register_buffer(f"{name}_{kind}", _tensor(values))
-
-
-def initial_readout(design: Architecture, outputs: int, seed: int) -> Tensor:
-    sd = design.output_gain / math.sqrt(design.units)
-    return _tensor(stream(seed, "w_out").normal(0, sd, (outputs, design.units)))
-
-
-def _draw(design: Architecture, targets: int, sources: int, rng: np.random.Generator) -> Tensor:
-    if design.initial_weights == "uniform":
-        return _tensor(rng.uniform(-1, 1, (targets, sources)) / math.sqrt(sources))
-    sd = math.sqrt(2 / sources) if design.initial_weights == "kaiming" else design.initial_weights
-    return _tensor(rng.normal(0, sd, (targets, sources)))
+            self.register_buffer(f"{name}_{kind}", as_floats(values))
 
 
 def _array(tensor: Tensor) -> np.ndarray:
     return tensor.detach().cpu().numpy()
-
-
-def _tensor(values: object) -> Tensor:
-    return torch.as_tensor(values, dtype=torch.float32)

@@ -9,7 +9,7 @@ from torch import Tensor
 
 from gatedloops.kernels import activations, gated
 from gatedloops.kernels.gated import Matrices, Tape
-from gatedloops.kernels.lanes import WIDTH, Floats, aligned, padded
+from gatedloops.kernels.lanes import WIDTH, Floats, aligned, padded, zeros
 from gatedloops.kernels.products import DEPTH
 from gatedloops.models import couplings
 from gatedloops.models.couplings import Coupling
@@ -45,7 +45,7 @@ def stepper(trials: int, n: int, *circuit: Any) -> Callable[[Floats], Floats]:
     form, matrices = _arrange(n, *circuit)
     weights = _as_arrays(matrices)
     panels, tape = _panels(weights, True), _tape(trials, weights, n)
-    drive, (states, rates) = _zeros(trials, padded(n)), _zeros(2, 2 * trials, padded(n))
+    drive, (states, rates) = zeros(trials, padded(n)), zeros(2, 2 * trials, padded(n))
     given, before, after, result = (
         drive[:, :n],
         states[:trials],
@@ -112,10 +112,10 @@ class _Fused(torch.autograd.Function):
         form: _Form = ctx.form
         weights, rates, tape = ctx.call
         steps, trials, n = shape = ctx.saved_tensors[0].shape
-        by_drive, carried = aligned(steps * trials, padded(n)), _zeros(2, trials, padded(n))
+        by_drive, carried = aligned(steps * trials, padded(n)), zeros(2, trials, padded(n))
         wanted = list(zip(weights, ctx.needs_input_grad[4:], strict=True))
         gradients = Matrices(
-            *(_zeros(len(w), padded(w.shape[1])) if need else _NO_MATRIX for w, need in wanted)
+            *(zeros(len(w), padded(w.shape[1])) if need else _NO_MATRIX for w, need in wanted)
         )
         gated.differentiate(
             _panels(weights, False),
@@ -140,12 +140,6 @@ class _Fused(torch.autograd.Function):
                 for d, (w, need) in zip(gradients, wanted, strict=True)
             ),
         )
-
-
-def _zeros(*shape: int) -> Floats:
-    array = aligned(*shape)
-    array.fill(0)
-    return array
 
 
 def _flat(activity: Tensor | None) -> Floats:

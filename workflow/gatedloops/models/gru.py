@@ -4,19 +4,20 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import linear
 
-from gatedloops.models.architecture import Architecture
-from gatedloops.models.gated import Activity, initial_readout
+from gatedloops.models.architecture import Layer
+from gatedloops.models.gated import Activity
+from gatedloops.models.initial import readout_weights
 
 
 class Gru(nn.Module):
     """PyTorch's GRU with its own initial weights, behind the gated circuit's interface."""
 
-    def __init__(self, inputs: int, outputs: int, architecture: Architecture, *, seed: int) -> None:
+    def __init__(self, inputs: int, outputs: int, architecture: Layer, *, seed: int) -> None:
         super().__init__()
         with torch.random.fork_rng(devices=[]):
             torch.manual_seed(seed)
             self.cell = nn.GRU(inputs, architecture.units)
-        self.w_out = nn.Parameter(initial_readout(architecture, outputs, seed))
+        self.w_out = nn.Parameter(readout_weights(architecture, outputs, seed))
         self.output_bias = nn.Parameter(torch.zeros(outputs))
 
     @property

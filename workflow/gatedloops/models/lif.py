@@ -11,7 +11,8 @@ from torch import Tensor
 
 from gatedloops.kernels.events import SpikeTrains
 from gatedloops.models import lif_fused
-from gatedloops.models.spiking import Coincidence, LifCell, Stdp
+from gatedloops.models.architecture import Coincidence
+from gatedloops.models.spiking import LifCell, Stdp
 from gatedloops.models.synapses import SpikingLayer, Traces
 from gatedloops.randomness import stream
 

@@ -11,13 +11,6 @@ Milliseconds = Annotated[Real, Field(ge=1)]
 Size = Annotated[Count, Field(le=2000)]
 
 
-class Coincidence(Settings):
-    """The gate M ← λ M + η z zᵀ, with λ as `decay` and η as `gain`."""
-
-    decay: Annotated[NonNegative, Field(lt=1)]
-    gain: Positive
-
-
 class LifCell(Settings):
     """Rest and reset are 0. A spike's derivative is 1 / (1 + `surrogate_slope` |V - θ|)²."""
 

@@ -10,8 +10,9 @@ from torch import Tensor, nn
 from gatedloops.kernels import stdp, synapses
 from gatedloops.kernels.events import SpikeTrains
 from gatedloops.kernels.lanes import aligned, padded
+from gatedloops.models.architecture import Coincidence
 from gatedloops.models.padding import whole_lanes
-from gatedloops.models.spiking import Coincidence, Stdp
+from gatedloops.models.spiking import Stdp
 
 
 class SpikingLayer(nn.Module):

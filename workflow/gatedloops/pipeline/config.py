@@ -6,10 +6,10 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
 import yaml
-from pydantic import BaseModel, ValidationError, field_validator
+from pydantic import BaseModel, ValidationError, model_validator
 
 from gatedloops.data.catalogue import Dataset
 from gatedloops.errors import InputError
@@ -32,12 +32,16 @@ class General(Settings):
     datasets: dict[Name, Dataset]
     claims: dict[Name, Claim]
 
-    @field_validator("skip")
-    @classmethod
-    def _name_studies(cls, skip: list[str]) -> list[str]:
-        if unknown := set(skip) - set(study_names()):
-            raise ValueError(f"{', '.join(unknown)} is not one of {', '.join(study_names())}")
-        return skip
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        known = [*study_names(), *self.datasets]
+        if unknown := set(self.skip) - set(known):
+            raise ValueError(f"skip: {', '.join(unknown)} is not one of {', '.join(known)}")
+        return self
+
+    def skips(self, dataset: str) -> bool:
+        """Skipping imdb also skips its part, imdb_half."""
+        return dataset in self.skip or dataset.partition("_")[0] in self.skip
 
 
 @dataclass(frozen=True)
@@ -122,5 +126,5 @@ def _validate(model: type[Model], values: Any, *place: str, known: list[str]) ->
                 reason = "unknown key" + (f"; did you mean {close[0]}?" if close else "")
             elif not isinstance(fault["input"], Mapping):
                 reason += f" (given {fault['input']!r:.60})"
-            lines.append(f"  {'.'.join(key)}: {reason}")
+            lines.append(f"  {'.'.join(key)}: {reason}" if key else f"  {reason}")
         raise InputError("\n".join(lines)) from None

@@ -1,6 +1,7 @@
 """Every job that the settings call for, under the names that the rules look up."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -10,12 +11,12 @@ from gatedloops.figures.catalogue import Figure, all_figures
 from gatedloops.files import file_digest
 from gatedloops.pipeline import config
 from gatedloops.pipeline.job import Job
-from gatedloops.pipeline.runs import Entries, pack
+from gatedloops.pipeline.runs import Entries, pack, with_ancestors
 from gatedloops.project import ROOT
 from gatedloops.statistics.claims import LEDGERS, Claim, Evidence
 from gatedloops.store.calls import code_of
 from gatedloops.store.digests import code_digest, digest
-from gatedloops.studies.design import Scale, Table
+from gatedloops.studies.design import Run, Scale, Table
 
 MANUSCRIPT = Path("manuscript/manuscript.pdf")
 
@@ -25,15 +26,17 @@ class Plan:
 
     def __init__(self, configuration: config.Configuration) -> None:
         self.general, self.entries = configuration.general, Entries(configuration.general)
-        self.studies = {
-            n: s for n, s in configuration.studies.items() if n not in self.general.skip
-        }
         self._everything = {
             f"{name}/{key}": table
             for name, study in configuration.studies.items()
             for key, table in study.tables(self.general.device).items()
         }
-        self.tables = {n: t for n, t in self._everything.items() if _study_of(n) in self.studies}
+        wanted = {
+            name: self._without_skipped(name, table) for name, table in self._everything.items()
+        }
+        self.tables = {name: table for name, table in wanted.items() if table.runs}
+        running = set(map(_study_of, self.tables))
+        self.studies = {n: study for n, study in configuration.studies.items() if n in running}
         self.figures = {n: f for n, f in all_figures().items() if set(f.tables) <= set(self.tables)}
         self.judged = list(dict.fromkeys(claim.figure for claim in self.general.claims.values()))
         self._shipped: dict[tuple[str, Scale], dict[str, Table]] = {}
@@ -52,9 +55,21 @@ class Plan:
     def study_outputs(self, study: str) -> list[Path]:
         """With the stamps of its runs, so that any which were deleted are made again."""
         tables = [self.table_path(name) for name in self.tables if _study_of(name) == study]
-        figures = [f for f in self.figures.values() if study in map(_study_of, f.tables)]
+        figures = [f for f in self.figures.values() if study in map(_study_of, self._drawn(f))]
         stamps = {j.stamp for folder, j in self._producers.items() if folder.parts[-3] == study}
         return tables + sorted(stamps) + [path for figure in figures for path in figure.outputs]
+
+    def _without_skipped(self, name: str, table: Table) -> Table:
+        def wanted(run: Run) -> bool:
+            return not any(self.general.skips(d) for r in with_ancestors([run]) for d in r.datasets)
+
+        if not self.general.skip:
+            return table
+        skipped = _study_of(name) in self.general.skip
+        return replace(table, runs=[] if skipped else list(filter(wanted, table.runs)))
+
+    def _drawn(self, figure: Figure) -> list[str]:
+        return [name for name in figure.tables + figure.optional_tables if name in self.tables]
 
     def _jobs(self) -> Iterator[Job]:
         for name, dataset in self.general.datasets.items():
@@ -135,7 +150,7 @@ class Plan:
         return "modified"
 
     def _draw(self, figure: Figure) -> Job:
-        tables = {name: self.table_path(name) for name in figure.tables}
+        tables = {name: self.table_path(name) for name in self._drawn(figure)}
         if figure.name in self.judged:
             tables["claims"] = _ledger_path("claims", figure.name)
         arguments = {"figure": figure, "code": code_digest(figure.module), "tables": tables}

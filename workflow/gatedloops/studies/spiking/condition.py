@@ -4,7 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from gatedloops.models.spiking import Coincidence, Competition, LifCell, Size
+from gatedloops.models.architecture import Coincidence
+from gatedloops.models.spiking import Competition, LifCell, Size
 from gatedloops.schema import Count, Positive, Settings
 
 Task = Literal["line", "mnist"]

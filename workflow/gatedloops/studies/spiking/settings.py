@@ -8,7 +8,8 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, model_validator
 
 from gatedloops.learning.optimiser import BatchSize, Device, Epochs, Optimiser
-from gatedloops.models.spiking import Coincidence, Competition, LifCell, Size, Stdp
+from gatedloops.models.architecture import Coincidence
+from gatedloops.models.spiking import Competition, LifCell, Size, Stdp
 from gatedloops.schema import Positive, Settings, Several, Sweep
 from gatedloops.studies.design import Run, SeedCount, Study, Table, pilot_seeds
 from gatedloops.studies.spiking.condition import Condition, Stimuli, Task

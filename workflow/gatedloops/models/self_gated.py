@@ -1,0 +1,76 @@
+"""A rate network that gates its weights by its own recent activity (Zhang et al. 2025, Eq. 9-10).
+
+    τ dx/dt = -x + (W ⊙ M) r + W_in u + b,   M ← λ M + η r rᵀ,   r = φ(x)
+
+x and M start at zero. Matrices are indexed [post, pre].
+"""
+
+import torch
+from torch import Tensor, nn
+from torch.nn.functional import linear
+from torch.utils.checkpoint import checkpoint
+
+from gatedloops.models import self_gated_fused
+from gatedloops.models.architecture import Coincidence, Reader
+from gatedloops.models.couplings import ACTIVATIONS
+from gatedloops.models.initial import input_weights, readout_weights, recurrent_weights
+from gatedloops.models.sequences import Sequences
+
+_STRETCH = 8
+"""Steps whose M is recomputed for the gradient, so that it is never stored for all of them."""
+
+
+class SelfGatedRnn(nn.Module):
+    """Without a `gate` it is the vanilla RNN, with the same initial weights.
+
+    With `fused`, float32 on a CPU runs on the kernel.
+    """
+
+    def __init__(
+        self,
+        inputs: int,
+        outputs: int,
+        gate: Coincidence | None,
+        design: Reader | None = None,
+        *,
+        seed: int,
+        fused: bool = True,
+    ) -> None:
+        super().__init__()
+        self.gate, self.design, self.fused = gate, design or Reader(), fused
+        n = self.design.units
+        self.w = nn.Parameter(recurrent_weights(self.design, n, n, seed, "w"))
+        self.w_in = nn.Parameter(input_weights(self.design, inputs, seed))
+        self.w_out = nn.Parameter(readout_weights(self.design, outputs, seed))
+        self.bias, self.output_bias = (nn.Parameter(torch.zeros(size)) for size in (n, outputs))
+
+    def forward(self, inputs: Sequences) -> Tensor:
+        """Outputs shaped (trial, output), read from the mean or the last rates."""
+        drives = inputs._replace(vectors=linear(inputs.vectors, self.w_in, self.bias))
+        if self.fused and self.w.is_cpu and self.w.dtype == torch.float32:
+            rates = self_gated_fused.read(drives, self.w, self.gate, self.design)
+        else:
+            rates = self._read(*drives.padded(self.design.readout == "mean"))
+        return linear(rates, self.w_out, self.output_bias)
+
+    def _read(self, drives: Tensor, shares: Tensor) -> Tensor:
+        live = shares.flip(0).cumsum(0).flip(0) > 0
+        x = result = torch.zeros_like(drives[0])
+        m = x.new_zeros(())
+        for stretch in zip(*(t.split(_STRETCH) for t in (drives, shares, live)), strict=True):
+            x, m, result = checkpoint(self._steps, x, m, result, *stretch, use_reentrant=False)
+        return result
+
+    def _steps(self, x: Tensor, m: Tensor, result: Tensor, *stretch: Tensor) -> tuple[Tensor, ...]:
+        """A finished sequence is held at zero, where it cannot overflow."""
+        phi = ACTIVATIONS[self.design.activation]
+        for drive, share, live in zip(*stretch, strict=True):
+            r = phi(x)
+            if self.gate:
+                m = self.gate.decay * m + self.gate.gain * r[:, :, None] * r[:, None, :]
+                recurrent = ((self.w * m) @ r[:, :, None])[..., 0]
+            else:
+                recurrent = linear(r, self.w)
+            x = torch.lerp(x, recurrent + drive, self.design.alpha) * live
+            result = result + share * phi(x)
+        return x, m, result

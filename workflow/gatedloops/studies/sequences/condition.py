@@ -1,0 +1,33 @@
+"""What decides one run on a benchmark data set, but for the seed."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from gatedloops.learning.optimiser import Optimiser
+from gatedloops.models.architecture import Coincidence, Reader
+from gatedloops.schema import Count, NonNegative, Settings
+
+Model = Literal["vanilla", "self_gated", "mean", "gru"]
+
+
+class Examples(Settings):
+    """Each limit, if given, keeps the first so many of a shuffle that is the same for all seeds."""
+
+    dataset: Literal["imdb", "imdb_half", "trec", "cifar10"]
+    max_training: Count | None
+    max_test: Count | None
+    max_words: Annotated[Count, Field(le=5000)] | None = None
+
+
+class Condition(Settings):
+    """`vectors` is a user's word2vec file, with its digest."""
+
+    examples: Examples
+    model: Model
+    architecture: Reader
+    gate: Coincidence | None
+    optimiser: Optimiser
+    weight_penalty: NonNegative
+    vectors: tuple[Path, str] | None = None

@@ -1,0 +1,121 @@
+"""The conditions on IMDb, TREC-6 and CIFAR-10."""
+
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import AfterValidator, model_validator
+
+from gatedloops.files import file_digest
+from gatedloops.learning.optimiser import Device, Optimiser
+from gatedloops.models.architecture import Coincidence, Reader
+from gatedloops.schema import NonNegative, Positive, Settings, Several
+from gatedloops.studies.design import Run, SeedCount, Study, Table
+from gatedloops.studies.sequences.condition import Condition, Examples, Model
+
+_MODULE = "gatedloops.studies.sequences"
+_LARGEST_FILE, _LARGEST_TAPE = 20 * 10**9, 10**9
+_SIZES = {
+    "imdb": (40_000, 200),
+    "imdb_half": (20_000, 200),
+    "trec": (5452, 8),
+    "cifar10": (50_000, 8),
+}
+"""Training examples and their usual length, for sizing jobs."""
+
+
+def _check_file(path: Path) -> Path:
+    if not (path := path.expanduser()).is_file():
+        raise ValueError(f"there is no file {path}")
+    if path.stat().st_size > _LARGEST_FILE:
+        raise ValueError(f"{path} is larger than {_LARGEST_FILE // 10**9} GB")
+    return path
+
+
+Control = Literal["mean", "gru"]
+
+
+class Benchmark(Settings):
+    """A control learns at its entry in `control_rates`, if it has one."""
+
+    examples: Examples
+    optimiser: Optimiser
+    control_rates: dict[Control, Positive]
+    max_seeds: SeedCount | None
+    controls_max_seeds: SeedCount | None
+
+    def optimiser_for(self, model: Any) -> Optimiser:
+        rate = self.control_rates.get(model, self.optimiser.learning_rate)
+        return self.optimiser.model_copy(update={"learning_rate": rate})
+
+
+class Benchmarks(Study):
+    """`vectors` is a word2vec file to use in place of NLTK's sample."""
+
+    architecture: Reader
+    gate: Coincidence
+    weight_penalty: NonNegative
+    vectors: Annotated[Path, AfterValidator(_check_file)] | None
+    controls: Several[Control]
+    imdb: Benchmark
+    trec: Benchmark
+    cifar10: Benchmark
+
+    @property
+    def _benchmarks(self) -> dict[str, Benchmark]:
+        return {"imdb": self.imdb, "trec": self.trec, "cifar10": self.cifar10}
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        units = self.architecture.units
+        for name, benchmark in self._benchmarks.items():
+            if not benchmark.examples.dataset.startswith(name):
+                raise ValueError(f"{name}.examples.dataset cannot be {benchmark.examples.dataset}")
+            steps = benchmark.examples.max_words or (2500 if name == "imdb" else 40)
+            if (tape := steps * units * max(units, benchmark.optimiser.batch_size)) > _LARGEST_TAPE:
+                raise ValueError(f"{name} would store {tape:,} values, past {_LARGEST_TAPE:,}")
+        return self
+
+    def tables(self, device: Device) -> dict[str, Table]:
+        vectors = (self.vectors, file_digest(self.vectors)) if self.vectors else None
+        runs = []
+        for name, benchmark in self._benchmarks.items():
+            seeds = self.seed_list[: benchmark.max_seeds]
+            models: dict[Model, range] = {"vanilla": seeds, "self_gated": seeds}
+            models |= dict.fromkeys(self.controls, seeds[: benchmark.controls_max_seeds])
+            for model, own in models.items():
+                condition = Condition(
+                    examples=benchmark.examples,
+                    model=model,
+                    architecture=self.architecture,
+                    gate=self.gate if model == "self_gated" else None,
+                    optimiser=benchmark.optimiser_for(model),
+                    weight_penalty=self.weight_penalty,
+                    vectors=None if name == "cifar10" else vectors,
+                )
+                runs += [_run(name, condition, seed, device) for seed in own]
+        imdb = [run for run in runs if run.labels["dataset"] == "imdb"]
+        return {
+            "runs": Table("learning", runs, f"{_MODULE}.summaries:outcomes"),
+            "learning": Table("learning", runs),
+            "imdb_updates": Table("updates", imdb, f"{_MODULE}.summaries:binned"),
+            "gradients": Table("updates", imdb, f"{_MODULE}.summaries:gradients"),
+        }
+
+
+def _run(name: str, condition: Condition, seed: int, device: Device) -> Run:
+    examples, reads_text = condition.examples, name != "cifar10"
+    count, steps = _SIZES[examples.dataset]
+    step = {"vanilla": 1.5e-6, "self_gated": 3.5e-6, "mean": 3e-7, "gru": 1.2e-5}[condition.model]
+    example = min(steps, examples.max_words or steps) * step + (0 if reads_text else 5e-4)
+    return Run(
+        f"{_MODULE}.train:train",
+        {"condition": condition, "device": device},
+        seed,
+        1 + example * min(count, examples.max_training or count) * condition.optimiser.epochs,
+        memory_mb=2000,
+        labels={"dataset": name, "coupling": condition.model},
+        datasets=[examples.dataset] + ["word2vec"] * (reads_text and not condition.vectors),
+    )
+
+
+STUDY = Benchmarks

@@ -1,0 +1,84 @@
+"""Training one classifier of texts or images."""
+
+import math
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import torch
+from torch import Tensor
+from torch.nn.functional import cross_entropy
+
+from gatedloops.learning import weights
+from gatedloops.learning.loop import Problem, fit, require
+from gatedloops.learning.optimiser import Device
+from gatedloops.models.self_gated import SelfGatedRnn
+from gatedloops.randomness import stream
+from gatedloops.store.workspace import Tables, Workspace
+from gatedloops.studies.sequences.classifiers import build
+from gatedloops.studies.sequences.condition import Condition
+from gatedloops.studies.sequences.examples import Corpus, load_corpus
+
+_TEST_BATCH = 250
+
+
+class Reading(Problem):
+    """A seed's networks see the examples in the same order."""
+
+    def __init__(
+        self, condition: Condition, corpus: Corpus, seed: int, device: torch.device
+    ) -> None:
+        self.corpus, self.seed, self.device = corpus, seed, device
+        self.model = self.network = build(condition, corpus, seed).to(device)
+        self.name = f"{condition.model} on {condition.examples.dataset}, seed {seed}"
+        self.epochs, self.batch_size = condition.optimiser.epochs, condition.optimiser.batch_size
+        self.steps: list[list[float]] = []
+        if isinstance(rnn := self.network[-1], SelfGatedRnn):
+            self.penalties = dict.fromkeys((rnn.w_in, rnn.w, rnn.w_out), condition.weight_penalty)
+            rnn.w.register_hook(self._note_gradient)
+
+    def updates(self, epoch: int) -> Iterator[list[Tensor]]:
+        self.network.train()
+        self.steps, order = (
+            [],
+            stream(self.seed, "training", epoch).permutation(self.corpus.training),
+        )
+        for first in range(0, len(order), self.batch_size):
+            loss = cross_entropy(*self._answers(order[first : first + self.batch_size]))
+            self.steps.append([loss.item(), math.nan])
+            yield [loss]
+
+    def validate(self, epoch: int) -> dict[str, Any]:
+        """On the test examples, which choose nothing. An output that is not finite is wrong."""
+        self.network.eval()
+        test = self.corpus.test
+        parts = (self._answers(test[k : k + _TEST_BATCH]) for k in range(0, len(test), _TEST_BATCH))
+        logits, labels = map(torch.cat, zip(*parts, strict=True))
+        correct = (logits.argmax(1) == labels) & logits.isfinite().all(1)
+        return {
+            "validation_loss": cross_entropy(logits, labels).item(),
+            "validation_accuracy": 100 * int(correct.sum()) / len(test),
+            "steps": self.steps,
+        }
+
+    def _answers(self, chosen: np.ndarray) -> tuple[Tensor, Tensor]:
+        labels = torch.from_numpy(self.corpus.labels[chosen]).to(self.device)
+        return self.network(self.corpus.batch(chosen, self.device)), labels
+
+    def _note_gradient(self, gradient: Tensor) -> None:
+        self.steps[-1][1] = gradient.abs().sum().item()
+
+
+def train(run: Workspace, condition: Condition, device: Device) -> Tables:
+    """`gradient` is the L1 norm of the loss's gradient by W, before the penalty and clipping."""
+    problem = Reading(condition, load_corpus(run, condition), run.seed, require(device))
+    history = pd.DataFrame(fit(problem, condition.optimiser, run.folder / ".checkpoint").history)
+    description = {"condition": condition.model_dump(mode="json"), "seed": run.seed}
+    weights.save(run.folder / "final.safetensors", problem.model.state_dict(), description)
+    steps = pd.DataFrame(np.concatenate(history.steps), columns=["loss", "gradient"])
+    learning = history.rename(columns={"validation_accuracy": "accuracy"})
+    return {
+        "learning": learning[["epoch", "training_loss", "accuracy", "skipped_updates"]],
+        "updates": steps.assign(update=steps.index + 1).replace(np.inf, np.nan),
+    }
