@@ -13,6 +13,7 @@ SUITES = (
     "spiking_stdp",
     "reinforcement",
     "self_gated",
+    "areas",
 )
 OUTPUT = Path("results/benchmarks.csv")
 

@@ -22,7 +22,8 @@ from gatedloops import api
 from gatedloops.learning.descent import Descent
 from gatedloops.learning.loop import fit
 from gatedloops.studies.cognitive.condition import Condition
-from gatedloops.studies.cognitive.learner import Batch, Learner
+from gatedloops.studies.cognitive.learner import Learner
+from gatedloops.studies.trials import Batch
 
 SIZES = [(128, 8), (128, 1), (128, 64), (3, 8), (512, 8)]
 """Units, in the network and in the relay alike, and trials in a batch."""

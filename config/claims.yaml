@@ -1678,6 +1678,440 @@ fig5j_humans:
   private: true
   statement: The reversal curve matches that of people (Wang et al. 2023)
 
+# Fig. 6. The paper shows curves and examples, so the measures and margins are ours.
+# Decoding is the mean accuracy over the 200 ms after the cue.
+fig6c_rise:
+  <<: &fig6
+    {figure: fig6, kind: comparison, test: paired_t, direction: greater, family: decoding, unit: points}
+  statement: The cued place is decoded earlier from PFC than from PPC
+  evidence:
+    table: pulvinar/after_cue
+    measure: accuracy
+    where: {variant: primary, pulvinar: usual, area: pfc, test: within}
+    versus: {area: ppc}
+fig6d_transfer:
+  <<: *fig6
+  statement: PFC's decoder transfers between kinds of trial better than PPC's
+  evidence:
+    table: pulvinar/after_cue
+    measure: accuracy
+    where: {variant: primary, pulvinar: usual, area: pfc, test: across}
+    versus: {area: ppc}
+fig6i_ppc:
+  <<: *fig6
+  statement: Activating the pulvinar improves PPC's transfer
+  evidence:
+    table: pulvinar/after_cue
+    measure: accuracy
+    where: {variant: primary, pulvinar: activated, area: ppc, test: across}
+    versus: {pulvinar: usual}
+fig6i_pfc:
+  <<: *fig6
+  statement: Activating it speeds PFC's transfer
+  evidence:
+    table: pulvinar/after_cue
+    measure: accuracy
+    where: {variant: primary, pulvinar: activated, area: pfc, test: across}
+    versus: {pulvinar: usual}
+fig6j_pfc:
+  <<: *fig6
+  statement: Suppressing it lowers PFC's transfer
+  direction: less
+  evidence:
+    table: pulvinar/after_cue
+    measure: accuracy
+    where: {variant: primary, pulvinar: suppressed, area: pfc, test: across}
+    versus: {pulvinar: usual}
+fig6f_rise:
+  <<: *fig6
+  statement: The cosine between PFC's planes rises after the retro-cue
+  family: geometry
+  unit: ''
+  evidence:
+    table: pulvinar/plane_cosines
+    measure: cosine
+    where: {coupling: multiplicative, pair: retro, period: after}
+    versus: {period: before}
+fig6k_retro:
+  <<: *fig6
+  statement: Weakening the pulvinar lowers accuracy in retro trials
+  family: geometry
+  direction: less
+  evidence:
+    table: pulvinar/sweep
+    measure: accuracy
+    where: {coupling: multiplicative, trial: retro, delay: 1, gain: 0.25}
+    versus: {gain: 1}
+fig6k_pro:
+  <<: *fig6
+  statement: Weakening the pulvinar lowers accuracy in pro trials
+  family: geometry
+  direction: less
+  evidence:
+    table: pulvinar/sweep
+    measure: accuracy
+    where: {coupling: multiplicative, trial: pro, delay: 1, gain: 0.25}
+    versus: {gain: 1}
+fig6l_second:
+  <<: *fig6
+  statement: It widens the second angle between PPC and PFC after the retro-cue
+  family: geometry
+  unit: degrees
+  evidence:
+    table: pulvinar/sweep
+    measure: second
+    where: {coupling: multiplicative, trial: retro, delay: 2, gain: 0.25}
+    versus: {gain: 1}
+
+# "Chance", "orthogonal", "nearly parallel" and "close to 0 degrees".
+fig6d_chance:
+  <<: &fig6_values
+    {figure: fig6, published: 1, margin: 0.2}
+  statement: PPC's decoder transfers at chance
+  published: 50
+  margin: 10
+  unit: '%'
+  evidence:
+    table: pulvinar/after_cue
+    measure: accuracy
+    where: {variant: primary, pulvinar: usual, area: ppc, test: across}
+fig6e_before:
+  <<: *fig6_values
+  statement: Cosine between PFC's planes before the retro-cue
+  published: 0
+  margin: 0.35
+  evidence:
+    table: pulvinar/plane_cosines
+    measure: cosine
+    where: {coupling: multiplicative, pair: retro, period: before}
+fig6e_after:
+  <<: *fig6_values
+  statement: That cosine after the cue
+  evidence:
+    table: pulvinar/plane_cosines
+    measure: cosine
+    where: {coupling: multiplicative, pair: retro, period: after}
+fig6g_parallel:
+  <<: *fig6_values
+  statement: Cosine between the attended and the other plane
+  evidence:
+    table: pulvinar/plane_cosines
+    measure: cosine
+    where: {coupling: multiplicative, pair: attention, period: after}
+ed8g_parallel:
+  <<: *fig6_values
+  statement: Cosine between the two places in pro trials
+  figure: ed8
+  evidence:
+    table: pulvinar/plane_cosines
+    measure: cosine
+    where: {coupling: multiplicative, pair: pro, period: after}
+fig6h_retro_1:
+  <<: *fig6_values
+  statement: Smallest angle between PPC and PFC in retro trials, delay 1
+  published: 0
+  margin: 20
+  unit: degrees
+  evidence:
+    table: pulvinar/sweep
+    measure: first
+    where: {coupling: multiplicative, trial: retro, delay: 1, gain: 1}
+fig6h_retro_2:
+  <<: *fig6_values
+  statement: Smallest angle between PPC and PFC in retro trials, delay 2
+  published: 0
+  margin: 20
+  unit: degrees
+  evidence:
+    table: pulvinar/sweep
+    measure: first
+    where: {coupling: multiplicative, trial: retro, delay: 2, gain: 1}
+fig6h_pro_1:
+  <<: *fig6_values
+  statement: Smallest angle between PPC and PFC in pro trials, delay 1
+  published: 0
+  margin: 20
+  unit: degrees
+  evidence:
+    table: pulvinar/sweep
+    measure: first
+    where: {coupling: multiplicative, trial: pro, delay: 1, gain: 1}
+fig6h_pro_2:
+  <<: *fig6_values
+  statement: Smallest angle between PPC and PFC in pro trials, delay 2
+  published: 0
+  margin: 20
+  unit: degrees
+  evidence:
+    table: pulvinar/sweep
+    measure: first
+    where: {coupling: multiplicative, trial: pro, delay: 2, gain: 1}
+
+# ED 8. "2.5 to more than 10 folds" names no baseline, so both controls are tested.
+ed8h_relu_vanilla:
+  <<: &ed8
+    {figure: ed8, kind: comparison, test: rank_sum, direction: greater, family: speed}
+  statement: The gated circuit learns faster than one with no thalamus (ReLU)
+  effect: ratio
+  published: 2.5
+  unit: ×
+  evidence:
+    table: pulvinar/runs
+    measure: updates
+    where: {variant: primary, activation: relu, coupling: vanilla}
+    versus: {coupling: multiplicative}
+    finished: converged
+ed8h_relu_additive:
+  <<: *ed8
+  statement: The gated circuit learns faster than one with an additive thalamus (ReLU)
+  effect: ratio
+  published: 2.5
+  unit: ×
+  evidence:
+    table: pulvinar/runs
+    measure: updates
+    where: {variant: primary, activation: relu, coupling: additive}
+    versus: {coupling: multiplicative}
+    finished: converged
+ed8h_tanh_vanilla:
+  <<: *ed8
+  statement: The gated circuit learns faster than one with no thalamus (tanh)
+  effect: ratio
+  published: 2.5
+  unit: ×
+  evidence:
+    table: pulvinar/runs
+    measure: updates
+    where: {variant: primary, activation: tanh, coupling: vanilla}
+    versus: {coupling: multiplicative}
+    finished: converged
+ed8h_tanh_additive:
+  <<: *ed8
+  statement: The gated circuit learns faster than one with an additive thalamus (tanh)
+  effect: ratio
+  published: 2.5
+  unit: ×
+  evidence:
+    table: pulvinar/runs
+    measure: updates
+    where: {variant: primary, activation: tanh, coupling: additive}
+    versus: {coupling: multiplicative}
+    finished: converged
+ed8d_rise:
+  <<: *ed8
+  statement: The cosine rises more than it does with no thalamus
+  family: geometry
+  evidence:
+    table: pulvinar/plane_cosines
+    measure: rise
+    where: {coupling: multiplicative, pair: retro, period: after}
+    versus: {coupling: vanilla}
+ed8e_angle:
+  <<: *ed8
+  statement: Retro and pro activity are less aligned in PPC than in PFC
+  family: geometry
+  test: paired_t
+  unit: degrees
+  evidence: {table: pulvinar/transfer, measure: first, where: {area: ppc}, versus: {area: pfc}}
+ed8f_gate:
+  <<: *ed8
+  statement: The gate's strength falls after the cue
+  family: geometry
+  test: paired_t
+  direction: less
+  evidence:
+    table: pulvinar/gate_periods
+    measure: strength
+    where: {period: after}
+    versus: {period: before}
+
+# ED 8a-c.
+ed8_monkeys:
+  figure: ed8
+  kind: no_difference
+  private: true
+  statement: The gated circuit matches recordings from monkeys
+
+# Fig. 7. "Up to 100 folds" tests direction only. The other panels are examples, so the measures are ours.
+fig7b_speed:
+  <<: &fig7
+    {figure: fig7, kind: comparison, test: rank_sum, direction: greater, family: tuning}
+  statement: Multiplicative coupling learns to navigate faster
+  family: speed
+  effect: ratio
+  unit: ×
+  evidence:
+    table: navigation/convergence
+    measure: updates
+    where: {coupling: additive}
+    versus: {coupling: multiplicative}
+    finished: converged
+fig7a_grid:
+  <<: *fig7
+  statement: EC has more grid-like cells than shuffles do
+  unit: points
+  evidence:
+    table: navigation/tuning
+    measure: percent
+    where: {area: ec, measure: grid, kind: observed}
+    versus: {kind: shuffled}
+fig7a_place_dg:
+  <<: *fig7
+  statement: DG has spatially tuned cells
+  unit: bits
+  evidence:
+    table: navigation/tuning
+    measure: score
+    where: {area: dg, measure: information, kind: observed}
+    versus: {kind: shuffled}
+fig7a_place_ca3:
+  <<: *fig7
+  statement: CA3 has spatially tuned cells
+  unit: bits
+  evidence:
+    table: navigation/tuning
+    measure: score
+    where: {area: ca3, measure: information, kind: observed}
+    versus: {kind: shuffled}
+fig7a_place_ca1:
+  <<: *fig7
+  statement: CA1 has spatially tuned cells
+  unit: bits
+  evidence:
+    table: navigation/tuning
+    measure: score
+    where: {area: ca1, measure: information, kind: observed}
+    versus: {kind: shuffled}
+fig7d_ec:
+  <<: *fig7
+  statement: EC remaps in a square
+  evidence:
+    table: navigation/remapping
+    measure: correlation
+    where: {area: ec, arena: circle}
+    versus: {arena: square}
+fig7d_dg:
+  <<: *fig7
+  statement: DG remaps in a square
+  evidence:
+    table: navigation/remapping
+    measure: correlation
+    where: {area: dg, arena: circle}
+    versus: {arena: square}
+fig7d_ca3:
+  <<: *fig7
+  statement: CA3 remaps in a square
+  evidence:
+    table: navigation/remapping
+    measure: correlation
+    where: {area: ca3, arena: circle}
+    versus: {arena: square}
+fig7d_ca1:
+  <<: *fig7
+  statement: CA1 remaps in a square
+  evidence:
+    table: navigation/remapping
+    measure: correlation
+    where: {area: ca1, arena: circle}
+    versus: {arena: square}
+fig7e_sequence:
+  <<: *fig7
+  statement: CA1 fires in sequence along a path, more than before training
+  evidence:
+    table: navigation/sequences
+    measure: score
+    where: {coupling: multiplicative, network: trained, state: running}
+    versus: {network: untrained}
+fig7f_shuffled:
+  <<: *fig7
+  statement: CA1 replays sequences more than a network with shuffled weights does
+  family: replay
+  evidence:
+    table: navigation/sequences
+    measure: score
+    where: {coupling: multiplicative, network: trained, tau_ms: 25}
+    versus: {network: shuffled}
+fig7f_untrained:
+  <<: *fig7
+  statement: CA1 replays sequences more than an untrained network does
+  family: replay
+  evidence:
+    table: navigation/sequences
+    measure: score
+    where: {coupling: multiplicative, network: trained, tau_ms: 25}
+    versus: {network: untrained}
+fig7f_additive:
+  <<: *fig7
+  statement: CA1 replays sequences more than an additive network does
+  family: replay
+  evidence:
+    table: navigation/sequences
+    measure: score
+    where: {coupling: multiplicative, network: trained, tau_ms: 25}
+    versus: {coupling: additive}
+fig7g_faster:
+  <<: *fig7
+  statement: Replay is faster at τ = 20 ms than at 25 ms
+  family: replay
+  test: paired_t
+  unit: m/s
+  evidence:
+    table: navigation/sequences
+    measure: speed
+    where: {coupling: multiplicative, network: trained, tau_ms: 20}
+    versus: {tau_ms: 25}
+ed9b_stability:
+  <<: *fig7
+  statement: Perturbed inputs raise CA1's decoding error more than CA3's
+  figure: ed9
+  test: paired_t
+  unit: cm
+  evidence:
+    table: navigation/stability
+    measure: change_cm
+    where: {area: ca1}
+    versus: {area: ca3}
+
+# A speed's margin is half its published SD. The published share is 8-16 %.
+fig7g_speed_25:
+  <<: &fig7_values
+    {figure: fig7, margin: 0.065, unit: m/s}
+  statement: Speed of replay at τ = 25 ms
+  published: 0.21
+  evidence:
+    table: navigation/sequences
+    measure: speed
+    where: {coupling: multiplicative, network: trained, tau_ms: 25}
+fig7g_speed_20:
+  <<: *fig7_values
+  statement: Speed of replay at τ = 20 ms
+  published: 0.31
+  evidence:
+    table: navigation/sequences
+    measure: speed
+    where: {coupling: multiplicative, network: trained, tau_ms: 20}
+fig7f_active:
+  <<: *fig7_values
+  statement: Share of CA1 that is active in replay
+  published: 12
+  margin: 4
+  unit: '%'
+  evidence:
+    table: navigation/sequences
+    measure: active_percent
+    where: {coupling: multiplicative, network: trained, tau_ms: 25}
+ed9d_lead:
+  <<: *fig7_values
+  statement: CA3's lead over CA1 in replay
+  figure: ed9
+  published: 1
+  margin: 0.5
+  unit: steps
+  evidence:
+    table: navigation/sequences
+    measure: ca3_lead
+    where: {coupling: multiplicative, network: trained, tau_ms: 25}
+
 # exp023. The original has one seed, and the largest peak can be a harmonic, so these use medians.
 exp023_peak:
   figure: exp023

@@ -6,7 +6,8 @@ import torch
 
 from gatedloops import api
 from gatedloops.learning.loop import fit
-from gatedloops.studies.cognitive.learner import Learner, correct
+from gatedloops.studies.cognitive.learner import Learner
+from gatedloops.studies.trials import correct
 from gatedloops.tasks.cognitive import FIXATE, LEFT, RIGHT
 from gatedloops.tasks.integration import draw_sequences
 
@@ -32,7 +33,9 @@ def test_an_ideal_observer_passes_the_criterion_and_the_targets_are_its_answers(
     inputs, targets, choices, _ = api.draw_trials(task, 4000, np.random.default_rng(0))
     assert (ideal_observer(task, inputs) == choices).mean() > 0.995
     assert (choices == LEFT).mean() == pytest.approx(0.5, abs=0.03)
-    assert correct(torch.from_numpy(targets), torch.from_numpy(choices), task).all()
+    assert correct(
+        torch.from_numpy(targets), torch.from_numpy(choices), task.period("response")
+    ).all()
     assert (targets.sum(2) == 1).all()
     assert (targets[inputs[..., 0] == 1].argmax(1) == FIXATE).all()
     assert len(inputs) == (51 if task.kind == "dm_fixed" else 36)
@@ -83,7 +86,12 @@ def test_every_arm_learns_and_stopping_a_check_early_changes_no_outcome(coupling
         def validate(self, epoch):
             task, batches = self.condition.task, self.held_out
             right = torch.cat(
-                [correct(self.network(b.inputs, b.noise).outputs, b.choices, task) for b in batches]
+                [
+                    correct(
+                        self.network(b.inputs, b.noise).outputs, b.choices, task.period("response")
+                    )
+                    for b in batches
+                ]
             )
             row = super().validate(epoch)
             assert row["done"] == (len(right) - right.sum() <= 2)

@@ -77,3 +77,19 @@ sequences:
     optimiser: {epochs: 2, batch_size: 16}
   trec: *few
   cifar10: *few
+pulvinar:
+  seeds: 2
+  anatomy: {units: 10, pulvinar_units: 6}
+  course: {criterion: {trials: 32, max_updates: 3}}
+  geometry: {trials: 64, gains: [0.25]}
+  decoding: {trials: 64, folds: 2}
+navigation:
+  seeds: 2
+  task: {places: 32}
+  areas: {units: 32}
+  updates: 3
+  square_updates: 2
+  test_paths: 10
+  survey: {paths: 100, bins: 8}
+  perturbation: {paths: 20}
+  replay: {starts: 20}

@@ -45,7 +45,7 @@
 The thalamus has few connections within itself, but it exchanges signals with the cortex.
 Zhang et al. @zhang model this as a recurrent network whose activity returns through a feedforward relay, and propose that the returning signal gates the recurrent weights.
 They report that such multiplicative coupling learns several times faster than additive coupling, and holds memories for longer.
-We test its Fig. 1-5 and Extended Data (ED) Fig. 1-7: rate and spiking networks under supervised, reinforcement and unsupervised learning.
+We test its seven figures and nine Extended Data (ED) figures: rate and spiking networks under three kinds of learning, and three models of brain circuits.
 The text available to us leaves out several settings, so we also map how the result depends on them.
 
 In the pyramidal-interneuron gamma (PING) circuit, excitatory (E) cells recruit inhibitory (I) cells, which then silence the E cells until the inhibition has decayed.
@@ -67,6 +67,8 @@ This article is typeset by the pipeline that ran the simulations, and every resu
   reinforcement: [Reinforcement learning],
   spiking: [Spiking networks],
   pfc_md: [The PFC-MD circuit],
+  pulvinar: [The pulvinar],
+  navigation: [Navigation and replay],
   exp023: [The untrained PING circuit],
   ping: [The classifiers],
 ) {
@@ -84,6 +86,7 @@ This article is typeset by the pipeline that ran the simulations, and every resu
 #if ran("sequences") { include "sequences_methods.typ" }
 #if ran("reinforcement") or ran("pfc_md") { include "reward_methods.typ" }
 #if ran("spiking") { include "spiking_methods.typ" }
+#if ran("pulvinar") or ran("navigation") { include "circuits_methods.typ" }
 #include "ping_methods.typ"
 #include "verdicts.typ"
 

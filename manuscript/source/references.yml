@@ -53,3 +53,9 @@ word2vec:
   title: Distributed representations of words and phrases and their compositionality
   date: 2013
   parent: {type: proceedings, title: Advances in Neural Information Processing Systems}
+panichello:
+  type: article
+  author: [Panichello, Buschman]
+  title: Shared mechanisms underlie the control of working memory and attention
+  date: 2021
+  parent: {type: periodical, title: Nature}

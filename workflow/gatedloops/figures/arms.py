@@ -90,9 +90,16 @@ def by_task(ax: Axes, data: pd.DataFrame) -> None:
 
 
 def curves(
-    ax: Axes, data: pd.DataFrame, x: str, y: str, *, points: bool = False, seeds: bool = True
+    ax: Axes,
+    data: pd.DataFrame,
+    x: str,
+    y: str,
+    *,
+    points: bool = False,
+    seeds: bool = True,
+    error: str = "se",
 ) -> None:
-    """Each coupling's mean and standard error, over its seeds as faint lines or as points."""
+    """Each coupling's mean and its `error`, over its seeds as faint lines or as points."""
     for coupling, rows in data.dropna(subset=y).groupby("coupling", sort=False):
         colour, by_seed = colour_of(coupling), rows.pivot(index=x, columns="seed", values=y)
         ax.plot(
@@ -108,7 +115,7 @@ def curves(
             rows,
             x=x,
             y=y,
-            errorbar="se",
+            errorbar=error,
             err_kws={"linewidth": 0, "alpha": 0.3},
             color=colour,
             ax=ax,

@@ -5,21 +5,21 @@
 A matrix with no rows is absent. Activity is shaped (step × trial, unit), padded to whole lanes.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from gatedloops.kernels.activations import activate, slope
 from gatedloops.kernels.jit import inline, kernel
 from gatedloops.kernels.lanes import WIDTH, Floats, load, spread, store
-from gatedloops.kernels.products import add_outer_products, multiply, pack
+from gatedloops.kernels.products import add_outer_products, multiply
 
 
 class Matrices(NamedTuple):
     """Indexed [post, pre]; or the panels or the gradients of such matrices."""
 
-    plain: Floats
-    gated: Floats
-    a: Floats
-    b: Floats
+    plain: Any
+    gated: Any
+    a: Any
+    b: Any
 
 
 class Tape(NamedTuple):
@@ -32,14 +32,6 @@ class Tape(NamedTuple):
     gate: Floats
     sent: Floats
     received: Floats
-
-
-@kernel
-def pack_all(weights: Matrices, transposed: bool, panels: Matrices) -> None:
-    pack(weights.plain, transposed, panels.plain)
-    pack(weights.gated, transposed, panels.gated)
-    pack(weights.a, transposed, panels.a)
-    pack(weights.b, transposed, panels.b)
 
 
 @inline
@@ -79,7 +71,7 @@ def simulate(
     `panels` has the transposed weights.
     """
     trials = len(states) - len(drive)
-    plain, gated = len(panels.plain) > 0, len(panels.gated) > 0
+    plain, gated = len(panels.plain.values) > 0, len(panels.gated.values) > 0
     _activate(phi, states[:trials], rates[:trials])
     for start in range(0, len(drive), trials):
         now, after = _rows(tape, start, trials), start + trials
@@ -132,7 +124,7 @@ def differentiate(
     """
     d_x, d_r = carried[0], carried[1]
     trials, width = d_x.shape
-    plain, gated = len(panels.plain) > 0, len(panels.gated) > 0
+    plain, gated = len(panels.plain.values) > 0, len(panels.gated.values) > 0
     for start in range(len(by_drive) - trials, -1, -trials):
         now, by, after = _rows(tape, start, trials), _rows(by_tape, start, trials), start + trials
         r, d_total = rates[start:after], by_drive[start:after]
@@ -173,7 +165,7 @@ def differentiate(
             at = (row, first)
             store(d_x, at, load(d_x, at) + load(d_r, at) * slope(phi, load(rates, at)))
     before = rates[: len(by_drive)]
-    add_outer_products(by_drive, before, gradients.plain, scratch)
-    add_outer_products(by_tape.received, tape.sent, gradients.gated, scratch)
-    add_outer_products(by_tape.relay, before, gradients.a, scratch)
-    add_outer_products(by_tape.gate, tape.relay, gradients.b, scratch)
+    add_outer_products(by_drive, before, gradients.plain, panels.plain.spans, scratch)
+    add_outer_products(by_tape.received, tape.sent, gradients.gated, panels.gated.spans, scratch)
+    add_outer_products(by_tape.relay, before, gradients.a, panels.a.spans, scratch)
+    add_outer_products(by_tape.gate, tape.relay, gradients.b, panels.b.spans, scratch)

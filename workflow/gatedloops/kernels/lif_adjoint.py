@@ -19,7 +19,7 @@ from gatedloops.kernels.lanes import (
     where,
 )
 from gatedloops.kernels.lif import RECEIVED, VOLTAGE, Cell
-from gatedloops.kernels.products import multiply, pack
+from gatedloops.kernels.products import Panels, multiply, packed
 from gatedloops.kernels.synapses import (
     SPIKES,
     Activity,
@@ -41,17 +41,17 @@ class Scratch(NamedTuple):
     """For one tile of trials. `since` has `replay.since` as it was before each step."""
 
     state: Floats
-    panels: Floats
+    panels: Panels
     replay: Activity
     since: Indices
 
 
-def scratch_for(synapses: Synapses, trials: int, steps: int) -> Scratch:
-    """Only an ungated W needs a dense product, and so gains from a tile of several trials."""
+def scratch_for(synapses: Synapses, w: Floats, trials: int, steps: int) -> Scratch:
+    """`w` is W without padding. Only if ungated does it need a dense product, and so a tile."""
     (units, width), tile = synapses.w.shape, 1 if synapses.gain else min(trials, _TILE)
     return Scratch(
         aligned(6, tile, width),
-        aligned(0 if synapses.gain else width // WIDTH, units, WIDTH),
+        packed(w[:0] if synapses.gain else w, True),
         activity_for(synapses, steps),
         np.empty((steps, units), np.int32),
     )
@@ -61,7 +61,6 @@ def scratch_for(synapses: Synapses, trials: int, steps: int) -> Scratch:
 def differentiate(
     cell: Cell,
     synapses: Synapses,
-    w: Floats,
     starts: NDArray[np.int64],
     channels: Indices,
     tape: Floats,
@@ -70,11 +69,10 @@ def differentiate(
     by_w_in: Floats,
     by_w: Floats,
 ) -> None:
-    """Fill `by_w_in` and `by_w`. `w` is W without its padding."""
+    """Fill `by_w_in` and `by_w`."""
     state, steps, remembers = scratch.state, tape.shape[1], len(synapses.powers) > 0
     listed = scratch.replay.fired
     by_w_in[:], by_w[:] = 0, 0
-    pack(w, True, scratch.panels)
     for lead in range(0, len(tape), state.shape[1]):
         trials = min(state.shape[1], len(tape) - lead)
         state[:] = 0

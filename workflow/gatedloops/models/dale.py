@@ -8,6 +8,7 @@ import torch
 from torch import Tensor
 
 from gatedloops.models.architecture import Architecture, Dale
+from gatedloops.models.couplings import ACTIVATIONS
 from gatedloops.models.gated import GatedCircuit
 from gatedloops.randomness import stream
 
@@ -64,8 +65,9 @@ def dale_circuit(
 
 
 def _feedback_scale(network: GatedCircuit, rates: Tensor, loop_radius: float) -> float:
-    """A gate starts near 1, and an added loop weak. One scale for both would make one explode."""
+    """A gate's input starts near 1, and an added loop weak. One scale would make one explode."""
     weights = network.weights()
     if network.name == "additive":
         return loop_radius / np.abs(np.linalg.eigvals((weights.a @ weights.b).numpy())).max()
-    return 1 / network.feedback(rates, weights).square().mean().sqrt().item()
+    relay = ACTIVATIONS[network.architecture.activation](rates @ weights.a.T)
+    return 1 / (relay @ weights.b.T).square().mean().sqrt().item()

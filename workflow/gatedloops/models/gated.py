@@ -50,6 +50,7 @@ class GatedCircuit(nn.Module):
 
     alpha: Tensor
     constant_gate: Tensor
+    _sparse: tuple[list[tuple[int, int]], gated_fused.Sparse] = ([], {})
 
     def __init__(
         self,
@@ -111,7 +112,7 @@ class GatedCircuit(nn.Module):
         weights, phi = self.weights(), self.architecture.activation
         x = drive.new_zeros(drive.shape[1:]) if initial is None else initial.expand(drive.shape[1:])
         if self._runs_fused(drive):
-            return gated_fused.recur(drive, x, self.alpha, self.coupling, phi, self.gate, *weights)
+            return gated_fused.recur(drive, x, *self._form(), *weights)
         states = []
         for external in drive:
             x = torch.lerp(
@@ -137,8 +138,7 @@ class GatedCircuit(nn.Module):
             return _array(rates)
 
         if self._runs_fused(self.w):
-            form = (self.alpha, self.coupling, self.architecture.activation, self.gate)
-            advance = gated_fused.stepper(trials, len(self.w), *form, *self.weights())  # type: ignore[assignment]
+            advance = gated_fused.stepper(trials, len(self.w), *self._form(), *self.weights())  # type: ignore[assignment]
         return lambda inputs, offset: advance(inputs.dot(w_in) + offset).dot(w_out) + bias
 
     def offsets(self, noise: Tensor | None, steps: int) -> np.ndarray:
@@ -168,10 +168,20 @@ class GatedCircuit(nn.Module):
     def weights(self) -> Weights:
         coupled, plain = self.matrix("w"), None
         if (mask := self._buffers.get("coupled_mask")) is not None:
-            coupled, plain = coupled * mask, coupled * (1 - mask)
+            coupled, plain = (gated := coupled * mask), coupled - gated
         if self.name == "constant":
             coupled = coupled * self.constant_gate**2
         return Weights(coupled, plain, self.matrix("a"), self.matrix("b"))
+
+    def _form(self) -> tuple[object, ...]:
+        """For the kernel, which skips the blocks that the masks leave empty."""
+        found = ((name, self._buffers.get(f"{name}_mask")) for name in ("w", "coupled", "a", "b"))
+        masks = {name: mask for name, mask in found if mask is not None}
+        if (state := [(mask.data_ptr(), mask._version) for mask in masks.values()]) != self._sparse[
+            0
+        ]:
+            self._sparse = (state, gated_fused.sparse_parts(masks))
+        return self.alpha, self.coupling, self.architecture.activation, self.gate, self._sparse[1]
 
     def _noise_scale(self) -> Tensor:
         return self.architecture.noise_sd * (2 / self.alpha).sqrt()

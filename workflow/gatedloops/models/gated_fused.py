@@ -10,7 +10,7 @@ from torch import Tensor
 from gatedloops.kernels import activations, gated
 from gatedloops.kernels.gated import Matrices, Tape
 from gatedloops.kernels.lanes import WIDTH, Floats, aligned, padded, zeros
-from gatedloops.kernels.products import DEPTH
+from gatedloops.kernels.products import DEPTH, Spans, packed, room_for, spans_of
 from gatedloops.models import couplings
 from gatedloops.models.couplings import Coupling
 from gatedloops.models.padding import whole_lanes
@@ -25,26 +25,40 @@ _FORMS: dict[Coupling, tuple[bool, bool]] = {
 _Form = tuple[Floats, int, int, bool]
 """α, the activation, the gate, and whether the feedback is added."""
 
-_NO_MATRIX, _NO_PANELS = np.empty((0, 0), np.float32), np.empty((0, 0, WIDTH), np.float32)
+Sparse = dict[str, tuple[Spans, Spans]]
+"""For the matrices that have a mask, the spans of each and of its transpose."""
+
+_NO_MATRIX = np.empty((0, 0), np.float32)
+_NO_PANELS = room_for(0, 0)
 
 
 def supports(coupling: Coupling, *tensors: Tensor) -> bool:
     return coupling in _FORMS and all(t.is_cpu and t.dtype == torch.float32 for t in tensors)
 
 
+def sparse_parts(masks: dict[str, Tensor]) -> Sparse:
+    """From those of "w", "coupled", "a" and "b"."""
+    support = {name: mask.numpy() != 0 for name, mask in masks.items()}
+    if "coupled" in masks:
+        present = support.get("w", True)
+        support["plain"] = present & (masks["coupled"].numpy() != 1)
+        support["coupled"] &= present
+    return {name: (spans_of(used), spans_of(used.T)) for name, used in support.items()}
+
+
 def recur(drive: Tensor, initial: Tensor, *circuit: Any) -> tuple[Tensor, Tensor]:
     """States and rates, as `GatedCircuit.recur` defines them. `circuit` is as for `_arrange`."""
-    form, matrices = _arrange(drive.shape[2], *circuit)
+    form, spans, matrices = _arrange(drive.shape[2], *circuit)
     taped = torch.is_grad_enabled()
-    result: tuple[Tensor, Tensor] = _Fused.apply(form, taped, drive, initial, *matrices)
+    result: tuple[Tensor, Tensor] = _Fused.apply((form, spans), taped, drive, initial, *matrices)
     return result
 
 
 def stepper(trials: int, n: int, *circuit: Any) -> Callable[[Floats], Floats]:
     """A function from each step's drive to its rates, which keeps the state and no gradient."""
-    form, matrices = _arrange(n, *circuit)
+    form, spans, matrices = _arrange(n, *circuit)
     weights = _as_arrays(matrices)
-    panels, tape = _panels(weights, True), _tape(trials, weights, n)
+    panels, tape = _panels(weights, spans, True), _tape(trials, weights, n)
     drive, (states, rates) = zeros(trials, padded(n)), zeros(2, 2 * trials, padded(n))
     given, before, after, result = (
         drive[:, :n],
@@ -67,12 +81,13 @@ def _arrange(
     coupling: Coupling,
     phi: str,
     gate: str,
+    sparse: Sparse,
     coupled: Tensor,
     plain: Tensor | None,
     a: Tensor,
     b: Tensor,
-) -> tuple[_Form, tuple[Tensor | None, ...]]:
-    """The matrices come in the order of `Matrices`."""
+) -> tuple[_Form, list[Any], tuple[Tensor | None, ...]]:
+    """The spans and the matrices come in the order of `Matrices`."""
     m = len(a)
     if (alpha.shape, coupled.shape, a.shape, b.shape) != ((n,), (n, n), (m, n), (n, m)):
         raise ValueError(f"the weights do not fit a drive of {n} units")
@@ -80,7 +95,8 @@ def _arrange(
     recurrent = (plain, coupled) if gates else (coupled if plain is None else coupled + plain, None)
     feedback = (a, b) if gates or adds else (None, None)
     form = (whole_lanes(alpha), activations.NAMES.index(phi), activations.NAMES.index(gate), adds)
-    return form, (*recurrent, *feedback)
+    spans = [sparse.get(name) for name in ("plain" if gates else "w", "coupled", "a", "b")]
+    return form, spans, (*recurrent, *feedback)
 
 
 def _as_arrays(matrices: Sequence[Tensor | None]) -> Matrices:
@@ -92,16 +108,21 @@ def _as_arrays(matrices: Sequence[Tensor | None]) -> Matrices:
 class _Fused(torch.autograd.Function):
     @staticmethod
     def forward(
-        ctx: Any, form: _Form, taped: bool, drive: Tensor, initial: Tensor, *matrices: Tensor | None
+        ctx: Any,
+        layout: tuple[_Form, list[Any]],
+        taped: bool,
+        drive: Tensor,
+        initial: Tensor,
+        *matrices: Tensor | None,
     ) -> tuple[Tensor, Tensor]:
-        steps, trials, n = drive.shape
+        (form, spans), (steps, trials, n) = layout, drive.shape
         weights = _as_arrays(matrices)
         states, rates = aligned(2, (steps + 1) * trials, padded(n))
         states[:trials] = whole_lanes(initial)
         tape = _tape(trials * steps if taped else trials, weights, n)
-        gated.simulate(_panels(weights, True), *form, _flat(drive), states, rates, tape)
+        gated.simulate(_panels(weights, spans, True), *form, _flat(drive), states, rates, tape)
         results = tuple(_shaped(x[trials:], drive.shape) for x in (states, rates))
-        ctx.form, ctx.call = form, (weights, rates, tape)
+        ctx.layout, ctx.call = layout, (weights, rates, tape)
         ctx.save_for_backward(results[1], *matrices)
         ctx.set_materialize_grads(False)
         return results[0], results[1]
@@ -109,7 +130,8 @@ class _Fused(torch.autograd.Function):
     @staticmethod
     @torch.autograd.function.once_differentiable
     def backward(ctx: Any, by_states: Tensor | None, by_rates: Tensor | None) -> tuple[Any, ...]:
-        form: _Form = ctx.form
+        form: _Form = ctx.layout[0]
+        spans = ctx.layout[1]
         weights, rates, tape = ctx.call
         steps, trials, n = shape = ctx.saved_tensors[0].shape
         by_drive, carried = aligned(steps * trials, padded(n)), zeros(2, trials, padded(n))
@@ -118,7 +140,7 @@ class _Fused(torch.autograd.Function):
             *(zeros(len(w), padded(w.shape[1])) if need else _NO_MATRIX for w, need in wanted)
         )
         gated.differentiate(
-            _panels(weights, False),
+            _panels(weights, spans, False),
             *form,
             rates,
             tape,
@@ -158,10 +180,8 @@ def _tape(rows: int, weights: Matrices, units: int) -> Tape:
     return Tape(aligned(rows, padded(len(weights.a))), *aligned(3, rows, padded(units)))
 
 
-def _panels(weights: Matrices, transposed: bool) -> Matrices:
-    def room(rows: int, columns: int) -> Floats:
-        return aligned(padded(columns) // WIDTH, rows, WIDTH) if rows else _NO_PANELS
-
-    panels = Matrices(*(room(*(w.T if transposed else w).shape) for w in weights))
-    gated.pack_all(weights, transposed, panels)
-    return panels
+def _panels(weights: Matrices, spans: Sequence[Any], transposed: bool) -> Matrices:
+    pairs = zip(weights, spans, strict=True)
+    return Matrices(
+        *(packed(w, transposed, s and s[transposed]) if len(w) else _NO_PANELS for w, s in pairs)
+    )

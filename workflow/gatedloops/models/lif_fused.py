@@ -81,12 +81,11 @@ class _Fused(torch.autograd.Function):
         lif_adjoint.differentiate(
             cell,
             synapses,
-            w,
             trains.starts,
             trains.channels,
             tape,
             whole_lanes(by_counts),
-            lif_adjoint.scratch_for(synapses, len(tape), trains.steps),
+            lif_adjoint.scratch_for(synapses, w, len(tape), trains.steps),
             by_w_in,
             by_w,
         )

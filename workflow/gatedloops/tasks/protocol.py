@@ -1,10 +1,11 @@
-"""The settings of the cognitive and integration tasks."""
+"""The settings of the tasks."""
 
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from gatedloops.schema import Count, NonNegative, Positive, Settings, Sweep
+from gatedloops.models.areas import STEP_MS
+from gatedloops.schema import Count, NonNegative, Positive, Real, Settings, Sweep
 
 TaskName = Literal["go_nogo", "dm_fixed", "dm_rt", "multisensory", "mante"]
 Duration = Annotated[NonNegative, Field(le=20_000)]
@@ -12,7 +13,7 @@ Length = Annotated[Count, Field(ge=2, le=5000)]
 
 Chance = Annotated[NonNegative, Field(le=1)]
 
-STEP_MS = 20
+Steps = Annotated[Positive, Field(le=2000, multiple_of=STEP_MS)]
 
 TRIALS_ENVIRONMENT = "gatedloops/Trials-v0"
 """It takes any task as its argument `task`."""
@@ -43,9 +44,7 @@ class CognitiveTask(Settings):
     reversed: bool = False
 
     def period(self, name: Literal["fixation", "stimulus", "delay", "target", "response"]) -> slice:
-        lengths = {p: int(getattr(self, f"{p}_ms")) // STEP_MS for p in _PERIODS}
-        start = sum(lengths[p] for p in _PERIODS[: _PERIODS.index(name)])
-        return slice(start, start + lengths[name])
+        return _period({p: getattr(self, f"{p}_ms") for p in _PERIODS}, name)
 
     @property
     def steps(self) -> int:
@@ -78,6 +77,49 @@ class Payoff(Settings):
     wrong: Chance = 0
     early_penalty: NonNegative = 0.1
     error_penalty: NonNegative = 0
+
+
+class SelectionTask(Settings):
+    """The squares come first and the cue second in a retro-cue trial, and the reverse in a pro-cue
+    trial. `tuning` is the concentration of the colour channels' von Mises curves."""
+
+    fixation_ms: Steps
+    shown_ms: Steps
+    delay_ms: Steps
+    response_ms: Steps
+    tuning: Positive
+    noise_sd: NonNegative
+
+    def period(self, name: str) -> slice:
+        shown, delay = self.shown_ms, self.delay_ms
+        lengths = {"fixation": self.fixation_ms, "first": shown, "first delay": delay}
+        lengths |= {"second": shown, "second delay": delay, "response": self.response_ms}
+        return _period(lengths, name)
+
+    @property
+    def steps(self) -> int:
+        return self.period("response").stop
+
+
+class Navigation(Settings):
+    """`radius_m` is half a square's side. Paths start within `start_share` of it. `speed` is in
+    m/s, with an SD of `speed_spread` times that, and `turn_sd` is in rad/s."""
+
+    shape: Literal["circle", "square"]
+    radius_m: Annotated[Real, Field(ge=0.5, le=100)]
+    start_share: Annotated[Positive, Field(le=1)]
+    steps: Annotated[Count, Field(ge=2, le=1000)]
+    speed: Annotated[Positive, Field(le=10)]
+    speed_spread: Annotated[NonNegative, Field(le=0.25)]
+    turn_sd: NonNegative
+    places: Annotated[Count, Field(ge=4, le=4096)]
+    field_sd_m: Positive
+
+
+def _period(lengths_ms: dict[str, float], name: str) -> slice:
+    steps = [int(length) // STEP_MS for length in lengths_ms.values()]
+    start = sum(steps[: (place := list(lengths_ms).index(name))])
+    return slice(start, start + steps[place])
 
 
 class IntegrationTask(Settings):

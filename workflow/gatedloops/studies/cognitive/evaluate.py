@@ -1,6 +1,7 @@
 """The dynamics of networks on the delayed decision task: through training, and at longer delays."""
 
 import copy
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -15,7 +16,8 @@ from gatedloops.models.gated import GatedCircuit
 from gatedloops.randomness import stream
 from gatedloops.store.workspace import Tables, Workspace
 from gatedloops.studies.cognitive.condition import Condition
-from gatedloops.studies.cognitive.learner import Learner, correct, draw_batches
+from gatedloops.studies.cognitive.learner import Learner
+from gatedloops.studies.trials import correct, draw_batches
 from gatedloops.tasks.cognitive import LEFT, draw_trials
 from gatedloops.tasks.protocol import STEP_MS, CognitiveTask
 
@@ -127,14 +129,18 @@ def _noisy(network: GatedCircuit, task: CognitiveTask, trials: int, seed: int) -
 
     `forced_accuracy` chooses between left and right alone, so that fixating is not an error.
     """
-    (batch,) = draw_batches(task, [trials], network.architecture.units, stream(seed, "probe"))
+    (batch,) = draw_batches(
+        partial(draw_trials, task), [trials], network.architecture.units, stream(seed, "probe")
+    )
     outputs, rates, _ = network(batch.inputs, batch.noise)
     last, labels = rates[task.period("response").start - 1], batch.choices.numpy()
     r, h = last.double().numpy(), network.feedback(last, network.weights()).double().numpy()
     return {
-        "accuracy": 100 * int(correct(outputs, batch.choices, task).sum()) / trials,
+        "accuracy": 100
+        * int(correct(outputs, batch.choices, task.period("response")).sum())
+        / trials,
         "forced_accuracy": 100
-        * int(correct(outputs[..., LEFT:], batch.choices - LEFT, task).sum())
+        * int(correct(outputs[..., LEFT:], batch.choices - LEFT, task.period("response")).sum())
         / trials,
         "separation": class_share(r @ r.T, labels),
         "gate_share": class_share((h @ h.T) ** 2, labels),  # ⟨h hᵀ, k kᵀ⟩ = (h · k)²

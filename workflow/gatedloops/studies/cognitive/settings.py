@@ -6,10 +6,11 @@ from typing import Annotated, Any, Self
 from pydantic import AfterValidator, Field, ValidationError, model_validator
 
 from gatedloops.files import file_digest
+from gatedloops.learning.course import Criterion
 from gatedloops.learning.optimiser import Adam, BatchSize, Device
 from gatedloops.models.architecture import COUPLINGS, Architecture, Sparsity, Units
 from gatedloops.schema import Count, NonNegative, Positive, Settings, Several, Sweep
-from gatedloops.studies.cognitive.condition import Condition, Criterion, coupling_file
+from gatedloops.studies.cognitive.condition import Condition, coupling_file
 from gatedloops.studies.cognitive.probes import Probes, dynamics_tables
 from gatedloops.studies.design import (
     ARMS,

@@ -4,11 +4,12 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from gatedloops.learning.course import Course
 from gatedloops.learning.optimiser import Adam, BatchSize, Device
 from gatedloops.learning.reward import Environment, Goal, Objective, Training
 from gatedloops.models.architecture import Architecture, Dale
-from gatedloops.schema import Count, NonNegative, Positive, Settings, Sweep
-from gatedloops.studies.cognitive.condition import Condition, Criterion
+from gatedloops.schema import Count, Positive, Settings, Sweep
+from gatedloops.studies.cognitive.condition import Condition
 from gatedloops.studies.design import ARMS, Run, SeedCount, Study, Table
 from gatedloops.tasks.protocol import TRIALS_ENVIRONMENT, Chance, CognitiveTask, Payoff
 
@@ -18,11 +19,8 @@ Updates = Annotated[Count, Field(le=1_000_000)]
 TaskName = Literal["cued", "go_nogo"]
 
 
-class Supervised(Settings):
-    optimiser: Adam
+class Supervised(Course):
     switch_batch_size: BatchSize
-    weight_penalty: NonNegative
-    criterion: Criterion
 
 
 class Rewarded(Settings):
@@ -96,6 +94,7 @@ class PfcMd(Study):
                 optimiser=later if index else own.optimiser,
                 weight_penalty=own.weight_penalty,
                 criterion=own.criterion,
+                loss=own.loss,
             )
             for index, (name, reverse) in enumerate(_BLOCKS.items())
         }

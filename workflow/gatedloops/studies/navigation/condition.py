@@ -1,0 +1,24 @@
+"""What decides one training run of the entorhinal-hippocampal circuit, but for the seed."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from gatedloops.learning.optimiser import Adam
+from gatedloops.models.areas import Areas
+from gatedloops.schema import Count, NonNegative, Settings
+from gatedloops.tasks.protocol import Navigation
+
+Updates = Annotated[Count, Field(le=1_000_000)]
+
+
+class Condition(Settings):
+    """`weight_penalty` multiplies the summed squares of EC's and CA3's recurrent weights."""
+
+    task: Navigation
+    coupling: Literal["additive", "multiplicative"]
+    areas: Areas
+    optimiser: Adam
+    weight_penalty: NonNegative
+    updates: Updates
+    test_paths: Annotated[Count, Field(le=10_000)]

@@ -1,0 +1,51 @@
+"""An entorhinal-hippocampal circuit's activity as it runs about."""
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from gatedloops.analysis import maps
+from gatedloops.analysis.replay import PlaceDecoder
+from gatedloops.models.hippocampus import Hippocampus, Rates
+from gatedloops.randomness import stream
+from gatedloops.studies.navigation.probes import Survey
+from gatedloops.studies.navigation.train import walk
+from gatedloops.tasks.arena import Arena
+from gatedloops.tasks.protocol import Navigation
+
+AREAS = Rates._fields
+_LARGEST_RATE = 1e6
+
+
+@torch.no_grad()
+def respond(
+    network: Hippocampus, *given: Tensor, tau_ms: float | None = None
+) -> dict[str, np.ndarray]:
+    """By area. A path on which activity explodes counts as silent."""
+    rates = network(*given, tau_ms=tau_ms)
+    bounded = torch.stack([(area < _LARGEST_RATE).all(2).all(0) for area in rates]).all(0)
+    return {name: area.where(bounded[:, None], 0).numpy() for name, area in rates._asdict().items()}
+
+
+class Explored:
+    """A network with its rates and positions, shaped (sample, …), over the whole arena."""
+
+    def __init__(
+        self, network: Hippocampus, task: Navigation, survey: Survey, seed: int, visit: int = 0
+    ) -> None:
+        self.network, self.survey = network, survey
+        self.arena = Arena(task.model_copy(update={"start_share": 1}))
+        paths = walk(self.arena, network, survey.paths, stream(seed, "survey", visit))
+        self.positions = paths.positions[1:].reshape(-1, 2)
+        self.rates = {
+            k: v.reshape(len(self.positions), -1) for k, v in respond(network, *paths[:3]).items()
+        }
+
+    def maps(self, area: str, radius: float | None = None) -> np.ndarray:
+        radius = radius or self.arena.task.radius_m
+        return maps.rate_maps(self.rates[area], self.positions, radius, self.survey.bins)
+
+    def decoder(self, area: str) -> PlaceDecoder:
+        return PlaceDecoder(
+            self.rates[area], self.arena.place_code(self.positions), self.arena.centres
+        )

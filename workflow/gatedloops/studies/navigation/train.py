@@ -1,0 +1,112 @@
+"""Training one entorhinal-hippocampal circuit to track its position."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+import torch
+from torch import Tensor
+
+from gatedloops.learning import weights
+from gatedloops.learning.course import checks_up_to
+from gatedloops.learning.loop import Problem, fit, require
+from gatedloops.learning.optimiser import Device
+from gatedloops.models.hippocampus import Hippocampus
+from gatedloops.randomness import stream
+from gatedloops.store.workspace import Tables, Workspace
+from gatedloops.studies.navigation.condition import Condition
+from gatedloops.tasks.arena import Arena
+
+
+class Walk(NamedTuple):
+    """The network's three arguments, and then the positions, with the start."""
+
+    inputs: Tensor
+    start: Tensor
+    noise: Tensor
+    positions: np.ndarray
+
+
+def walk(arena: Arena, network: Hippocampus, count: int, rng: np.random.Generator) -> Walk:
+    inputs, positions = arena.walk(count, rng)
+    generator = torch.Generator().manual_seed(int(rng.integers(2**63)))
+    noise = torch.randn(len(inputs), count, network.areas.units, generator=generator)
+    given, start = (torch.from_numpy(x) for x in (inputs, arena.place_code(positions[0])))
+    return Walk(given.to(network.w_in), start.to(network.w_in), noise.to(network.w_in), positions)
+
+
+def error_cm(decoded: np.ndarray, positions: np.ndarray) -> np.ndarray:
+    """Each path's mean distance from its positions after the start."""
+    return 100 * np.linalg.norm(decoded - positions[1:], axis=2).mean(0)
+
+
+def build(condition: Condition, seed: int) -> Hippocampus:
+    return Hippocampus(4, condition.task.places, condition.coupling, condition.areas, seed=seed)
+
+
+def load(folder: Path) -> tuple[Hippocampus, Condition]:
+    tensors, description = weights.load(folder / "final.safetensors")
+    condition = Condition(**description["condition"])
+    network = build(condition, 0)
+    network.load_state_dict(tensors)
+    return network, condition
+
+
+class Tracking(Problem):
+    """An epoch is the updates between two tests. A seed's arms share paths and noise."""
+
+    def __init__(self, network: Hippocampus, condition: Condition, seed: int) -> None:
+        self.model = self.network = network
+        self.arena, self.seed, self.batch_size = (
+            Arena(condition.task),
+            seed,
+            condition.optimiser.batch_size,
+        )
+        self.name = f"{condition.coupling} in the {condition.task.shape}, seed {seed}"
+        self.checks = [0, *checks_up_to(condition.updates)]
+        self.epochs = len(self.checks) - 1
+        recurrent = (network.w["w_ec"], network.w["w_ca3"])
+        self.penalties = {w: condition.weight_penalty * w.numel() for w in recurrent}
+        self.test = walk(self.arena, network, condition.test_paths, stream(seed, "test paths"))
+
+    def updates(self, epoch: int) -> Iterator[list[Tensor]]:
+        rng = stream(self.seed, "paths", epoch)
+        for _ in range(self.checks[epoch] - self.checks[epoch - 1]):
+            yield [self.loss(walk(self.arena, self.network, self.batch_size, rng))]
+
+    def loss(self, paths: Walk) -> Tensor:
+        logits = self.network.logits(self.network(*paths[:3]))
+        target = torch.from_numpy(self.arena.place_code(paths.positions[1:])).to(logits)
+        # The floor keeps denormal numbers, which are slow, out of the gradients.
+        logits = logits.clamp(min=logits.detach().amax(2, keepdim=True) - 60)
+        return -(target * logits.log_softmax(2)).sum(2).mean()
+
+    def validate(self, epoch: int) -> dict[str, float]:
+        """A path on which activity overflows is decoded as the arena's centre."""
+        code = self.network.logits(self.network(*self.test[:3])).softmax(2).nan_to_num(0)
+        error = error_cm(self.arena.decode(code.cpu().numpy()), self.test.positions).mean()
+        return {
+            "updates": self.checks[epoch],
+            "validation_loss": error,
+            "validation_accuracy": -error,
+            "baseline_cm": error_cm(self.test.positions[:1], self.test.positions).mean(),
+        }
+
+    def describe(self, row: dict[str, float]) -> str:
+        return f"error {row['validation_loss']:.1f} cm"
+
+
+def train(run: Workspace, condition: Condition, device: Device) -> Tables:
+    """Goes on from the parent `before`, if there is one, and leaves final.safetensors.
+
+    `baseline_cm` is the error of staying at the start.
+    """
+    network = load(run.parents["before"])[0] if run.parents else build(condition, run.seed)
+    problem = Tracking(network.to(require(device)), condition, run.seed)
+    history = pd.DataFrame(fit(problem, condition.optimiser, run.folder / ".checkpoint").history)
+    description = {"condition": condition.model_dump(), "seed": run.seed}
+    weights.save(run.folder / "final.safetensors", network.state_dict(), description)
+    learning = history.rename(columns={"validation_loss": "error_cm"})
+    return {"learning": learning[["updates", "error_cm", "baseline_cm", "skipped_updates"]]}

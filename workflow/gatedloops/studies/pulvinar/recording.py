@@ -1,0 +1,69 @@
+"""A trained three-area circuit's activity on trials with two squares."""
+
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from gatedloops.learning.gated_files import load_gated
+from gatedloops.models.areas import STEP_MS
+from gatedloops.models.gated import GatedCircuit
+from gatedloops.store.workspace import Workspace
+from gatedloops.studies.pulvinar.probes import WINDOW_STEPS
+from gatedloops.studies.trials import correct
+from gatedloops.tasks.protocol import SelectionTask
+from gatedloops.tasks.selection import COLOURS, Selection, show
+
+KINDS = ("retro", "pro")
+TIMES_MS = STEP_MS * np.arange(1 - WINDOW_STEPS, WINDOW_STEPS + 1)
+"""When each step of a window ends."""
+
+
+class Recording(NamedTuple):
+    trials: Selection
+    rates: Tensor
+    accuracy: float
+
+
+def scaled_network(run: Workspace, gain: float) -> GatedCircuit:
+    """With the pulvinar's output times `gain`. With no pulvinar, the links are times its square."""
+    network = load_gated(run.parents["network"] / "final.safetensors").requires_grad_(False)
+    if network.name == "vanilla":
+        network.w.mul_(1 + (gain**2 - 1) * network.get_buffer("coupled_mask"))
+    else:
+        network.b.mul_(gain)
+    return network
+
+
+@torch.no_grad()
+def record(
+    network: GatedCircuit, task: SelectionTask, kind: str, count: int, rng: np.random.Generator
+) -> Recording:
+    """A single square would give the cue away. The cued place and colour are balanced."""
+    number = np.arange(count)
+    trials = Selection.draw(count, rng)._replace(
+        retro=np.full(count, kind == "retro"), both=np.ones(count, bool), cued=number % 2
+    )
+    trials.colours[number, trials.cued] = number // 2 % COLOURS
+    trials.colours[number, 1 - trials.cued] = (number // 2 + number // (2 * COLOURS)) % COLOURS
+    inputs, _, choices, _ = map(torch.from_numpy, show(task, trials, rng))
+    generator = torch.Generator().manual_seed(int(rng.integers(2**63)))
+    outputs, rates, _ = network(
+        inputs, torch.randn(task.steps, count, len(network.w), generator=generator)
+    )
+    return Recording(
+        trials,
+        rates,
+        100 * correct(outputs, choices, task.period("response")).double().mean().item(),
+    )
+
+
+def window(rates: Tensor, task: SelectionTask, period: str) -> Tensor:
+    """The steps around the start of a period. Those outside the trial repeat its first or last."""
+    steps = task.period(period).start + np.arange(-WINDOW_STEPS, WINDOW_STEPS)
+    return rates[steps.clip(0, task.steps - 1)]
+
+
+def cue_period(kind: str) -> str:
+    return "second" if kind == "retro" else "first"

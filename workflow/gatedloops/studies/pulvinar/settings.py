@@ -1,0 +1,121 @@
+"""The conditions of the three-area circuit."""
+
+from typing import Any, Self
+
+from pydantic import model_validator
+
+from gatedloops.learning.course import Course
+from gatedloops.learning.optimiser import Device
+from gatedloops.models.architecture import Activation
+from gatedloops.schema import NonNegative, Several
+from gatedloops.studies.design import Run, SeedCount, Study, Table, merge
+from gatedloops.studies.pulvinar.condition import Anatomy, Condition
+from gatedloops.studies.pulvinar.probes import Decoding, Geometry
+from gatedloops.tasks.protocol import SelectionTask
+
+_MODULE = "gatedloops.studies.pulvinar"
+_COUPLINGS = ("vanilla", "additive", "multiplicative")
+_LARGEST_ACTIVITY = 200_000_000
+
+
+class Pulvinar(Study):
+    """`activated` and `suppressed` scale the pulvinar's output."""
+
+    task: SelectionTask
+    anatomy: Anatomy
+    course: Course
+    other_activations: Several[Activation]
+    comparison_max_seeds: SeedCount | None
+    linear_gate_max_seeds: SeedCount | None
+    geometry: Geometry
+    decoding: Decoding
+    decoding_max_seeds: SeedCount | None
+    activated: NonNegative
+    suppressed: NonNegative
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        course = self.course
+        trials = max(
+            course.criterion.trials,
+            course.optimiser.batch_size,
+            self.geometry.trials,
+            self.decoding.trials,
+        )
+        if (size := trials * 2 * self.anatomy.units * self.task.steps) > _LARGEST_ACTIVITY:
+            raise ValueError(f"trials × units × steps is {size:,}, past {_LARGEST_ACTIVITY:,}")
+        return self
+
+    def condition(self, coupling: str, **anatomy: Any) -> Condition:
+        ungated = {} if coupling == "multiplicative" else {"gate": "linear"}
+        changed = merge(self.anatomy.model_dump(), anatomy | ungated)
+        return Condition(**dict(self.course), task=self.task, coupling=coupling, anatomy=changed)  # type: ignore[arg-type]
+
+    def tables(self, device: Device) -> dict[str, Table]:
+        def train(
+            coupling: str, most: int | None, variant: str = "primary", **anatomy: Any
+        ) -> list[Run]:
+            condition = self.condition(coupling, **anatomy)
+            labels = {
+                "variant": variant,
+                "activation": condition.anatomy.activation,
+                "coupling": coupling,
+            }
+            seconds = self.course.criterion.max_updates * (1e-3 + 1e-7 * self.anatomy.units**2)
+            settings = {"condition": condition, "device": device}
+            return [
+                Run(f"{_MODULE}.train:train", settings, s, seconds, labels=labels)
+                for s in self.seed_list[:most]
+            ]
+
+        def measure(
+            function: str, network: Run, seconds: float, labels: Any = None, **settings: Any
+        ) -> Run:
+            return Run(
+                f"{_MODULE}.evaluate:{function}",
+                {"task": self.task, **settings},
+                network.seed,
+                seconds,
+                labels={**network.labels, **(labels or {})},
+                parents={"network": network},
+            )
+
+        gated, few, own = train("multiplicative", None), self.comparison_max_seeds, self.anatomy
+        arms = [run for coupling in _COUPLINGS[:2] for run in train(coupling, few)] + gated
+        for activation in dict.fromkeys(a for a in self.other_activations if a != own.activation):
+            arms += [run for c in _COUPLINGS for run in train(c, few, activation=activation)]
+        taus = {"ppc": {"tau_ms": own.pfc.tau_ms}, "pfc": {"tau_ms": own.ppc.tau_ms}}
+        swapped = train("multiplicative", self.decoding_max_seeds, "swapped", **taus)
+        linear = train("multiplicative", self.linear_gate_max_seeds, "linear gate", gate="linear")
+        gains = {"usual": 1.0, "activated": self.activated, "suppressed": self.suppressed}
+        cases = [(run, state) for run in gated[: self.decoding_max_seeds] for state in gains]
+        decoded = [
+            measure(
+                "decode",
+                run,
+                2.0 * self.decoding.repeats,
+                {"pulvinar": state},
+                gain=gains[state],
+                probe=self.decoding,
+            )
+            for run, state in cases + [(run, "usual") for run in swapped]
+        ]
+        shapes, ungated = (
+            [measure("geometry", run, 4, probe=self.geometry) for run in runs]
+            for runs in (gated, train("vanilla", few))
+        )
+        return {
+            "runs": Table("outcome", arms + swapped + linear),
+            "decoding": Table("decoding", decoded),
+            "after_cue": Table("decoding", decoded, f"{_MODULE}.summaries:after_cue"),
+            **{name: Table(name, shapes + ungated) for name in ("cosines", "planes", "sweep")},
+            "plane_cosines": Table(
+                "planes", shapes + ungated, f"{_MODULE}.summaries:plane_cosines"
+            ),
+            "transfer": Table("transfer", shapes),
+            "gate": Table("gate", shapes),
+            "gate_periods": Table("gate", shapes, f"{_MODULE}.summaries:gate_periods"),
+        }
+
+
+STUDY = Pulvinar
