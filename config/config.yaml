@@ -3,7 +3,7 @@
 scale: laptop      # or paper: the published protocol and seed counts
 device: cpu        # or cuda, for training
 data_folder: data  # searched for data files before anything is downloaded
-skip: []           # studies to leave out; their claims read "not run"
+skip: []           # studies or data sets to leave out; their claims read "not run"
 verdicts: true     # false withholds every verdict, for trial runs
 
 # A study's name takes any key of its file in config/studies/, and its own scale:

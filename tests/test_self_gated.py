@@ -39,7 +39,9 @@ def test_kernel_matches_the_definition_in_outputs_and_gradients(
 
 
 def test_one_unit_follows_the_papers_equations():
-    network = SelfGatedRnn(1, 1, GATES[2], Reader(units=1, alpha=0.5, readout="last"), seed=0)
+    network = SelfGatedRnn(
+        1, 1, GATES[2], Reader(units=1, activation="relu", alpha=0.5, readout="last"), seed=0
+    )
     for weight, value in [(network.w, 2), (network.w_in, 1), (network.w_out, 1)]:
         weight.data.fill_(value)
     x = m = 0

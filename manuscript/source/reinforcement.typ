@@ -13,6 +13,7 @@ Agents learned by advantage actor-critic (@fig3, @reinforcement_learning).
 On the five cognitive tasks, with #counted(seeds("reinforcement/tasks"), "seed"), additive over multiplicative updates were #overview("fig3b").
 The criterion was met by #solved(tasks, "additive") additive runs and #solved(tasks, "multiplicative") multiplicative ones.
 The others count at the cap, which draws a ratio towards 1, so censoring can make an effect look weaker than the published one.
+A run that has fallen to 0~% in @reinforcement_learning\a fixates for ever. DM RT can be answered on its first step, where the two couplings hardly differ.
 #if varied.len() > 0 [
   #let runs = rows("reinforcement/runs").filter(row => varied.any(v => v.variant == row.variant))
   With the variants of @reinforcement_learning\b, the ratio was #span(varied.map(row => float(row.effect)).sorted())×, and #solved(runs, "additive") additive and #solved(runs, "multiplicative") multiplicative runs converged.

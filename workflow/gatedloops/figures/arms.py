@@ -7,7 +7,7 @@ import pandas as pd
 import seaborn as sns
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
-from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter
+from matplotlib.ticker import FuncFormatter, LogLocator
 from scipy.stats import gaussian_kde
 
 from gatedloops.figures.style import COLOURS, NAMES
@@ -149,10 +149,11 @@ def log_axis(ax: Axes, which: str) -> None:
     axis = ax.xaxis if which == "x" else ax.yaxis
     low, high = axis.get_view_interval()
     plain = FuncFormatter(lambda value, _: f"{value:g}")
-    some = FuncFormatter(lambda value, _: f"{value:g}" if f"{value:e}"[0] in "25" else "")
+    digits = "23456789" if high < 3 * low else "25" if high < 60 * low else ""
+    some = FuncFormatter(lambda value, _: f"{value:g}" if f"{value:e}"[0] in digits else "")
     axis.set_major_locator(LogLocator(numticks=6))
     axis.set_major_formatter(plain)
-    axis.set_minor_formatter(some if high < 30 * low else NullFormatter())
+    axis.set_minor_formatter(some)
 
 
 def _outline(

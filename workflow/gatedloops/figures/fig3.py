@@ -30,7 +30,7 @@ def panels(tables: Tables) -> dict[str, Panel]:
         "a": Panel("", _agent, pd.DataFrame({"output": ["Policy π", "Value V"]})),
         "b": Panel("Cognitive tasks", arms.by_task, by_task),
         "c": Panel("Mountain car", _hill, hill),
-        "d": Panel("", _value_map, values[["position", "velocity", "value", "step"]]),
+        "d": Panel("Value", _value_map, values[["position", "velocity", "value", "step"]]),
         "e": Panel("Mountain car", by_batch, cars[["batch_size", *arms.CONVERGENCE]]),
         "f": Panel(
             "Mountain car",
@@ -69,7 +69,7 @@ def _value_map(ax: Axes, data: pd.DataFrame) -> None:
         data.dropna(subset="step"),
     )
     mesh = ax.pcolormesh(grid.columns, grid.index, grid, rasterized=True)
-    ax.figure.colorbar(mesh, ax=ax, location="top", label="Value", aspect=30, pad=0.02)
+    ax.figure.colorbar(mesh, ax=ax, pad=0.02)
     ax.plot(path.position, path.velocity, "w", linewidth=0.8)
     for end, marker in ((path.iloc[0], "o"), (path.iloc[-1], "X")):
         ax.plot(
@@ -86,7 +86,7 @@ def _value_map(ax: Axes, data: pd.DataFrame) -> None:
 
 def _successes(ax: Axes, data: pd.DataFrame) -> None:
     arms.violins(ax, data, "batch_size", "successes")
-    ax.set(xlabel="Batch size", ylabel=f"Successes in {data.episodes.iloc[0]} episodes")
+    ax.set(xlabel="Batch size", ylabel=f"Successes (of {data.episodes.iloc[0]})")
 
 
 def _cart(ax: Axes, data: pd.DataFrame) -> None:

@@ -98,7 +98,6 @@ def _contexts(ax: Axes, data: pd.DataFrame) -> None:
     arms.convergence(
         ax, data.assign(block=data.block.str.removeprefix("context ")), "block", "Context"
     )
-    arms.key(ax, list(data.coupling.unique()), "lower right")
 
 
 def _latency(ax: Axes, data: pd.DataFrame) -> None:
@@ -122,9 +121,10 @@ def _by_reward(axes: Sequence[Axes], data: pd.DataFrame, choice: str) -> None:
     _course(axes[0], data, "chose", choice)
     _reward(axes[1], data)
     axes[0].set_title("Multiplicative", loc="left")
-    arms.key(axes[1], list(data.coupling.unique()), "lower right", 2)
+    arms.key(axes[1], list(data.coupling.unique()), "lower right")
 
 
 def _stability(ax: Axes, data: pd.DataFrame) -> None:
     arms.curves(ax, data, "episodes", "chose")
     ax.set(xlabel="Trials", ylabel="P(choice) (%)")
+    arms.key(ax, list(data.coupling.unique()), "lower right")

@@ -54,6 +54,10 @@ class Architecture(Layer):
 
 
 class Reader(Layer):
-    """Of a network that classifies a sequence by its mean or its last rates."""
+    """Of a network that classifies a sequence by its mean or its last rates.
 
+    Its rates are bounded by default, since a self-gated network with unbounded ones explodes.
+    """
+
+    activation: Activation = "retanh"
     readout: Literal["mean", "last"] = "mean"
