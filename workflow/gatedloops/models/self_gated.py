@@ -15,6 +15,7 @@ from gatedloops.models.architecture import Coincidence, Reader
 from gatedloops.models.couplings import ACTIVATIONS
 from gatedloops.models.initial import input_weights, readout_weights, recurrent_weights
 from gatedloops.models.sequences import Sequences
+from gatedloops.models.tied import Tied
 
 _STRETCH = 8
 """Steps whose M is recomputed for the gradient, so that it is never stored for all of them."""
@@ -46,10 +47,11 @@ class SelfGatedRnn(nn.Module):
 
     def forward(self, inputs: Sequences) -> Tensor:
         """Outputs shaped (trial, output), read from the mean or the last rates."""
-        drives = inputs._replace(vectors=linear(inputs.vectors, self.w_in, self.bias))
         if self.fused and self.w.is_cpu and self.w.dtype == torch.float32:
+            drives = inputs._replace(vectors=Tied(self.w_in)(inputs.vectors) + self.bias)
             rates = self_gated_fused.read(drives, self.w, self.gate, self.design)
         else:
+            drives = inputs._replace(vectors=linear(inputs.vectors, self.w_in, self.bias))
             rates = self._read(*drives.padded(self.design.readout == "mean"))
         return linear(rates, self.w_out, self.output_bias)
 

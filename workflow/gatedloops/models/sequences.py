@@ -38,7 +38,10 @@ class Sequences(NamedTuple):
         ]
         used = np.zeros(len(self.vectors), bool)
         used[rows] = True
-        return Sequences(self.vectors[np.flatnonzero(used)], (used.cumsum() - 1)[rows], starts)
+        kept = torch.from_numpy(np.flatnonzero(used)).to(self.vectors.device)
+        return Sequences(
+            self.vectors.index_select(0, kept), used.cumsum(dtype=np.int64)[rows] - 1, starts
+        )
 
     def padded(self, pooled: bool) -> tuple[Tensor, Tensor]:
         """The inputs, shaped (step, trial, channel), and each step's share in a trial's result."""

@@ -1,4 +1,4 @@
-"""A matrix that is applied on every step of a recurrence."""
+"""A matrix that is applied to many rows, at once or on every step of a recurrence."""
 
 from typing import Any
 
@@ -49,8 +49,8 @@ class _Uses:
 class _Apply(torch.autograd.Function):
     @staticmethod
     def forward(ctx: Any, x: Tensor, token: Tensor, uses: _Uses) -> Tensor:
-        if x.shape[1:] != uses.weight.shape[1:]:
-            raise ValueError(f"x must be shaped (row, {uses.weight.shape[1]})")
+        if x.shape[1:] != uses.weight.shape[1:] or x.dtype != torch.float32:
+            raise ValueError(f"the inputs must be float32, with {uses.weight.shape[1]} channels")
         ctx.x, ctx.uses = x.detach().contiguous().numpy(), uses
         return uses.multiply(ctx.x, True)
 
@@ -77,8 +77,11 @@ class _Gather(torch.autograd.Function):
         rows, columns = ctx.uses.weight.shape
         gradient = zeros(rows, padded(columns))
         scratch = aligned(padded(columns) // WIDTH, products.DEPTH, WIDTH)
-        by_results, inputs = map(np.concatenate, zip(*ctx.uses.pairs, strict=True))
-        ctx.uses.pairs.clear()
+        pairs = ctx.uses.pairs
+        by_results, inputs = (
+            pairs[0] if len(pairs) == 1 else map(np.concatenate, zip(*pairs, strict=True))
+        )
+        pairs.clear()
         spans = products.everything(rows, columns)
         products.add_outer_into(by_results, inputs, gradient, spans, scratch)
         return torch.from_numpy(gradient[:, :columns]), None
