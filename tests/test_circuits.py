@@ -25,7 +25,7 @@ def rng():
 
 
 def test_the_cued_squares_colour_is_the_answer_in_both_kinds_of_trial():
-    task, trials = PULVINAR.task.model_copy(update={"noise_sd": 0}), Selection.draw(200, rng())
+    task, trials = PULVINAR.task.model_copy(update={"noise_sd": 0}), Selection.draw(200, 0.5, rng())
     inputs, targets, choices, _ = show(task, trials, rng())
     first, second = (inputs[task.period(name).start] for name in ("first", "second"))
     squares, cue = np.where(trials.retro[:, None], [first, second], [second, first])

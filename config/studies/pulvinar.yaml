@@ -7,6 +7,7 @@ paper:
     shown_ms: 200                # Methods, for the squares; not stated for the cue
     delay_ms: 200                # Methods
     response_ms: 80              # Methods
+    two_squares: 0.8             # not stated; pilot
     tuning: 2                    # not stated
     noise_sd: 0.1                # not stated
   anatomy:
@@ -23,7 +24,8 @@ paper:
     loss: cross_entropy          # Methods give a softmax for choices
     optimiser: {batch_size: 16, learning_rate: 2e-3, clip_norm: 1}  # the rate is pilot
     weight_penalty: 0.1
-    # No arm reaches Methods' 98 %. The first author's earlier code counts 85 % as success.
+    # On retro-cue trials with two squares. No narrow network reached Methods' 98 %, and the first
+    # author's earlier code counts 85 % as success.
     criterion: {measure: accuracy, accuracy: 85, loss: 0.1, trials: 512, max_updates: 6000}
   other_activations: [tanh]      # ED 8h
   comparison_max_seeds: null     # for the two controls and the other activations
@@ -39,7 +41,7 @@ paper:
 
 laptop:
   seeds: 5
-  anatomy: {units: 64}
+  anatomy: {units: 96}
   comparison_max_seeds: 4
   linear_gate_max_seeds: 1
   decoding: {trials: 256, repeats: 1}

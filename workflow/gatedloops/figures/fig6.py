@@ -12,7 +12,7 @@ from gatedloops.figures.style import COLOURS, CYCLE
 
 TABLES = ("pulvinar/decoding", "pulvinar/planes", "pulvinar/cosines", "pulvinar/sweep")
 LAYOUT = "aabbbbcc;ddddeeee;ffgghhhh;iiiijjjj;kkllllll"
-ROW_INCHES = (1.5, 1.55, 1.55, 1.55, 1.6)
+ROW_INCHES = (1.5, 1.65, 1.65, 1.65, 1.55)
 
 _ACROSS = [("retro", "pro"), ("pro", "retro")]
 _PLANE = ["period", "plane", "pc1", "pc2", "pc3", "cosine"]

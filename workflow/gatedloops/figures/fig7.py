@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
@@ -17,8 +18,8 @@ TABLES = (
     "navigation/events",
     "navigation/speeds",
 )
-LAYOUT = "aaaaaaaa;bbccdddd;eeeeefff;gggggfff"
-ROW_INCHES = (1.2, 1.9, 1.7, 1.7)
+LAYOUT = "aaaaaaaa;bbccdddd;eeeeffff;ggggffff"
+ROW_INCHES = (1.1, 1.7, 1.6, 1.6)
 
 
 def panels(tables: Tables) -> dict[str, Panel]:
@@ -30,7 +31,7 @@ def panels(tables: Tables) -> dict[str, Panel]:
         "c": Panel("", arena.errors, learning),
         "d": Panel("", _remapping, maps[maps["rank"] == 0], (2, 4)),
         "e": Panel("", _running, run, (1, 2)),
-        "f": Panel("", _resting, events[events.part != "ca3"], (3, 2)),
+        "f": Panel("", _resting, events[events.part != "ca3"], (2, 3)),
         "g": Panel("At rest", _speeds, speeds),
     }
 
@@ -77,7 +78,7 @@ def _running(axes: Sequence[Axes], data: pd.DataFrame) -> None:
 
 
 def _resting(axes: Sequence[Axes], data: pd.DataFrame) -> None:
-    for track, cells, (_, event) in zip(axes[::2], axes[1::2], data.groupby("path"), strict=True):
+    for track, cells, (_, event) in zip(axes[:3], axes[3:], data.groupby("path"), strict=True):
         arena.path(track, event[event.part == "ca1"], COLOURS["ca1"])
         track.plot(
             event.x[event.part == "start"],
@@ -87,9 +88,15 @@ def _resting(axes: Sequence[Axes], data: pd.DataFrame) -> None:
             fillstyle="none",
         )
         arena.heat(cells, event[event.part == "cells"])
-    for ax in axes[:-2]:
-        ax.set_xlabel("")
-    axes[0].set_title("At rest")
+        reach = (
+            0.6 * np.ptp((shown := event[event.part != "cells"])[["x", "y"]], axis=0).max() + 0.01
+        )
+        x, y = (shown[["x", "y"]].max() + shown[["x", "y"]].min()) / 2
+        track.set_aspect("equal", "box")
+        track.set(xlim=(x - reach, x + reach), ylim=(y - reach, y + reach))
+        track.set(xticks=[], yticks=[], xlabel=f"{200 * reach:.0f} cm wide")
+    axes[1].set_title("At rest")
+    axes[3].set_ylabel("CA1 cell")
 
 
 def _speeds(ax: Axes, data: pd.DataFrame) -> None:

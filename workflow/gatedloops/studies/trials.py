@@ -59,7 +59,7 @@ def correct(outputs: Tensor, choices: Tensor, period: slice) -> Tensor:
 class TrialLearner(Problem):
     """An epoch is the updates between two checks. A seed's arms share trials and noise.
 
-    `block` names the stream of training trials.
+    `block` names the stream of training trials. `examine` draws the held-out ones, if they differ.
     """
 
     def __init__(
@@ -70,6 +70,7 @@ class TrialLearner(Problem):
         course: Course,
         seed: int,
         block: str = "training",
+        examine: Draw | None = None,
     ) -> None:
         self.model = self.network = network
         self.draw, self.response, self.course, self.seed, self.block = (
@@ -87,15 +88,19 @@ class TrialLearner(Problem):
         )
         trials = course.criterion.trials
         sizes = [min(_CHUNK, trials - first) for first in range(0, trials, _CHUNK)]
-        self.held_out = list(self.batches(sizes, stream(seed, "held out"), weakest_first=True))
+        rng = stream(seed, "held out")
+        self.held_out = list(self.batches(sizes, rng, examine, weakest_first=True))
 
     def batches(
-        self, sizes: Sequence[int], rng: np.random.Generator, weakest_first: bool = False
+        self,
+        sizes: Sequence[int],
+        rng: np.random.Generator,
+        draw: Draw | None = None,
+        weakest_first: bool = False,
     ) -> Iterator[Batch]:
-        for batch in draw_batches(
-            self.draw, sizes, self.network.w_out.shape[1], rng, weakest_first
-        ):
-            yield Batch(*(tensor.to(self.network.w.device) for tensor in batch))
+        units, device = self.network.w_out.shape[1], self.network.w.device
+        for batch in draw_batches(draw or self.draw, sizes, units, rng, weakest_first):
+            yield Batch(*(tensor.to(device) for tensor in batch))
 
     def updates(self, epoch: int) -> Iterator[list[Tensor]]:
         sizes = [self.course.optimiser.batch_size] * (self.checks[epoch] - self.checks[epoch - 1])

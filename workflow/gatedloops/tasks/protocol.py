@@ -81,12 +81,14 @@ class Payoff(Settings):
 
 class SelectionTask(Settings):
     """The squares come first and the cue second in a retro-cue trial, and the reverse in a pro-cue
-    trial. `tuning` is the concentration of the colour channels' von Mises curves."""
+    trial. `two_squares` is the chance that the other square is shown too. `tuning` is the
+    concentration of the colour channels' von Mises curves."""
 
     fixation_ms: Steps
     shown_ms: Steps
     delay_ms: Steps
     response_ms: Steps
+    two_squares: Chance
     tuning: Positive
     noise_sd: NonNegative
 

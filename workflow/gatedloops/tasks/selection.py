@@ -27,9 +27,12 @@ class Selection(NamedTuple):
     colours: NDArray[np.int64]
 
     @classmethod
-    def draw(cls, count: int, rng: np.random.Generator) -> "Selection":
-        retro, cued, symbols, both = rng.integers(2, size=(4, count))
-        return cls(retro > 0, cued, symbols, both > 0, rng.integers(COLOURS, size=(count, 2)))
+    def draw(cls, count: int, two_squares: float, rng: np.random.Generator) -> "Selection":
+        (retro, cued, symbols), both = (
+            rng.integers(2, size=(3, count)),
+            rng.random(count) < two_squares,
+        )
+        return cls(retro > 0, cued, symbols, both, rng.integers(COLOURS, size=(count, 2)))
 
     def colour(self, cued: bool = True) -> NDArray[np.int64]:
         return self.colours[np.arange(len(self.cued)), self.cued if cued else 1 - self.cued]
@@ -57,4 +60,9 @@ def show(task: SelectionTask, trials: Selection, rng: np.random.Generator) -> Tr
 
 def draw_trials(task: SelectionTask, count: int, rng: np.random.Generator) -> Trials:
     """Retro-cue and pro-cue trials, mixed."""
-    return show(task, Selection.draw(count, rng), rng)
+    return show(task, Selection.draw(count, task.two_squares, rng), rng)
+
+
+def draw_hardest(task: SelectionTask, count: int, rng: np.random.Generator) -> Trials:
+    """Retro-cue trials with two squares: the only ones in which a memory must be selected."""
+    return show(task, Selection.draw(count, 1, rng)._replace(retro=np.ones(count, bool)), rng)

@@ -42,8 +42,8 @@ def record(
 ) -> Recording:
     """A single square would give the cue away. The cued place and colour are balanced."""
     number = np.arange(count)
-    trials = Selection.draw(count, rng)._replace(
-        retro=np.full(count, kind == "retro"), both=np.ones(count, bool), cued=number % 2
+    trials = Selection.draw(count, 1, rng)._replace(
+        retro=np.full(count, kind == "retro"), cued=number % 2
     )
     trials.colours[number, trials.cued] = number // 2 % COLOURS
     trials.colours[number, 1 - trials.cued] = (number // 2 + number // (2 * COLOURS)) % COLOURS
