@@ -24,6 +24,7 @@ Relative to theirs, the updates needed by circuits with no thalamus or an additi
 PFC has the shorter time constant. With the two swapped, the figures were #decoded("pfc", "within", variant: "swapped")~% and #decoded("ppc", "within", variant: "swapped")~% (@pulvinar_controls\a).
 Across kinds of trial, PFC's lead was #finding("fig6d_transfer"), and PPC scored #finding("fig6d_chance").
 Activating the pulvinar changed that transfer by #finding("fig6i_ppc") in PPC and #finding("fig6i_pfc") in PFC, and suppressing it by #finding("fig6j_pfc") in PFC.
+A bounded gate limits what activation can do. The cue also reaches both areas directly, and PPC more strongly.
 
 *Geometry* (@fig6\e-h, @ed8\d-g). The cosine between PFC's planes of colour for the two places was #finding("fig6e_before") before the retro-cue and #finding("fig6e_after") after it, a rise of #finding("fig6f_rise").
 Without a thalamus it went from #cosine("vanilla", "before", "cosine") to #cosine("vanilla", "after", "cosine"); the gated rise was larger by #finding("ed8d_rise").

@@ -12,7 +12,7 @@ from gatedloops.figures.style import COLOURS
 
 TABLES = ("navigation/decoded", "navigation/errors", "navigation/events")
 LAYOUT = "aaaa;bccc;dddd"
-ROW_INCHES = (1.8, 1.7, 1.4)
+ROW_INCHES = (1.8, 1.7, 1.5)
 
 _AREAS = ("ca1", "ca3")
 
@@ -51,6 +51,7 @@ def _together(axes: Sequence[Axes], data: pd.DataFrame) -> None:
     for ax, (_, event) in zip(axes, data.groupby("path"), strict=True):
         for area, rows in event.groupby("part"):
             arena.path(ax, rows, COLOURS[area])
+        ax.locator_params(axis="x", nbins=2)
     axes[0].set(title="At rest", ylabel="y (m)")
 
 
@@ -60,5 +61,5 @@ def _onsets(axes: Sequence[Axes], data: pd.DataFrame) -> None:
             ax.plot(rows.step, rows.rate, "o-", color=COLOURS[area], markersize=2)
         ax.set(xlabel="Step", ylim=(0, 1.05))
         ax.locator_params(axis="x", integer=True)
-    axes[0].set_ylabel("Mean rate / its peak")
-    arms.key(axes[-1], list(_AREAS), "lower right")
+    axes[0].set_ylabel("Rate / its peak")
+    arms.key(axes[0], list(_AREAS), "lower left", 2)

@@ -15,13 +15,14 @@ TABLES = (
     "navigation/remapping",
     "navigation/sequences",
 )
-LAYOUT = "abc;def;ggh"
+LAYOUT = "aabbcc;ddeeff;ggghhh"
 ROW_INCHES = (1.7, 1.7, 1.7)
 
 
 def panels(tables: Tables) -> dict[str, Panel]:
     learning, removals, tuning, remapping, sequences = (tables[name] for name in TABLES)
     tuning = tuning.assign(coupling=tuning.kind.replace("shuffled", "chance"))
+    sequences = sequences.replace({"network": {"shuffled": "weights shuffled"}})
     resting = sequences[sequences.tau_ms == sequences.tau_ms.max()]
     running = sequences[sequences.state == "running"]
 
@@ -45,14 +46,14 @@ def panels(tables: Tables) -> dict[str, Panel]:
             tuning[tuning.measure == "grid"],
             "area",
             "percent",
-            "Cells past the shuffles (%)",
+            "Past the shuffles (%)",
         ),
         "e": seeds(
             "Spatial tuning",
             tuning[tuning.measure == "information"],
             "area",
             "score",
-            "Information (bits a spike)",
+            "Bits a spike",
             True,
         ),
         "f": seeds(
