@@ -9,7 +9,7 @@ import torch
 
 from gatedloops import api
 from gatedloops.data import mnist, prepared
-from gatedloops.learning import checkpoints, supervised
+from gatedloops.learning import checkpoints, loop
 from gatedloops.learning.descent import Descent
 from gatedloops.learning.optimiser import Adam
 from gatedloops.store.workspace import Workspace
@@ -36,7 +36,7 @@ def trained(bars, tiny, tmp_path):
 def test_interrupted_training_ends_as_an_unbroken_one(trained, monkeypatch, tmp_path, truncated):
     history, weights = trained("unbroken")
     save, epochs = checkpoints.save, []
-    monkeypatch.setattr(supervised, "CHECKPOINT_SECONDS", 0)
+    monkeypatch.setattr(loop, "CHECKPOINT_SECONDS", 0)
 
     def save_then_die(path, model, optimiser, progress):
         save(path, model, optimiser, progress)
@@ -57,7 +57,7 @@ def test_interrupted_training_ends_as_an_unbroken_one(trained, monkeypatch, tmp_
     assert not torch.equal(trained("other", seed=1)[1], weights)
 
 
-class Scripted(supervised.Problem):
+class Scripted(loop.Problem):
     """One weight that each update pushes up, with validation results given in advance."""
 
     def __init__(self, results, factor=-1.0):
@@ -75,7 +75,7 @@ class Scripted(supervised.Problem):
 
     def fit(self, epochs):
         self.epochs = epochs
-        return supervised.fit(self, Adam(batch_size=1, learning_rate=0.1, clip_norm=1), None)
+        return loop.fit(self, Adam(batch_size=1, learning_rate=0.1, clip_norm=1), None)
 
 
 @pytest.mark.parametrize("weight_decay", [0, 0.1])

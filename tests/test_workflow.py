@@ -51,6 +51,8 @@ def test_one_panel_builds_alone(project):
 def test_every_figure_panel_and_table_is_made(project):
     for figure in all_figures().values():
         assert all((project.folder / path).stat().st_size > 10 for path in figure.outputs)
+    logs = (project.folder / "logs/draw").iterdir()
+    assert not [log.stem for log in logs if "layout not applied" in log.read_text()]
     runs = project.table("ping/laptop/runs")
     assert list(runs) == ["network", "seed", "loop_strength", "accuracy", "e_rate_hz", "i_rate_hz"]
     assert runs.groupby("network").size().to_dict() == {"coba": 6, "ping": 1}
@@ -177,12 +179,10 @@ def test_a_skipped_study_reads_not_run_and_a_users_text_stays_text(project):
 
 
 def test_without_some_data_sets_their_claims_are_not_run_and_everything_else_builds(project):
-    project.run("--config", "skip=[imdb, mnist]", "verdicts=true")
-    verdicts = project.table("claims").set_index("claim").verdict
-    assert set(verdicts[["fig1f_loss", "ed3a_rise", "fig4g_speed", "exp038_e_rate_on"]]) == {
-        "not run"
-    }
-    assert "not run" not in set(verdicts[["fig1h_accuracy", "fig1b_mante", "fig4c_accuracy_30"]])
+    project.run("--config", "skip=[imdb, mnist]")
+    ours = project.table("claims").set_index("claim").ours
+    assert ours[["fig1f_loss", "ed3a_rise", "fig4g_speed", "exp038_e_rate_on"]].isna().all()
+    assert ours[["fig1h_accuracy", "fig1b_mante", "fig4c_accuracy_30"]].notna().all()
     assert "Not run" in PdfReader(project.folder / "figures/fig1.pdf").pages[0].extract_text()
     assert "IMDb was skipped" in article(project)
 

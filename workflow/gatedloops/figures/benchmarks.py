@@ -15,7 +15,7 @@ _LABELS = {
     "loss": "Training loss",
     "training_loss": "Training loss",
     "accuracy": "Test accuracy (%)",
-    "gradient": "L1 norm of recurrent gradient",
+    "gradient": "Recurrent gradient (L1)",
 }
 
 
@@ -47,3 +47,5 @@ def _curves(ax: Axes, data: pd.DataFrame, x: str, y: str, key: bool) -> None:
         )
     if key:
         arms.key(ax, list(data.coupling.unique()), "upper right")
+        low, high = ax.get_ylim()
+        ax.set_ylim(low, high + 0.3 * (high - low))

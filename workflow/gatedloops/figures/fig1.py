@@ -13,7 +13,7 @@ from gatedloops.figures.style import COLOURS
 
 TABLES = ("cognitive/tasks", "cognitive/batches", "integration/learning", "integration/delays")
 OPTIONAL_TABLES = ("sequences/learning", "sequences/imdb_updates")
-LAYOUT = "aaaabbbbbbbb;ccccdddddddd;eeeedddddddd;fffggghhhiii"
+LAYOUT = "abbb;ccdd;eedd;fghi"
 ROW_INCHES = (2.0, 1.7, 1.7, 1.8)
 
 
@@ -51,11 +51,11 @@ def _loop(ax: Axes, data: pd.DataFrame) -> None:
     sketch.box(ax, 0.5, 0.5, "Recurrent\nnetwork, W")
     sketch.arrow(ax, (0.38, 0.62), (0.38, 0.8), "A r", (-0.09, 0))
     sketch.arrow(ax, (0.62, 0.8), (0.62, 0.62), "h", (0.06, 0))
-    sketch.arrow(ax, (0.02, 0.5), (0.24, 0.5), "u", (0, 0.06))
-    sketch.arrow(ax, (0.76, 0.5), (0.98, 0.5), "y", (0, 0.06))
+    sketch.arrow(ax, (0, 0.5), (0.17, 0.5), "u", (0, 0.06))
+    sketch.arrow(ax, (0.83, 0.5), (1, 0.5), "y", (0, 0.06))
     for height, (coupling, drive) in zip((0.22, 0.08), data.to_numpy(), strict=True):
         ax.text(
-            0.5, height, f"{arms.name_of(coupling)}: {drive}", color=COLOURS[coupling], ha="center"
+            0.5, height, drive, color=COLOURS[coupling], ha="center"
         )
 
 
