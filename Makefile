@@ -15,9 +15,10 @@ test: install
 	$(BIN)/lint-imports --no-logo
 	$(BIN)/pytest
 
-# The peers have an environment of their own, since Brian2 needs an older NumPy. The lock files are
-# complete, and --no-deps leaves out what BindsNET asks for but its network module does not use.
+# The peers have an environment of their own, since Brian2 needs an older NumPy. BindsNET asks for
+# a newer torch and for packages that its networks do not use.
 bench: .venv-bench/installed
+	.venv-bench/bin/python -m pip install --quiet --no-deps bindsnet==0.3.4
 	.venv-bench/bin/python -m benchmarks $(ONLY)
 
 .venv/installed: envs/requirements.txt pyproject.toml
@@ -25,6 +26,6 @@ bench: .venv-bench/installed
 .venv/installed .venv-bench/installed:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed: make PYTHON=python3.11")'
 	$(PYTHON) -m venv $(@D)
-	$(@D)/bin/python -m pip install --quiet --no-deps --requirement $(filter envs/%,$^)
+	$(@D)/bin/python -m pip install --quiet --requirement $(filter envs/%,$^)
 	$(@D)/bin/python -m pip install --quiet --no-deps --no-build-isolation --editable .
 	touch $@

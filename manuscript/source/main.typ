@@ -35,6 +35,9 @@
     #let map = rows("cognitive/sensitivity")
     The published speed-up held in #map.filter(row => row.holds == "True").len() of #map.len() combinations of task and setting.
   ]
+  #if ran("spiking") [
+    In spiking networks, coupling shortened convergence on a line task by #overview("fig4b_speed").
+  ]
   #if ran("ping") [
     When the inhibitory loop was added to trained classifiers, the excitatory rate was #finding("exp038_e_rate_on"), and the accuracy lost was #finding("exp038_accuracy_lost").
   ]
@@ -95,6 +98,8 @@ This article is typeset by the pipeline that ran the simulations, and every resu
 Our cognitive tasks, time constants and criterion are a reading of what Zhang et al. leave unstated.
 A claim that fails here may hold under their own settings; the sensitivity map covers only some of the alternatives, mostly one at a time.
 Where they show examples, the measure that we test is our own.
+Several of their models learned nothing as we read them, so we changed a setting: the advantage in three reinforcement tasks, the self-gated network's activation, and the gate of the pulvinar and the hippocampus.
+Verdicts on those models are verdicts on our changed versions, and each change rests on only a few pilot runs.
 
 The margins say whether a value came out close to the published one, and few seeds give wide intervals.
 Adding the inhibitory loop changes both the rate and the timing of E spikes, so nothing here attributes a change of accuracy to either.

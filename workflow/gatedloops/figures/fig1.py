@@ -54,9 +54,7 @@ def _loop(ax: Axes, data: pd.DataFrame) -> None:
     sketch.arrow(ax, (0, 0.5), (0.17, 0.5), "u", (0, 0.06))
     sketch.arrow(ax, (0.83, 0.5), (1, 0.5), "y", (0, 0.06))
     for height, (coupling, drive) in zip((0.22, 0.08), data.to_numpy(), strict=True):
-        ax.text(
-            0.5, height, drive, color=COLOURS[coupling], ha="center"
-        )
+        ax.text(0.5, height, drive, color=COLOURS[coupling], ha="center")
 
 
 def _learning(axes: Sequence[Axes], data: pd.DataFrame) -> None:

@@ -79,8 +79,8 @@ class Reinforcement(Study):
                 {"task": shipped_tasks()[task].model_dump(), "payoff": {}},
                 agent.environment.arguments,
             )
-            given["task"] = CognitiveTask(**given["task"]).model_dump()
-            given["payoff"] = Payoff(**given["payoff"]).model_dump(exclude_unset=True)
+            given["task"] = CognitiveTask.model_validate(given["task"]).model_dump()
+            given["payoff"] = Payoff.model_validate(given["payoff"]).model_dump(exclude_unset=True)
             agent = Agent.model_validate(merge(values, {"environment": {"arguments": given}}))
         return agent
 
