@@ -59,6 +59,11 @@
   *b, d*~Accuracy across a delay against the variance of $Gamma$ and the largest exponent (Spearman tests). Dashed lines are the published exponents.
 ]
 
+#plate("ed3")[
+  *Training the self-gated network (their ED 3).* Lines are seeds, with their mean and its standard error (rank-sum tests).
+  *a*~The L1 norm of the loss's gradient by $W$, before clipping. *b, c*~Cross-entropy.
+]
+
 #plate("ed4")[
   *Two units in two contexts (their ED 4).*
   *a-c*~Direction of flow for three matrices and the first two contexts drawn. Circles are nodes, squares spirals and crosses saddles; stable points are filled.

@@ -16,13 +16,13 @@ A loop of entorhinal cortex (EC), dentate gyrus (DG), CA3 and CA1 tracks its pos
 At the paper's speed of #setting("navigation.stated_speed")~m/s, staying at the start is wrong by only #average("runs", "baseline_cm", variant: "stated speed")~cm. Additive networks ended at #error("stated speed", "additive")~cm there, and multiplicative ones at #error("stated speed", "multiplicative")~cm (@navigation_controls\a).
 We therefore test at #setting("navigation.task.speed")~m/s, where staying put is wrong by #average("convergence", "baseline_cm")~cm.
 With the paper's linear gate, the error ended at #error("linear gate", "multiplicative")~cm, so the rest of this section uses a #raw(setting("navigation.areas.gate")) gate.
-On #counted(seeds("navigation/convergence"), "seed"), additive networks ended at #error("primary", "additive")~cm and multiplicative ones at #error("primary", "multiplicative")~cm. The ratio of their updates to convergence was #finding("fig7b_speed"); the paper reports up to 100.
+On #counted(seeds("navigation/convergence"), "seed"), additive networks ended at #error("primary", "additive")~cm and multiplicative ones at #error("primary", "multiplicative")~cm. The ratio of their updates to convergence was #finding("fig7b_speed")\; the paper reports up to 100.
 Without its velocity input, a multiplicative network was wrong by #average("removals", "error_cm", removed: "velocity")~cm, and without its view by #average("removals", "error_cm", removed: "view")~cm.
 
 *Tuning* (@fig7\a, d, e; @navigation_controls\d-f). Of EC's cells, #average("tuning", "percent", area: "ec", measure: "grid", kind: "observed")~% had a grid score that only one shuffled map in twenty reaches, an excess of #finding("fig7a_grid").
 Spatial information in DG, CA3 and CA1 exceeded that of shuffles by #overview("fig7a_place").
 After training in a square, maps correlated less with the circle's than a second visit's did, by #overview("fig7d"). The square has place cells of its own, so some remapping is built in.
-While running, CA1's sequence score was #finding("fig7e_sequence") above an untrained network's.
+While running, CA1’s sequence score was #finding("fig7e_sequence") above an untrained network's.
 Noise in the inputs raised the error of decoding from CA1 more than from CA3 by #finding("ed9b_stability") (@ed9\a, b).
 
 *At rest* (@fig7\f, g; @navigation_controls\g). The sequence score was #sequences("score"), against #sequences("shuffled_score") with the cells shuffled, and #sequences("sequence_percent")~% of events passed the 95th percentile of those shuffles.
@@ -31,7 +31,7 @@ The share of CA1 that was active was #finding("fig7f_active"), and #sequences("r
 Paths in an open field have no direction of their own, so we do not tell forward from reverse.
 They moved at #finding("fig7g_speed_25") with $tau$ = 25~ms and #finding("fig7g_speed_20") with 20~ms, faster by #finding("fig7g_faster").
 A noisy decoder also yields a speed: untrained networks gave #sequences("speed", network: "untrained")~m/s.
-CA3's path lay #sequences("disagreement_cm")~cm from CA1's on average, and its activity led by #finding("ed9d_lead") (@ed9\c, d).
+CA3’s path lay #sequences("disagreement_cm")~cm from CA1’s on average, and its activity led by #finding("ed9d_lead") (@ed9\c, d).
 
 #plate("fig7")[
   *The entorhinal-hippocampal circuit (their Fig. 7).* Examples are from multiplicative seed #setting("navigation.first_seed").

@@ -20,7 +20,7 @@ The paper calls its switches few-shot. Our median multiplicative network needed 
 Under uncertain reward, the paper reports that additive circuits never learn the task.
 The share of ours that did at 80~% reward was #finding("fig5d_additive_fails"). Over all reward probabilities, #learned("additive") additive and #learned("multiplicative") multiplicative circuits learned it.
 For multiplicative circuits, 80~% reward took #finding("fig5d_uncertainty") the updates of 90~% reward, and #finding("fig5f_latency") the trials to switch. Their rates of choosing differed by #finding("fig5e_choice").
-With a batch of #setting("pfc_md.rewarded.small_batch"), the SD of that rate was larger under additive coupling by #finding("fig5g_stability").
+With a batch of #setting("pfc_md.rewarded.small_batch"), additive less multiplicative SD of that rate was #finding("fig5g_stability").
 A network that has stopped choosing is also steady; the mean rates were #choosing("additive")~% (additive) and #choosing("multiplicative")~% (multiplicative).
 
 In Go/NoGo, 70~% reward took #finding("fig5i_uncertainty") the updates of certain reward, and #finding("fig5k_latency") the trials to reverse.

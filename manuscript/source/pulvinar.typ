@@ -27,8 +27,9 @@ Activating the pulvinar changed that transfer by #finding("fig6i_ppc") in PPC an
 A bounded gate limits what activation can do. The cue also reaches both areas directly, and PPC more strongly.
 
 *Geometry* (@fig6\e-h, @ed8\d-g). The cosine between PFC's planes of colour for the two places was #finding("fig6e_before") before the retro-cue and #finding("fig6e_after") after it, a rise of #finding("fig6f_rise").
-Without a thalamus it went from #cosine("vanilla", "before", "cosine") to #cosine("vanilla", "after", "cosine"); the gated rise was larger by #finding("ed8d_rise").
+Without a thalamus it went from #cosine("vanilla", "before", "cosine") to #cosine("vanilla", "after", "cosine")\; the gated rise was larger by #finding("ed8d_rise").
 Once the cue separates the two planes, that gap takes one of the three components and leaves both planes the other two, which favours a cosine of 1. With each plane centred first, the gated cosine went from #cosine("multiplicative", "before", "centred") to #cosine("multiplicative", "after", "centred") (@pulvinar_controls\c).
+Where a network barely represents one of the two colours, that plane is tiny and its orientation is mostly noise.
 In pro trials, the cosine was #finding("ed8g_parallel") between places and #finding("fig6g_parallel") between the attended and the other colour.
 The gate's strength changed at the cue by #finding("ed8f_gate"). The angle between retro and pro activity was larger in PPC than in PFC by #finding("ed8e_angle").
 

@@ -16,19 +16,16 @@ A network can also gate its weights by its own recent activity. We compared such
   On IMDb @imdb, test accuracy ended at #arms("imdb"). #controls("imdb")
   The gated network's plateau, set against the paper's, was #finding("fig1g_plateau").
   Its training loss, averaged over training, differed from the vanilla network's by #finding("fig1f_loss").
-  The paper explains its result by a recurrent gradient that peaks early and then decays. Ours peaked later than the vanilla network's by #finding("ed3a_rise"), and the share of the peak that remained at the end differed by #finding("ed3a_decay").
+  The paper explains its result by a recurrent gradient that peaks early and then decays. Gated less vanilla, the time of our peak was #finding("ed3a_rise"), and the share of the peak that remained at the end was #finding("ed3a_decay").
 ] else [IMDb was skipped.]
 
 #for (dataset, name, source, panel, loss) in (("trec", [TREC-6], <trec>, "fig1h", "ed3b"), ("cifar10", [CIFAR-10], <cifar>, "fig1i", "ed3c")) {
   if on(dataset) [
     On #name #cite(source), accuracy ended at #arms(dataset), a difference of #finding(panel + "_accuracy"). #controls(dataset)
     The gated network's mean training loss differed by #finding(loss + "_loss").
-    The vanilla network fell further from its best accuracy, a sign of overfitting, by #finding(panel + "_overfit").
+    Vanilla less gated, the fall from the best accuracy was #finding(panel + "_overfit").
   ] else [#name was skipped.]
   parbreak()
 }
 
-#plate("ed3")[
-  *Training the self-gated network (their ED 3).* Lines are seeds, with their mean and its standard error (rank-sum tests).
-  *a*~The L1 norm of the loss's gradient by $W$, before clipping. *b, c*~Cross-entropy.
-]
+Such a fall is our measure of overfitting, but a noisier curve also has one.

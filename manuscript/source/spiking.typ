@@ -33,6 +33,7 @@ Over all sizes, batches and values of $(lambda, eta)$, it converged significantl
 
 #if digits [
   *MNIST* (@fig4\f, g).
+  #if claim("fig4g_accuracy").protocol != "published" [Accuracy depends on the amount of training, so under another protocol we judge only the direction of an effect.]
   Under BPTT, accuracy was #finding("logs_mnist_bptt_uncoupled") without coupling and #finding("logs_mnist_bptt_coupled") with it.
   The gain was #finding("fig4g_accuracy"), and the ratio of convergence epochs #finding("fig4g_speed").
   Under STDP the two accuracies were #finding("logs_mnist_stdp_uncoupled") and #finding("logs_mnist_stdp_coupled"), the gain #finding("fig4f_accuracy") and the ratio #finding("fig4f_speed").
