@@ -13,7 +13,7 @@ The paper gives no criterion, so we fixed one before comparing the arms.
   *Fig. 3.* Adam ran at a rate of #usual.optimiser.learning_rate on batches of #usual.optimiser.batch_size, with $gamma$ = #usual.objective.discount, $lambda$ = #usual.objective.critic_weight and $beta$ = #usual.objective.entropy_weight.
   A run had converged once a window of #usual.goal.episodes training episodes was #cognitive.goal.level~% correct, reached the mountain car's goal in #places.mountain_car.goal.level~% of cases, or balanced the pole for #places.cart_pole.goal.level of 200 steps on average.
   Cart-pole and mountain car are Gymnasium's @gymnasium, with the paper's third action, limits and shaped reward. Under that reward every episode passes the paper's test of success, so we count reaching the goal.
-  On pilot seeds, $kappa = 0$ let neither arm learn Go/NoGo or either control task at the paper's learning rate. For those three we used $kappa$ = #usual.objective.trace_decay\; the other tasks had $kappa$ = #cognitive.objective.trace_decay.
+  In pilots of a few thousand updates at most, $kappa = 0$ let neither arm learn Go/NoGo or cart-pole at the paper's learning rate, or mountain car at ten times that rate. For those three we used $kappa$ = #usual.objective.trace_decay\; the other tasks had $kappa$ = #cognitive.objective.trace_decay.
   The control tasks' activation (#raw(usual.architecture.activation)), step ($alpha$ = #usual.architecture.alpha) and scales of input and reward are not stated, and we chose values at which both arms learned on those seeds.
 ]
 
