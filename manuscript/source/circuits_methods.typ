@@ -13,6 +13,7 @@ The paper's gate is linear in both circuits. On a pilot seed it made activity ov
   One network learns both kinds of trial, by the cross-entropy of its report, until #study.course.criterion.accuracy~% of held-out retro-cue trials with two squares are correct or for #grouped(study.course.criterion.max_updates) updates. The rate of #study.course.optimiser.learning_rate was the best of three for the arms together.
   The paper's criterion is 98~%. We lowered it after the first 13 of our narrow networks had all levelled off below that, to the level that the first author's earlier code counts as success.
   We then confined it to the hardest trials, and showed two squares in #rounded(100 * study.task.two_squares)~% of training trials, because networks had passed it on all trials while largely ignoring the retro-cue.
+  That share, the loss and the bounded gate were piloted on the multiplicative arm alone.
   Analyses use trials with two squares. A linear support-vector machine decodes each 20~ms step from #study.decoding.trials trials, in #study.decoding.folds folds and #counted(study.decoding.repeats, "repeat")\; an earlier rise is measured as a higher mean over the 200~ms after the cue.
   Each plane is fitted to the mean activity for four bins of colour. Principal angles are arccosines of singular values, from #study.geometry.components components.
 ]

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from gatedloops.learning.optimiser import Adam
+from gatedloops.learning.optimiser import Adam, Updates
 from gatedloops.schema import Count, NonNegative, Positive, Settings
 
 
@@ -15,7 +15,7 @@ class Criterion(Settings):
     accuracy: Annotated[Positive, Field(le=100)]
     loss: Positive
     trials: Annotated[Count, Field(le=10_000)]
-    max_updates: Annotated[Count, Field(le=1_000_000)]
+    max_updates: Updates
 
     def checks(self) -> list[int]:
         return checks_up_to(self.max_updates)

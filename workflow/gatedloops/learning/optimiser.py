@@ -8,6 +8,7 @@ from gatedloops.schema import Count, NonNegative, Positive, Settings
 
 Device = Literal["cpu", "cuda"]
 Epochs = Annotated[Count, Field(le=100_000)]
+Updates = Annotated[Count, Field(le=1_000_000)]
 BatchSize = Annotated[Count, Field(le=100_000)]
 
 

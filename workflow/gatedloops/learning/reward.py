@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from gatedloops.learning.optimiser import Adam
+from gatedloops.learning.optimiser import Adam, Updates
 from gatedloops.schema import Count, NonNegative, Positive, Real, Settings, Several
 
 
@@ -38,7 +38,7 @@ class Goal(Settings):
     measure: Literal["success", "return"]
     level: Real | None
     episodes: Annotated[Count, Field(le=100_000)]
-    max_updates: Annotated[Count, Field(le=1_000_000)]
+    max_updates: Updates
 
 
 class Training(Settings):

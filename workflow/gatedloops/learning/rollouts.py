@@ -13,19 +13,18 @@ from gatedloops.errors import InputError
 from gatedloops.learning.advantage import Episodes
 from gatedloops.learning.reward import Environment
 from gatedloops.models.gated import GatedCircuit
+from gatedloops.models.noise import generator_from
 
 _BLOCK = 32
 
 
 class Chance(NamedTuple):
-    """Noise is drawn by torch, which is quicker at it."""
-
     rng: np.random.Generator
     generator: torch.Generator
 
     @classmethod
     def from_stream(cls, rng: np.random.Generator) -> "Chance":
-        return cls(rng, torch.Generator().manual_seed(int(rng.integers(2**63))))
+        return cls(rng, generator_from(rng))
 
     def noise(self, network: GatedCircuit, steps: int, count: int) -> Tensor | None:
         if not network.architecture.noise_sd:

@@ -177,9 +177,8 @@ class GatedCircuit(nn.Module):
         """For the kernel, which skips the blocks that the masks leave empty."""
         found = ((name, self._buffers.get(f"{name}_mask")) for name in ("w", "coupled", "a", "b"))
         masks = {name: mask for name, mask in found if mask is not None}
-        if (state := [(mask.data_ptr(), mask._version) for mask in masks.values()]) != self._sparse[
-            0
-        ]:
+        state = [(mask.data_ptr(), mask._version) for mask in masks.values()]
+        if state != self._sparse[0]:
             self._sparse = (state, gated_fused.sparse_parts(masks))
         return self.alpha, self.coupling, self.architecture.activation, self.gate, self._sparse[1]
 

@@ -14,6 +14,7 @@ from gatedloops.learning.course import Course
 from gatedloops.learning.loop import Problem
 from gatedloops.models.gated import GatedCircuit
 from gatedloops.models.gru import Gru
+from gatedloops.models.noise import generator_from
 from gatedloops.randomness import stream
 from gatedloops.tasks.cognitive import Trials
 
@@ -37,7 +38,7 @@ def draw_batches(
     weakest_first: bool = False,
 ) -> Iterator[Batch]:
     """Trials are drawn many at a time, and the noise by torch, since both are quicker so."""
-    generator = torch.Generator().manual_seed(int(rng.integers(2**63)))
+    generator = generator_from(rng)
     for first in range(0, len(sizes), _BATCHES_AT_ONCE):
         block = list(sizes[first : first + _BATCHES_AT_ONCE])
         inputs, targets, choices, strengths = map(torch.from_numpy, draw(sum(block), rng))

@@ -4,12 +4,10 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from gatedloops.learning.optimiser import Adam
+from gatedloops.learning.optimiser import Adam, Updates
 from gatedloops.models.areas import Areas
 from gatedloops.schema import Count, NonNegative, Settings
 from gatedloops.tasks.protocol import Navigation
-
-Updates = Annotated[Count, Field(le=1_000_000)]
 
 
 class Condition(Settings):

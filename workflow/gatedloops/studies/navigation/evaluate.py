@@ -10,7 +10,7 @@ from gatedloops.store.workspace import Tables, Workspace
 from gatedloops.studies.navigation import offline
 from gatedloops.studies.navigation.probes import Perturbation, Replay, Survey
 from gatedloops.studies.navigation.recording import AREAS, Explored, respond
-from gatedloops.studies.navigation.train import error_cm, load, walk
+from gatedloops.studies.navigation.train import Walk, error_cm, load, tracking_error_cm, walk
 
 _EXAMPLE_CELLS, _EXAMPLE_PATHS = 2, 5
 
@@ -89,12 +89,8 @@ def _perturb(explored: Explored, probe: Perturbation, seed: int) -> Tables:
         "velocity": [0, 0, 1, 1],
         "view": [1, 1, 0, 0],
     }.items():
-        code = (
-            network.logits(network(inputs * torch.tensor(kept), start, noise))
-            .softmax(2)
-            .nan_to_num(0)
-        )
-        removals.append((removed, error_cm(arena.decode(code.numpy()), positions).mean()))
+        paths = Walk(inputs * torch.tensor(kept), start, noise, positions)
+        removals.append((removed, tracking_error_cm(network, arena, paths)))
     return {
         "errors": pd.concat(errors),
         "decoded": pd.concat(examples),

@@ -4,11 +4,11 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
-from gatedloops.learning.optimiser import Adam, Device
+from gatedloops.learning.optimiser import Adam, Device, Updates
 from gatedloops.models.areas import Areas
 from gatedloops.schema import Count, NonNegative, Positive, Real
 from gatedloops.studies.design import ARMS, Run, SeedCount, Study, Table, merge
-from gatedloops.studies.navigation.condition import Condition, Updates
+from gatedloops.studies.navigation.condition import Condition
 from gatedloops.studies.navigation.probes import Perturbation, Replay, Survey
 from gatedloops.tasks.protocol import Navigation
 

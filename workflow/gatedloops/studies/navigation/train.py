@@ -14,6 +14,7 @@ from gatedloops.learning.course import checks_up_to
 from gatedloops.learning.loop import Problem, fit, require
 from gatedloops.learning.optimiser import Device
 from gatedloops.models.hippocampus import Hippocampus
+from gatedloops.models.noise import generator_from
 from gatedloops.randomness import stream
 from gatedloops.store.workspace import Tables, Workspace
 from gatedloops.studies.navigation.condition import Condition
@@ -31,7 +32,7 @@ class Walk(NamedTuple):
 
 def walk(arena: Arena, network: Hippocampus, count: int, rng: np.random.Generator) -> Walk:
     inputs, positions = arena.walk(count, rng)
-    generator = torch.Generator().manual_seed(int(rng.integers(2**63)))
+    generator = generator_from(rng)
     noise = torch.randn(len(inputs), count, network.areas.units, generator=generator)
     given, start = (torch.from_numpy(x) for x in (inputs, arena.place_code(positions[0])))
     return Walk(given.to(network.w_in), start.to(network.w_in), noise.to(network.w_in), positions)
@@ -40,6 +41,12 @@ def walk(arena: Arena, network: Hippocampus, count: int, rng: np.random.Generato
 def error_cm(decoded: np.ndarray, positions: np.ndarray) -> np.ndarray:
     """Each path's mean distance from its positions after the start."""
     return 100 * np.linalg.norm(decoded - positions[1:], axis=2).mean(0)
+
+
+def tracking_error_cm(network: Hippocampus, arena: Arena, paths: Walk) -> float:
+    """A path on which activity overflows is decoded as the arena's centre."""
+    code = network.logits(network(*paths[:3])).softmax(2).nan_to_num(0)
+    return error_cm(arena.decode(code.cpu().numpy()), paths.positions).mean()
 
 
 def build(condition: Condition, seed: int) -> Hippocampus:
@@ -84,9 +91,7 @@ class Tracking(Problem):
         return -(target * logits.log_softmax(2)).sum(2).mean()
 
     def validate(self, epoch: int) -> dict[str, float]:
-        """A path on which activity overflows is decoded as the arena's centre."""
-        code = self.network.logits(self.network(*self.test[:3])).softmax(2).nan_to_num(0)
-        error = error_cm(self.arena.decode(code.cpu().numpy()), self.test.positions).mean()
+        error = tracking_error_cm(self.network, self.arena, self.test)
         return {
             "updates": self.checks[epoch],
             "validation_loss": error,

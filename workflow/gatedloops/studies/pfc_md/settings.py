@@ -5,17 +5,16 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from gatedloops.learning.course import Course
-from gatedloops.learning.optimiser import Adam, BatchSize, Device
+from gatedloops.learning.optimiser import Adam, BatchSize, Device, Updates
 from gatedloops.learning.reward import Environment, Goal, Objective, Training
 from gatedloops.models.architecture import Architecture, Dale
-from gatedloops.schema import Count, Positive, Settings, Sweep
+from gatedloops.schema import Positive, Settings, Sweep
 from gatedloops.studies.cognitive.condition import Condition
 from gatedloops.studies.design import ARMS, Run, SeedCount, Study, Table
 from gatedloops.tasks.protocol import TRIALS_ENVIRONMENT, Chance, CognitiveTask, Payoff
 
 _MODULE = "gatedloops.studies.pfc_md"
 _BLOCKS = {"context 1": False, "context 2": True, "context 1′": False}
-Updates = Annotated[Count, Field(le=1_000_000)]
 TaskName = Literal["cued", "go_nogo"]
 
 

@@ -9,6 +9,7 @@ from torch import Tensor
 from gatedloops.learning.gated_files import load_gated
 from gatedloops.models.areas import STEP_MS
 from gatedloops.models.gated import GatedCircuit
+from gatedloops.models.noise import generator_from
 from gatedloops.store.workspace import Workspace
 from gatedloops.studies.pulvinar.probes import WINDOW_STEPS
 from gatedloops.studies.trials import correct
@@ -48,7 +49,7 @@ def record(
     trials.colours[number, trials.cued] = number // 2 % COLOURS
     trials.colours[number, 1 - trials.cued] = (number // 2 + number // (2 * COLOURS)) % COLOURS
     inputs, _, choices, _ = map(torch.from_numpy, show(task, trials, rng))
-    generator = torch.Generator().manual_seed(int(rng.integers(2**63)))
+    generator = generator_from(rng)
     outputs, rates, _ = network(
         inputs, torch.randn(task.steps, count, len(network.w), generator=generator)
     )

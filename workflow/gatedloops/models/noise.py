@@ -1,0 +1,8 @@
+"""Noise is drawn by torch, which is quicker at it than NumPy."""
+
+import numpy as np
+import torch
+
+
+def generator_from(rng: np.random.Generator) -> torch.Generator:
+    return torch.Generator().manual_seed(int(rng.integers(2**63)))
