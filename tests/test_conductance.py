@@ -10,9 +10,10 @@ from gatedloops import api
 from gatedloops.analysis.spectra import largest_peak, spectrum
 from gatedloops.api import ConductanceNetwork, SpikeTrains
 from gatedloops.kernels import membrane
+from gatedloops.models.conductance import Replay
 
 
-def make(n_e=40, n_i=10, strength=0.0, damping=1000, outputs=10, **circuit):
+def make(n_e=40, n_i=10, strength=0.0, damping=1000, outputs=10, score="voltage", **circuit):
     settings = api.settings("ping")
     circuit = settings.circuit.model_copy(
         update={
@@ -24,7 +25,9 @@ def make(n_e=40, n_i=10, strength=0.0, damping=1000, outputs=10, **circuit):
             **circuit,
         }
     )
-    readout = settings.readout.model_copy(update={"gradient_damping": damping, "outputs": outputs})
+    readout = settings.readout.model_copy(
+        update={"gradient_damping": damping, "outputs": outputs, "score": score}
+    )
     return ConductanceNetwork(circuit, readout, seed=n_e, loop_strength=strength)
 
 
@@ -45,7 +48,7 @@ def gradients(network, spikes):
     scores, e_rate, i_rate = network(spikes)
     weights = torch.randn(scores.shape, generator=torch.Generator().manual_seed(0))
     ((scores * weights).sum() + 0.01 * e_rate.sum() + 0.003 * i_rate.sum()).backward()
-    return scores.detach(), e_rate.detach(), network.w_in.grad, network.w_out.grad
+    return scores.detach(), e_rate.detach(), *(w.grad for w in network.parameters())
 
 
 def error(ours, reference):
@@ -109,16 +112,45 @@ def test_the_loops_mean_changes_the_gradient_by_under_two_thousandths_at_the_pub
     assert error(fused[2], defined[2]) < 2e-3
 
 
+@pytest.mark.parametrize("damping", [1, 1000])
 @pytest.mark.parametrize("change", ["uneven", "trainable"])
-def test_a_loop_that_its_mean_cannot_stand_for_gets_exact_gradients(change):
-    network = make(strength=1.0, damping=1)
-    if change == "uneven":
-        network.w_ie[:, ::2] = 0
-    else:
-        network.w_ie.requires_grad_()
+@pytest.mark.parametrize(("n_e", "n_i"), SIZES[1:])
+def test_a_loop_that_its_mean_cannot_stand_for_gets_exact_gradients(n_e, n_i, change, damping):
+    network = make(n_e, n_i, 0.5, damping)
+    network.w_ie[:, ::2] *= 0.1
+    if change == "trainable":
+        network.unfreeze_loop()
+        network.loop_strength = 2
     spikes = drive(network)
-    default, defined = both(network, lambda: gradients(network, spikes))
-    assert torch.equal(default[2], defined[2])
+    fused, defined = both(network, lambda: gradients(network, spikes))
+    assert len(fused) == (6 if change == "trainable" else 4)
+    assert max(map(error, fused, defined)) < 1e-3
+
+
+@pytest.mark.parametrize("change", ["tonic", "replay", "counted"])
+def test_kernel_matches_under_tonic_or_replayed_inhibition_and_with_counted_scores(change):
+    network = make(70, 40, score="spikes" if change == "counted" else "voltage")
+    spikes = drive(network)
+    unchanged = make(70, 40)(spikes)
+    if change == "tonic":
+        network.tonic_us = 0.1
+    if change == "replay":
+        network.loop_strength = 0.2
+        inhibitory = SpikeTrains.draw(np.full((2, 40), 0.05), 250, np.random.default_rng(0))
+        spikes = Replay(spikes, inhibitory)
+    fused, defined = both(network, lambda: gradients(network, spikes))
+    assert max(map(error, fused, defined)) < 1e-3
+    assert error(fused[0], unchanged.scores.detach()) > 0.1
+
+
+@pytest.mark.parametrize("fused", [True, False])
+def test_replaying_the_loops_own_spikes_changes_nothing(fused):
+    network = make(strength=1.0)
+    network.fused, spikes = fused, drive(network)
+    inhibitory = network.fired(spikes)[1]
+    assert inhibitory.counts().any()
+    for ours, closed in zip(network(Replay(spikes, inhibitory)), network(spikes), strict=True):
+        assert torch.equal(ours, closed)
 
 
 def test_a_subclass_that_changes_the_step_is_not_run_on_the_kernel():

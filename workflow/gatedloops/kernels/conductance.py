@@ -44,6 +44,11 @@ _BURST = 4
 
 
 class Network(NamedTuple):
+    """If `replay` has any presentations, its spikes stand in for the I cells.
+
+    With `counted`, a score is an output's spike count instead of its mean voltage.
+    """
+
     e: Cells
     i: Cells
     w_in: Floats
@@ -53,6 +58,8 @@ class Network(NamedTuple):
     looped: bool
     output_decay: float32
     output_gain: float32
+    counted: bool
+    replay: SpikeTrains
 
 
 class Population(NamedTuple):
@@ -152,6 +159,24 @@ def restore(population: Population, state: Floats, step: int) -> None:
 
 
 @inline
+def impose(i: Population, replay: SpikeTrains, trial: int, step: int) -> None:
+    row, start = step % STRETCH, replay.starts[trial, step]
+    i.counts[row] = replay.starts[trial, step + 1] - start
+    for spike in range(i.counts[row]):
+        i.fired[row, spike] = replay.channels[start + spike]
+
+
+@inline
+def _log(population: Population, log: SpikeTrains, trial: int, step: int) -> None:
+    if step == 0:
+        log.starts[trial, 0] = log.starts[trial - 1, -1] if trial else 0
+    row, start = step % STRETCH, log.starts[trial, step]
+    for spike in range(population.counts[row]):
+        log.channels[start + spike] = population.fired[row, spike]
+    log.starts[trial, step + 1] = start + population.counts[row]
+
+
+@inline
 def _receive(population: Population, row: int, arrivals: Arrivals) -> None:
     population.peaks[row] = deliver(population.state, row, arrivals, population.peaks[row])
 
@@ -180,13 +205,16 @@ def _advance(
 
 @inline
 def step_cells(
-    net: Network, e: Population, i: Population, drive: Arrivals, step: int, taping: bool
+    net: Network, e: Population, i: Population, drive: Arrivals, trial: int, step: int, taping: bool
 ) -> None:
     """Advance both populations, once the E cells have had their inhibition."""
     _receive(e, EXCITATION, drive)
     if net.looped:
-        _receive(i, EXCITATION, spikes_of(e, step - 1, net.w_ei))
-        _advance(i, net.i, step, False, taping)
+        if len(net.replay.starts):
+            impose(i, net.replay, trial, step)
+        else:
+            _receive(i, EXCITATION, spikes_of(e, step - 1, net.w_ei))
+            _advance(i, net.i, step, False, taping)
         _advance(e, net.e, step, True, taping)
     else:
         _advance(e, net.e, step, False, taping)
@@ -201,11 +229,12 @@ def simulate(
     history: History,
     scores: Floats,
     counts: NDArray[np.int64],
-    raster: NDArray[np.bool_],
+    e_log: SpikeTrains,
+    i_log: SpikeTrains,
 ) -> None:
-    """Fill `scores` and the E and I spike `counts`; also `history` and `raster`, unless empty.
+    """Fill `scores` and the E and I spike `counts`; also `history` and the logs, unless empty.
 
-    `raster` is (presentation, step, cell), with the I cells after the padded E cells.
+    A log needs room for every spike that its cells could fire.
     """
     steps = events.starts.shape[1] - 1
     for trial in range(len(scores)):
@@ -227,19 +256,17 @@ def simulate(
                     _copy_row(e.state, INHIBITION, history.bursts[trial], slot)
                     slot += 1
                     history.slots[trial, step] = slot
-            step_cells(net, e, i, input_of(events, trial, step, net.w_in), step, False)
+            step_cells(net, e, i, input_of(events, trial, step, net.w_in), trial, step, False)
             received = gather(spread(0), spikes_of(e, step, net.w_out), 0)
             u = net.output_decay * u + net.output_gain * received
-            summed += u
+            summed += where(u >= 1, spread(1), 0) if net.counted else u
             if history.output.shape[1]:
                 store(history.output, (trial, step, 0), u)
             u = where(u >= 1, u - 1, u)
             row = step % STRETCH
             counts[trial, 0] += e.counts[row]
             counts[trial, 1] += i.counts[row]
-            if len(raster):
-                for spike in range(e.counts[row]):
-                    raster[trial, step, e.fired[row, spike]] = True
-                for spike in range(i.counts[row]):
-                    raster[trial, step, e.state.shape[1] + i.fired[row, spike]] = True
-        store(scores, (trial, 0), summed / steps)
+            if len(e_log.starts):
+                _log(e, e_log, trial, step)
+                _log(i, i_log, trial, step)
+        store(scores, (trial, 0), summed if net.counted else summed / steps)

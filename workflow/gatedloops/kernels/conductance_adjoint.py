@@ -13,6 +13,7 @@ from gatedloops.kernels.conductance import (
     Network,
     Population,
     fill_row,
+    impose,
     inhibit,
     input_of,
     restore,
@@ -25,6 +26,7 @@ from gatedloops.kernels.jit import inline, kernel, separate, stay_separate
 from gatedloops.kernels.lanes import WIDTH, Floats, Lanes, load, spread, store
 from gatedloops.kernels.membrane import (
     EXCITATION,
+    INHIBITION,
     VOLTAGE,
     Cells,
     load_adjoint,
@@ -34,18 +36,34 @@ from gatedloops.kernels.membrane import (
     store_adjoint,
     surrogate,
 )
+from gatedloops.kernels.products import Panels, multiply
 
 SKEW = 3 * WIDTH
 """Unused columns after a row, so that rows of 1,024 cells do not share the same cache sets."""
 
 
 class Gradients(NamedTuple):
-    """The loss's derivatives by the outputs (given) and by the weights (added to)."""
+    """The loss's derivatives by the outputs (given) and by the weights (added to).
+
+    Those of a frozen loop have no rows.
+    """
 
     scores: Floats
     counts: Floats
     w_in: Floats
     w_out: Floats
+    w_ei: Floats
+    w_ie: Floats
+
+
+class Loop(NamedTuple):
+    """The loop's matrices, transposed and damped. Unless it is `exact`, only their means."""
+
+    exact: bool
+    mean_ei: float32
+    mean_ie: float32
+    ei: Panels
+    ie: Panels
 
 
 class Readout(NamedTuple):
@@ -93,7 +111,7 @@ def _retreat_row(
 def _retreat_unlooped(
     cells: Cells, e: Population, readout: Readout, by_count: float32, wanted: int
 ) -> None:
-    """Without the loop cells are independent, so each goes back through a stretch in registers.
+    """Without feedback cells are independent, so each goes back through a stretch in registers.
 
     The adjoint of the excitation goes to the rows of `e.rows` whose bit of `wanted` is set, and
     otherwise to a spare row that stays in the cache.
@@ -110,6 +128,18 @@ def _retreat_unlooped(
         store_adjoint(e.adjoint, first, adjoint)
 
 
+@inline
+def _cross_loop(
+    e: Population, i: Population, loop: Loop, gradients: Gradients, row: int, damped: float32
+) -> None:
+    """From the adjoints of the next step's conductances to this step's spikes and their weights."""
+    multiply(i.adjoint[EXCITATION : EXCITATION + 1], loop.ei, e.rows[row : row + 1], True)
+    multiply(e.adjoint[INHIBITION : INHIBITION + 1], loop.ie, i.rows[:1], False)
+    if len(gradients.w_ei):
+        scatter(i.adjoint, EXCITATION, damped, spikes_of(e, row, gradients.w_ei))
+        scatter(e.adjoint, INHIBITION, damped, spikes_of(i, row, gradients.w_ie))
+
+
 @kernel
 def differentiate(
     net: Network,
@@ -119,16 +149,16 @@ def differentiate(
     history: History,
     gradients: Gradients,
     readout: Readout,
-    loop_means: tuple[float32, float32],
+    loop: Loop,
 ) -> None:
-    """Backpropagate through all steps, with each loop matrix replaced by its mean."""
+    """Backpropagate through all steps. Replayed spikes are constants."""
     steps, damped = events.starts.shape[1] - 1, net.e.gradient_scale
-    mean_ei, mean_ie = loop_means
+    replayed = len(net.replay.starts) > 0
     for trial in range(len(gradients.scores)):
-        for row in (VOLTAGE, EXCITATION):
+        for row in (VOLTAGE, EXCITATION, INHIBITION):
             fill_row(e.adjoint, row, 0)
             fill_row(i.adjoint, row, 0)
-        d_score, d_u = load(gradients.scores, (trial, 0)) / steps, spread(0)
+        d_score, d_u = load(gradients.scores, (trial, 0)), spread(0)
         by_e_count, by_i_count = gradients.counts[trial, 0], gradients.counts[trial, 1]
         d_excitation, d_inhibition = float32(0), float32(0)
         for time in range(history.e.shape[1] - 1, -1, -1):
@@ -136,7 +166,9 @@ def differentiate(
             rows = min(STRETCH, steps - start)
 
             restore(e, history.e[trial, time], start)
-            if net.looped:
+            if replayed and start:
+                impose(i, net.replay, trial, start - 1)
+            elif net.looped:
                 restore(i, history.i[trial, time], start)
             driven = 0
             for row in range(rows):
@@ -146,17 +178,19 @@ def differentiate(
                     restore_inhibition(e, history.bursts[trial], slot - 1)
                 elif net.looped:
                     inhibit(net, e, i, start + row)
-                step_cells(net, e, i, drive, start + row, True)
+                step_cells(net, e, i, drive, trial, start + row, True)
                 driven |= (drive.stop > drive.start) << row
 
             for row in range(rows - 1, -1, -1):
                 before = load(history.output, (trial, start + row, 0))
-                d_before = d_score + d_u * (1 - surrogate(before - 1))
+                slope = surrogate(before - 1)
+                direct = d_score * slope if net.counted else d_score / steps
+                d_before = direct + d_u * (1 - slope)
                 d_u = net.output_decay * d_before
                 store(readout.by_received, (row, 0), net.output_gain * d_before)
                 scatter(readout.by_received, row, float32(1), spikes_of(e, row, gradients.w_out))
 
-            if not net.looped:
+            if replayed or not net.looped:
                 e.tape[rows:] = 0
                 _retreat_unlooped(net.e, e, readout, by_e_count, driven)
                 for row in range(rows):
@@ -166,9 +200,14 @@ def differentiate(
                 continue
             _fill_by_spike(e, readout, by_e_count)
             for row in range(rows - 1, -1, -1):
-                by_e, by_i = mean_ei * d_excitation, by_i_count + mean_ie * d_inhibition
-                d_excitation = retreat(net.i, i.adjoint, i.tape[row], i.rows[0], by_i, False)
+                by_e, by_i = loop.mean_ei * d_excitation, by_i_count + loop.mean_ie * d_inhibition
+                if loop.exact:
+                    _cross_loop(e, i, loop, gradients, row, damped)
+                    by_e, by_i = float32(0), by_i_count
+                d_excitation = retreat(net.i, i.adjoint, i.tape[row], i.rows[0], by_i, False, False)
                 d_inhibition *= net.e.inhibitory_decay
-                d_inhibition += retreat(net.e, e.adjoint, e.tape[row], e.rows[row], by_e, True)
+                d_inhibition += retreat(
+                    net.e, e.adjoint, e.tape[row], e.rows[row], by_e, True, loop.exact
+                )
                 drive = input_of(events, trial, start + row, gradients.w_in)
                 scatter(e.adjoint, EXCITATION, damped, drive)

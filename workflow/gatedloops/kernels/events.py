@@ -1,4 +1,4 @@
-"""Input spikes as lists of events."""
+"""Spikes as lists of events."""
 
 import math
 from typing import NamedTuple, Self
@@ -22,9 +22,17 @@ class SpikeTrains(NamedTuple):
         dense = np.asarray(spikes)
         if dense.ndim != 3 or not np.isin(dense, (0, 1)).all():
             raise ValueError("spikes must be 0/1 values shaped (presentation, step, channel)")
-        counts = np.pad(np.count_nonzero(dense, axis=2), [(0, 0), (1, 0)])
-        starts = counts.cumsum(dtype=np.int64).reshape(counts.shape)
-        return cls(starts, np.nonzero(dense)[2].astype(np.int32), dense.shape[2])
+        return cls.from_events(np.flatnonzero(dense), *dense.shape)
+
+    @classmethod
+    def from_events(
+        cls, places: NDArray[np.integer], presentations: int, steps: int, width: int
+    ) -> Self:
+        """From the spikes' sorted indices in the flattened dense array. Repeats count once."""
+        times, channels = np.divmod(places[np.diff(places, prepend=-1) > 0], width)
+        counts = np.bincount(times, minlength=presentations * steps).reshape(presentations, steps)
+        starts = np.pad(counts, [(0, 0), (1, 0)]).cumsum().reshape(presentations, steps + 1)
+        return cls(starts, channels.astype(np.int32), width)
 
     @classmethod
     def draw(cls, probability: ArrayLike, steps: int, rng: np.random.Generator) -> Self:
@@ -58,6 +66,22 @@ class SpikeTrains(NamedTuple):
         ends = np.cumsum([len(part) for part in parts])
         starts += (ends - starts[:, -1])[:, None]
         return SpikeTrains(starts, np.concatenate(parts), self.width)
+
+    def counts(self, weights: NDArray[np.float64] | None = None) -> NDArray[np.float64]:
+        """Shaped (presentation, channel). A spike counts as its step's weight, or as 1."""
+        weights, rows = np.ones(self.steps) if weights is None else weights, []
+        for starts in self.starts:
+            channels = self.channels[starts[0] : starts[-1]]
+            rows.append(np.bincount(channels, weights.repeat(np.diff(starts)), self.width))
+        return np.array(rows, float)
+
+    def shuffled(self, rng: np.random.Generator) -> "SpikeTrains":
+        """Each spike at a random step of its presentation. A channel's coincident spikes merge."""
+        presentations, steps = len(self.starts), self.steps
+        owners = np.repeat(np.arange(presentations), self.starts[:, -1] - self.starts[:, 0])
+        times = owners * steps + rng.integers(steps, size=len(owners))
+        places = np.sort(times * self.width + self.channels)
+        return self.from_events(places, presentations, steps, self.width)
 
     def dense(self) -> NDArray[np.bool_]:
         """Shaped (presentation, step, channel)."""

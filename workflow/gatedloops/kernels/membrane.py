@@ -30,7 +30,7 @@ Indices = NDArray[np.int32]
 Words = NDArray[np.uint32]
 
 VOLTAGE, EXCITATION, LAST_SPIKE, INHIBITION = range(4)
-"""Rows of a population's state. The first two also index its adjoint.
+"""Rows of a population's state. All but LAST_SPIKE also index its adjoint.
 
 Conductances are stored already decayed for the next step, so that spikes add to them directly.
 """
@@ -53,9 +53,13 @@ class Polynomial(NamedTuple):
 
 
 class Cells(NamedTuple):
-    """A population's constants, in µS, time steps, and mV above the excitatory reversal."""
+    """A population's constants, in µS, time steps, and mV above the excitatory reversal.
+
+    `leak` is all constant conductance, and `leak_current` what it carries at that reversal.
+    """
 
     leak: float32
+    leak_current: float32
     rest: float32
     reset: float32
     threshold: float32
@@ -210,7 +214,7 @@ def _advance(
         v, last_spike = load(state, (VOLTAGE, first)), load(state, (LAST_SPIKE, first))
         g_e = load(state, (EXCITATION, first))
         store(state, (EXCITATION, first), cells.excitatory_decay * g_e + _FLOOR)
-        g, source = cells.leak + g_e, spread(cells.leak * cells.rest)
+        g, source = cells.leak + g_e, spread(cells.leak_current)
         if inhibited:
             g_i = load(state, (INHIBITION, first))
             store(state, (INHIBITION, first), cells.inhibitory_decay * g_i + _FLOOR)
@@ -265,11 +269,13 @@ def retreat(
     by_spike: Floats,
     by_every_spike: float32,
     inhibited: bool,
+    by_cell: bool,
 ) -> float32:
     """Take a population in the loop one step back, given the loss's derivative by its spikes.
 
     Returns what it passes round the loop, summed over cells: this step's addition to the adjoint of
-    its inhibition if it is `inhibited`, and otherwise the adjoint of its excitation.
+    its inhibition if it is `inhibited`, and otherwise the adjoint of its excitation. With `by_cell`
+    it also keeps each cell's adjoint of its inhibition.
     """
     stay_separate()
     passed = spread(0)
@@ -277,7 +283,12 @@ def retreat(
         d_spike = load(by_spike, (first,)) + by_every_spike
         d_u, _, d_g = d = retreat_lanes(cells, tape, first, load_adjoint(adjoint, first), d_spike)
         store_adjoint(adjoint, first, d)
-        passed += d_u * load(tape, (BY_INHIBITION, first)) if inhibited else d_g
+        if inhibited:
+            d_g = d_u * load(tape, (BY_INHIBITION, first))
+        if by_cell:
+            later = cells.inhibitory_decay * load(adjoint, (INHIBITION, first))
+            store(adjoint, (INHIBITION, first), later + d_g)
+        passed += d_g
     return float32(cells.gradient_scale * total(passed))
 
 

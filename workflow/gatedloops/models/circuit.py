@@ -1,6 +1,6 @@
 """The constants of the conductance-based circuit. Units are ms, mV, nF and µS."""
 
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -70,10 +70,14 @@ class Circuit(Settings):
 
 
 class Readout(Settings):
-    """Leaky output units, and how gradients pass back from them through the cells."""
+    """Leaky output units, and how gradients pass back from them through the cells.
+
+    A class's `score` is its unit's mean voltage, or its number of spikes.
+    """
 
     outputs: Annotated[Count, Field(le=1000)]
     tau_ms: Positive
     weight_mean: NonNegative
     weight_sd: NonNegative
     gradient_damping: Annotated[Real, Field(ge=1)]
+    score: Literal["voltage", "spikes"] = "voltage"

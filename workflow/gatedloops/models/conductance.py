@@ -5,7 +5,7 @@ kernel, and the path for any device other than a CPU.
 """
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,6 +16,8 @@ from torch import Tensor, nn
 from gatedloops.kernels.events import SpikeTrains
 from gatedloops.models import conductance_fused
 from gatedloops.models.circuit import CellType, Circuit, Readout
+from gatedloops.models.conductance_packing import Parts
+from gatedloops.models.scan import dense_by_step, scan
 
 LOOP_SPREAD = 0.1
 """The SD of the loop's weights as a fraction of their mean."""
@@ -36,6 +38,17 @@ class State(NamedTuple):
     i: CellState
     u: Tensor
     summed: Tensor
+
+
+class Replay(NamedTuple):
+    """Input spikes, with `inhibitory` ones that take the I cells' place and so open the loop."""
+
+    spikes: SpikeTrains
+    inhibitory: SpikeTrains
+
+
+Drive = SpikeTrains | Replay
+Reading = Callable[[State], tuple[Tensor, ...]]
 
 
 class Response(NamedTuple):
@@ -68,18 +81,19 @@ def cell_step(
     cells: CellType,
     circuit: Circuit,
     damping: float,
+    tonic_us: float = 0.0,
 ) -> CellState:
     """C dV/dt = -g_L (V - E_L) - g_e (V - E_e) - g_i (V - E_i), by exponential Euler.
 
-    Every derivative through the change of voltage is divided by `damping`.
+    `tonic_us` adds to g_i. Every derivative through the change of voltage is divided by `damping`.
     """
     g_e = math.exp(-circuit.dt_ms / circuit.tau_ampa_ms) * state.g_e + excitation
     g_i = math.exp(-circuit.dt_ms / circuit.tau_gaba_ms) * state.g_i + inhibition
-    g = cells.leak_us + g_e + g_i
+    g = cells.leak_us + tonic_us + g_e + g_i
     v_infinity = (
         cells.leak_us * circuit.rest_mv
         + g_e * circuit.excitatory_reversal_mv
-        + g_i * circuit.inhibitory_reversal_mv
+        + (g_i + tonic_us) * circuit.inhibitory_reversal_mv
     ) / g
     change = (state.v - v_infinity) * torch.expm1(-circuit.dt_ms / cells.capacitance_nf * g)
     u = state.v + (change.detach() + (change - change.detach()) / damping)
@@ -93,12 +107,13 @@ class ConductanceNetwork(nn.Module):
     """The circuit with a leaky readout. At `loop_strength` 0 it is the feedforward "COBA".
 
     `w_ei` and `w_ie` hold the frozen loop at strength 1, so `loop_strength` can be set at any time.
-    Networks of one seed start from the same weights, whatever their strength. With `fused`, float32
-    networks on a CPU run on the kernel.
+    Networks of one seed start from the same weights, whatever their strength. `tonic_us` is a
+    constant inhibition of the E cells. With `fused`, float32 networks on a CPU run on the kernel.
     """
 
     w_ei: Tensor
     w_ie: Tensor
+    tonic_us = 0.0
 
     def __init__(
         self,
@@ -136,37 +151,48 @@ class ConductanceNetwork(nn.Module):
         chance = np.asarray(rates_hz, dtype=np.float64) * (self.circuit.dt_ms / 1000)
         return SpikeTrains.draw(chance, self.circuit.steps, rng)
 
-    def forward(self, spikes: SpikeTrains) -> Response:
-        self._check(spikes)
-        if self._runs_fused():
-            scores, counts = conductance_fused.respond(spikes, *self._kernel_arguments())
-            e_count, i_count = counts.unbind(1)
+    def unfreeze_loop(self) -> None:
+        """Make the loop's matrices parameters. They absorb the strength, which becomes 1."""
+        self.w_ei = nn.Parameter(self.loop_strength * self.w_ei)
+        self.w_ie = nn.Parameter(self.loop_strength * self.w_ie)
+        self.loop_strength = 1.0
+
+    def forward(self, spikes: Drive) -> Response:
+        circuit, parts = self.circuit, self._parts(spikes)
+        if self._runs_fused() and not (parts.replay and self.w_ie.requires_grad):
+            scores, counts = conductance_fused.respond(parts)
         else:
-            e_count = i_count = self.w_in.new_zeros(len(spikes.starts))
-            for state in self._states(spikes):
-                e_count, i_count = e_count + state.e.z.sum(1), i_count + state.i.z.sum(1)
-            scores = state.summed / self.circuit.steps
+            state, (by_step,) = self._scan(parts, _counts)
+            counted = self.readout.score == "spikes"
+            scores, counts = state.summed / (1 if counted else circuit.steps), by_step.sum(0)
         return Response(
             scores,
-            e_count / (self.circuit.excitatory.count * self.circuit.seconds),
-            i_count / (self.circuit.inhibitory.count * self.circuit.seconds),
+            counts[:, 0] / (circuit.excitatory.count * circuit.seconds),
+            counts[:, 1] / (circuit.inhibitory.count * circuit.seconds),
         )
 
     @torch.no_grad()
-    def record(self, spikes: SpikeTrains, *, traces: bool = False) -> tuple[Recording, Recording]:
-        """The E and I cells' spikes. Voltages and conductances have no steps without `traces`."""
-        self._check(spikes)
+    def fired(self, spikes: Drive) -> tuple[SpikeTrains, SpikeTrains]:
+        """The E and I cells' spikes, as events."""
         if self._runs_fused():
-            e, i = conductance_fused.record(spikes, *self._kernel_arguments(), traces=traces)
-            return Recording(*e), Recording(*i)
+            return conductance_fused.fired(self._parts(spikes))
+        _, (e, i) = self._scan(self._parts(spikes), lambda state: (state.e.z > 0, state.i.z > 0))
+        return SpikeTrains.from_dense(_by_presentation(e)), SpikeTrains.from_dense(
+            _by_presentation(i)
+        )
 
-        def stack(states: tuple[CellState, ...]) -> Recording:
-            v, g_e, g_i, _, z = (torch.stack(x, 1).cpu().numpy() for x in zip(*states, strict=True))
-            kept = slice(None if traces else 0)
-            return Recording(z > 0, v[:, kept], g_e[:, kept], g_i[:, kept])
-
-        e_states, i_states, *_ = zip(*self._states(spikes), strict=True)
-        return stack(e_states), stack(i_states)
+    @torch.no_grad()
+    def record(self, spikes: Drive, *, traces: bool = False) -> tuple[Recording, Recording]:
+        """The E and I cells' spikes. Voltages and conductances have no steps without `traces`."""
+        e, i = (trains.dense() for trains in self.fired(spikes))
+        if not traces:
+            values = [z[:, :0].astype(np.float32) for z in (e, e, e, i, i, i)]
+        elif self._runs_fused():
+            values = conductance_fused.traces(self._parts(spikes))
+        else:
+            _, steps = self._scan(self._parts(spikes), lambda state: (*state.e[:3], *state.i[:3]))
+            values = list(map(_by_presentation, steps))
+        return Recording(e, *values[:3]), Recording(i, *values[3:])
 
     @torch.no_grad()
     def constrain(self) -> None:
@@ -187,7 +213,7 @@ class ConductanceNetwork(nn.Module):
     def step(self, state: State, x: Tensor) -> State:
         """Input spikes `x` act at once, the loop's one step late. The output's reset subtracts 1.
 
-        ũ = β u + (1 - β) / dt · z_E W_out, and the score is the mean of ũ over all steps.
+        ũ = β u + (1 - β) / dt · z_E W_out, and a score sums ũ or the output's spikes over steps.
         """
         circuit, damping = self.circuit, self.readout.gradient_damping
         i, inhibition = state.i, x.new_zeros(())
@@ -195,35 +221,52 @@ class ConductanceNetwork(nn.Module):
             inhibition = self.loop_strength * (state.i.z @ self.w_ie)
             excitation = self.loop_strength * (state.e.z @ self.w_ei)
             i = cell_step(state.i, excitation, 0.0, circuit.inhibitory, circuit, damping)
-        e = cell_step(state.e, x @ self.w_in, inhibition, circuit.excitatory, circuit, damping)
+        e = cell_step(
+            state.e, x @ self.w_in, inhibition, circuit.excitatory, circuit, damping, self.tonic_us
+        )
         beta = math.exp(-circuit.dt_ms / self.readout.tau_ms)
         u = beta * state.u + (1 - beta) / circuit.dt_ms * (e.z @ self.w_out)
-        return State(e, i, u - spike(u - 1), state.summed + u)
+        o = spike(u - 1)
+        return State(e, i, u - o, state.summed + (o if self.readout.score == "spikes" else u))
 
-    def _states(self, spikes: SpikeTrains) -> Iterator[State]:
-        state = self.initial_state(len(spikes.starts))
-        for x in torch.from_numpy(spikes.dense()).to(self.w_in.device).unbind(1):
+    def _scan(self, parts: Parts, read: Reading) -> tuple[State, tuple[Tensor, ...]]:
+        """The last state, and what `read` takes from the state after each step."""
+
+        def advance(state: State, x: Tensor, *replayed: Tensor) -> tuple[State, tuple[Tensor, ...]]:
             state = self.step(state, x.to(self.w_in.dtype))
-            yield state
+            for z in replayed:
+                state = state._replace(i=state.i._replace(z=z.to(self.w_in.dtype)))
+            return state, read(state)
 
-    def _check(self, spikes: SpikeTrains) -> None:
-        given, needed = spikes.starts.shape[1] - 1, self.circuit.steps
-        if (given, spikes.width) != (needed, len(self.w_in)):
+        given = [parts.spikes] if parts.replay is None else [parts.spikes, parts.replay]
+        inputs = (dense_by_step(trains, self.w_in.device) for trains in given)
+        return scan(advance, self.initial_state(len(parts.spikes.starts)), *inputs)
+
+    def _parts(self, drive: Drive) -> Parts:
+        spikes, replay = drive if isinstance(drive, Replay) else (drive, None)
+        steps, n_i = self.circuit.steps, self.circuit.inhibitory.count
+        if (spikes.steps, spikes.width) != (steps, len(self.w_in)):
             raise ValueError(
-                f"the network takes {needed} steps of {len(self.w_in)} channels, "
-                f"but was given {given} steps of {spikes.width}"
+                f"the network takes {steps} steps of {len(self.w_in)} channels, "
+                f"but was given {spikes.steps} steps of {spikes.width}"
             )
-        if not 0 <= self.loop_strength < math.inf:
-            raise ValueError(f"loop_strength must be 0 or more, not {self.loop_strength}")
+        if replay and (replay.starts.shape, replay.width) != (spikes.starts.shape, n_i):
+            raise ValueError(f"a replay needs the input's presentations and steps, of {n_i} cells")
+        for name, value in {"loop_strength": self.loop_strength, "tonic_us": self.tonic_us}.items():
+            if not 0 <= value < math.inf:
+                raise ValueError(f"{name} must be 0 or more, not {value}")
+        weights = (self.w_in, self.w_out, self.w_ei, self.w_ie)
+        constants = (self.circuit, self.readout, self.loop_strength, self.tonic_us)
+        return Parts(*constants, *weights, spikes, replay)
 
     def _runs_fused(self) -> bool:
         redefined = type(self).step is not ConductanceNetwork.step
-        return (
-            self.fused
-            and not redefined
-            and conductance_fused.supports(*self._kernel_arguments()[2:])
-        )
+        return self.fused and not redefined and conductance_fused.supports(self.w_out)
 
-    def _kernel_arguments(self) -> tuple[Any, ...]:
-        weights = (self.w_in, self.w_out, self.w_ei, self.w_ie)
-        return (self.circuit, self.readout, self.loop_strength, *weights)
+
+def _counts(state: State) -> tuple[Tensor, ...]:
+    return (torch.stack([state.e.z.sum(1), state.i.z.sum(1)], 1),)
+
+
+def _by_presentation(steps: Tensor) -> NDArray[Any]:
+    return steps.transpose(0, 1).cpu().numpy()

@@ -1,0 +1,64 @@
+"""A torch definition's loop over time. On a GPU it is compiled, a stretch of steps at once."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any, TypeVar
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from gatedloops.kernels.events import SpikeTrains
+
+Carry = TypeVar("Carry")
+Step = Callable[..., tuple[Carry, tuple[Tensor, ...]]]
+
+BACKENDS = {"cuda": "inductor"}
+"""The backend of torch.compile for each type of device that has one."""
+
+STRETCH = 8
+"""A longer one takes longer to compile, and a shorter one is called more often."""
+
+
+def scan(
+    step: Step[Carry], state: Carry, *inputs: Tensor, recompute: bool = False
+) -> tuple[Carry, tuple[Tensor, ...]]:
+    """Apply `state, outputs = step(state, *x)` along the inputs' first axis, and stack the outputs.
+
+    With `recompute`, the backward pass repeats each stretch instead of storing its steps.
+    """
+    backend = BACKENDS.get(inputs[0].device.type)
+    run, outputs = _compiled(backend) if backend else _steps, []
+    for stretch in zip(*(x.split(STRETCH) for x in inputs), strict=True):
+        if recompute:
+            state, made = torch.utils.checkpoint.checkpoint(
+                run, step, state, *stretch, use_reentrant=False
+            )
+        else:
+            state, made = run(step, state, *stretch)
+        outputs.append(made)
+    return state, tuple(map(torch.cat, zip(*outputs, strict=True)))
+
+
+def dense_by_step(trains: SpikeTrains, device: torch.device) -> Tensor:
+    """Truth values shaped (step, presentation, channel). Only the events cross to the device."""
+    counts = np.diff(trains.starts)
+    presentation, step = np.divmod(np.repeat(np.arange(counts.size), counts.ravel()), trains.steps)
+    events = torch.from_numpy(np.stack([step, presentation, trains.channels])).to(device)
+    dense = torch.zeros(*counts.T.shape, trains.width, dtype=torch.bool, device=device)
+    dense[tuple(events)] = True
+    return dense
+
+
+def _steps(step: Step[Carry], state: Carry, *inputs: Tensor) -> tuple[Carry, tuple[Tensor, ...]]:
+    outputs = []
+    for x in zip(*(steps.unbind() for steps in inputs), strict=True):
+        state, made = step(state, *x)
+        outputs.append(made)
+    return state, tuple(torch.stack(each) for each in zip(*outputs, strict=True))
+
+
+@cache
+def _compiled(backend: str) -> Any:
+    """Every model, shape and setting of a job is one more graph of the same function."""
+    return torch.compile(_steps, backend=backend, recompile_limit=256)  # type: ignore[call-overload]
