@@ -2229,60 +2229,196 @@ exp022_ping_i_rate:
   margin_percent: 8
   evidence: {table: ping/final, measure: i_rate_hz, where: {network: ping}}
 
-# exp022's other training families. The pipeline has no conditions for them, so they read "not run".
+# exp022's other families. Accuracies and rates have the same margins, and a spectral peak that of
+# exp023 in proportion. The measure of rhythm contrast is ours, so its margin is wide.
 exp022_full_coba_accuracy:
-  {figure: exp022, statement: COBA validation accuracy on all of MNIST, published: 95.3, unit: "%"}
+  figure: exp022_full_data
+  statement: COBA validation accuracy on all of MNIST
+  published: 95.3
+  unit: "%"
+  margin: 2
+  evidence: {table: exp022/full_data, measure: validation_accuracy, where: {network: coba}}
 exp022_full_ping_accuracy:
-  {figure: exp022, statement: PING validation accuracy on all of MNIST, published: 91.4, unit: "%"}
+  figure: exp022_full_data
+  statement: PING validation accuracy on all of MNIST
+  published: 91.4
+  unit: "%"
+  margin: 2
+  evidence: {table: exp022/full_data, measure: validation_accuracy, where: {network: ping}}
 exp022_ceiling_10_coba_accuracy:
-  {figure: exp022, statement: COBA accuracy under a 10 Hz ceiling, published: 83.5, unit: "%"}
+  figure: exp022_ceiling
+  statement: COBA accuracy under a 10 Hz ceiling
+  published: 83.5
+  unit: "%"
+  margin: 2
+  evidence: {table: exp022/ceiling, measure: accuracy, where: {network: coba, condition: 10 Hz}}
 exp022_ceiling_10_coba_e_rate:
-  {figure: exp022, statement: COBA E rate under a 10 Hz ceiling, published: 8.97, unit: Hz}
+  figure: exp022_ceiling
+  statement: COBA E rate under a 10 Hz ceiling
+  published: 8.97
+  unit: Hz
+  margin_percent: 8
+  evidence: {table: exp022/ceiling, measure: e_rate_hz, where: {network: coba, condition: 10 Hz}}
 exp022_ceiling_10_ping_accuracy:
-  {figure: exp022, statement: PING accuracy under a 10 Hz ceiling, published: 88.6, unit: "%"}
+  figure: exp022_ceiling
+  statement: PING accuracy under a 10 Hz ceiling
+  published: 88.6
+  unit: "%"
+  margin: 2
+  evidence: {table: exp022/ceiling, measure: accuracy, where: {network: ping, condition: 10 Hz}}
 exp022_ceiling_10_ping_e_rate:
-  {figure: exp022, statement: PING E rate under a 10 Hz ceiling, published: 9.08, unit: Hz}
+  figure: exp022_ceiling
+  statement: PING E rate under a 10 Hz ceiling
+  published: 9.08
+  unit: Hz
+  margin_percent: 8
+  evidence: {table: exp022/ceiling, measure: e_rate_hz, where: {network: ping, condition: 10 Hz}}
 exp022_ceiling_1_coba_accuracy:
-  {figure: exp022, statement: COBA accuracy under a 1 Hz ceiling, published: 63.0, unit: "%"}
+  figure: exp022_ceiling
+  statement: COBA accuracy under a 1 Hz ceiling
+  published: 63.0
+  unit: "%"
+  margin: 2
+  evidence: {table: exp022/ceiling, measure: accuracy, where: {network: coba, condition: 1 Hz}}
 exp022_ceiling_1_coba_e_rate:
-  {figure: exp022, statement: COBA E rate under a 1 Hz ceiling, published: 2.1, unit: Hz}
+  figure: exp022_ceiling
+  statement: COBA E rate under a 1 Hz ceiling
+  published: 2.1
+  unit: Hz
+  margin_percent: 8
+  evidence: {table: exp022/ceiling, measure: e_rate_hz, where: {network: coba, condition: 1 Hz}}
 exp022_ceiling_1_ping_accuracy:
-  {figure: exp022, statement: PING accuracy under a 1 Hz ceiling, published: 81.3, unit: "%"}
+  figure: exp022_ceiling
+  statement: PING accuracy under a 1 Hz ceiling
+  published: 81.3
+  unit: "%"
+  margin: 2
+  evidence: {table: exp022/ceiling, measure: accuracy, where: {network: ping, condition: 1 Hz}}
 exp022_ceiling_1_ping_e_rate:
-  {figure: exp022, statement: PING E rate under a 1 Hz ceiling, published: 4.7, unit: Hz}
+  figure: exp022_ceiling
+  statement: PING E rate under a 1 Hz ceiling
+  published: 4.7
+  unit: Hz
+  margin_percent: 8
+  evidence: {table: exp022/ceiling, measure: e_rate_hz, where: {network: ping, condition: 1 Hz}}
 exp022_fast_gaba_peak:
-  {figure: exp022, statement: Spectral peak with 4.5 ms inhibition, published: 67.5, unit: Hz}
+  figure: exp022_gaba
+  statement: Spectral peak with 4.5 ms inhibition
+  published: 67.5
+  unit: Hz
+  margin_percent: 15
+  evidence: {table: exp022/gaba, measure: peak_hz, where: {condition: 4.5 ms}}
 exp022_fast_gaba_e_rate:
-  {figure: exp022, statement: E rate with 4.5 ms inhibition, published: 18.3, unit: Hz}
+  figure: exp022_gaba
+  statement: E rate with 4.5 ms inhibition
+  published: 18.3
+  unit: Hz
+  margin_percent: 8
+  evidence: {table: exp022/gaba, measure: e_rate_hz, where: {condition: 4.5 ms}}
 exp022_fast_gaba_accuracy:
-  {figure: exp022, statement: Accuracy with 4.5 ms inhibition, published: 91.2, unit: "%"}
+  figure: exp022_gaba
+  statement: Accuracy with 4.5 ms inhibition
+  published: 91.2
+  unit: "%"
+  margin: 2
+  evidence: {table: exp022/gaba, measure: accuracy, where: {condition: 4.5 ms}}
 exp022_slow_gaba_peak:
-  {figure: exp022, statement: Spectral peak with 27 ms inhibition, published: 11.7, unit: Hz}
+  figure: exp022_gaba
+  statement: Spectral peak with 27 ms inhibition
+  published: 11.7
+  unit: Hz
+  margin_percent: 15
+  evidence: {table: exp022/gaba, measure: peak_hz, where: {condition: 27 ms}}
 exp022_slow_gaba_e_rate:
-  {figure: exp022, statement: E rate with 27 ms inhibition, published: 2.8, unit: Hz}
+  figure: exp022_gaba
+  statement: E rate with 27 ms inhibition
+  published: 2.8
+  unit: Hz
+  margin_percent: 8
+  evidence: {table: exp022/gaba, measure: e_rate_hz, where: {condition: 27 ms}}
 exp022_slow_gaba_accuracy:
-  {figure: exp022, statement: Accuracy with 27 ms inhibition, published: 81.9, unit: "%"}
+  figure: exp022_gaba
+  statement: Accuracy with 27 ms inhibition
+  published: 81.9
+  unit: "%"
+  margin: 2
+  evidence: {table: exp022/gaba, measure: accuracy, where: {condition: 27 ms}}
 exp022_default_gaba_peak:
-  {figure: exp022, statement: Median spectral peak with 6 ms inhibition, published: 59.14, unit: Hz}
+  figure: exp022_gaba
+  statement: Median spectral peak with 6 ms inhibition
+  published: 59.14
+  unit: Hz
+  margin_percent: 15
+  summary: median
+  evidence: {table: exp022/gaba, measure: peak_hz, where: {condition: 6 ms}}
 exp022_rate_peak_slope:
-  {figure: exp022, statement: Slope of E rate against spectral peak, published: 0.285}
+  figure: exp022_gaba
+  statement: Slope of E rate against spectral peak
+  published: 0.285
+  margin_percent: 15
+  evidence: {table: exp022/gaba_fit, measure: slope}
 exp022_rate_peak_intercept:
-  {figure: exp022, statement: Intercept of E rate against spectral peak, published: -0.7, unit: Hz}
+  figure: exp022_gaba
+  statement: Intercept of E rate against spectral peak
+  published: -0.7
+  unit: Hz
+  margin: 1.5
+  evidence: {table: exp022/gaba_fit, measure: intercept_hz}
 exp022_rate_peak_fit:
-  {figure: exp022, statement: R² of E rate against spectral peak, published: 0.997}
+  figure: exp022_gaba
+  statement: R² of E rate against spectral peak
+  published: 0.997
+  margin: 0.02
+  evidence: {table: exp022/gaba_fit, measure: r_squared}
 exp022_step_least_accuracy:
-  {figure: exp022, statement: Least accuracy over time steps, published: 88.37, unit: "%"}
+  figure: exp022_step
+  statement: Least accuracy over time steps
+  published: 88.37
+  unit: "%"
+  margin: 2
+  evidence: {table: exp022/step_extremes, measure: accuracy, where: {extreme: least}}
 exp022_step_most_accuracy:
-  {figure: exp022, statement: Greatest accuracy over time steps, published: 89.63, unit: "%"}
+  figure: exp022_step
+  statement: Greatest accuracy over time steps
+  published: 89.63
+  unit: "%"
+  margin: 2
+  evidence: {table: exp022/step_extremes, measure: accuracy, where: {extreme: most}}
 exp022_fine_step_e_rate:
-  {figure: exp022, statement: E rate at a 0.05 ms step, published: 14.27, unit: Hz}
+  figure: exp022_step
+  statement: E rate at a 0.05 ms step
+  published: 14.27
+  unit: Hz
+  margin_percent: 8
+  evidence: {table: exp022/step, measure: e_rate_hz, where: {condition: 0.05 ms}}
 exp022_coarse_step_e_rate:
-  {figure: exp022, statement: E rate at a 0.6 ms step, published: 17.02, unit: Hz}
+  figure: exp022_step
+  statement: E rate at a 0.6 ms step
+  published: 17.02
+  unit: Hz
+  margin_percent: 8
+  evidence: {table: exp022/step, measure: e_rate_hz, where: {condition: 0.6 ms}}
 exp022_contrast_frozen:
-  {figure: exp022, statement: Rhythm contrast with a frozen loop, published: 0.999}
+  figure: exp022_trainable_loop
+  statement: Rhythm contrast with a frozen loop
+  published: 0.999
+  margin: 0.15
+  evidence: {table: exp022/trainable_loop, measure: contrast, where: {condition: frozen}}
 exp022_contrast_from_1:
-  {figure: exp022, statement: Rhythm contrast of a loop trained from s = 1, published: 0.094}
+  figure: exp022_trainable_loop
+  statement: Rhythm contrast of a loop trained from s = 1
+  published: 0.094
+  margin: 0.15
+  evidence: {table: exp022/trainable_loop, measure: contrast, where: {condition: from 1}}
 exp022_contrast_from_tenth:
-  {figure: exp022, statement: Rhythm contrast of a loop trained from s = 0.1, published: 0.095}
+  figure: exp022_trainable_loop
+  statement: Rhythm contrast of a loop trained from s = 0.1
+  published: 0.095
+  margin: 0.15
+  evidence: {table: exp022/trainable_loop, measure: contrast, where: {condition: from 0.1}}
 exp022_contrast_from_0:
-  {figure: exp022, statement: Rhythm contrast of a loop trained from s = 0, published: 0.018}
+  figure: exp022_trainable_loop
+  statement: Rhythm contrast of a loop trained from s = 0
+  published: 0.018
+  margin: 0.15
+  evidence: {table: exp022/trainable_loop, measure: contrast, where: {condition: from 0}}

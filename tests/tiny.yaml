@@ -17,6 +17,21 @@ ping:
     uniform_rates_hz: [0, 20]
     uniform_trials: 2
     image_peak_rates_hz: [0, 25]
+ping_controls:
+  seeds: 2
+  strengths: [0.5, 1]
+  training_images: 40
+  refit: {strengths: [1], penalties: [0.001]}
+  fine_tuning: {suppressions: [loop, rhythmic], optimiser: {epochs: 1}}
+exp022:
+  seeds: 1
+  families: [full_data, ceiling, gaba, step, trainable_loop, variable_rate, input_scale]
+  full_data: {pool_images: 200, validation_images: 20}
+  ceilings_hz: [10]
+  tau_gaba_ms: [4.5, 6]
+  dt_ms: [0.1, 0.6]
+  initial_strengths: [1]
+  input_scale: {means_us: [3]}
 cognitive:
   seeds: 2
   benchmarks: [go_nogo, mante]

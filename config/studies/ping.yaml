@@ -26,11 +26,15 @@ paper:
     weight_mean: 1.12060546875   # of the initial weights, dimensionless
     weight_sd: 0.8349609375
     gradient_damping: 1000       # their code, for COBA too; their prose says 1
+    score: voltage               # an output's mean voltage; or spikes, its count
   task:
     pool_images: 7000
     validation_images: 700
     validation_encodings: 3
     peak_rate_hz: 25
+    variable_rates_hz: []        # if any are given, each presentation draws its peak from them
+    ceiling_hz: null             # an E rate above it is penalised
+    ceiling_weight: 0.041        # per Hz²
   optimiser:
     epochs: 50
     batch_size: 256

@@ -26,6 +26,15 @@ class Settings(BaseModel):
     )
 
 
+def _rising(ends: tuple[float, float]) -> tuple[float, float]:
+    if ends[0] >= ends[1]:
+        raise ValueError("expected the lower end first")
+    return ends
+
+
+Band = Annotated[tuple[Positive, Positive], AfterValidator(_rising)]
+
+
 def _as_list(value: Any) -> Any:
     if value is None:
         return []

@@ -22,6 +22,18 @@ def raster_table(e: Spikes, i: Spikes, dt_ms: float) -> pd.DataFrame:
     )
 
 
+def sampled_raster(e: Spikes, i: Spikes, dt_ms: float, shown: tuple[int, int]) -> pd.DataFrame:
+    """The raster of a fixed sample of E and I cells, with the mean rates of all cells."""
+    rng, seconds = np.random.default_rng(0), len(e) * dt_ms / 1000
+    e_cells, i_cells = (
+        np.sort(rng.choice(spikes.shape[1], min(count, spikes.shape[1]), replace=False))
+        for spikes, count in zip((e, i), shown, strict=True)
+    )
+    return raster_table(e[:, e_cells], i[:, i_cells], dt_ms).assign(
+        e_rate_hz=e.sum(0).mean() / seconds, i_rate_hz=i.sum(0).mean() / seconds
+    )
+
+
 def grouping(spikes: Spikes, bin_steps: int) -> float:
     """How much more often than by chance two different cells fire in the same bin.
 

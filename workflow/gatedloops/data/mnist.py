@@ -29,7 +29,7 @@ class Digits(NamedTuple):
     def take(self, chosen: NDArray[np.int64] | slice) -> "Digits":
         return Digits(self.pixels[chosen], self.labels[chosen], self.indices[chosen])
 
-    def rates_hz(self, peak_rate_hz: float) -> NDArray[np.float64]:
+    def rates_hz(self, peak_rate_hz: float | NDArray[np.float64]) -> NDArray[np.float64]:
         return self.pixels.astype(np.float64) * (peak_rate_hz / 255)
 
 

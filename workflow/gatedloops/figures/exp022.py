@@ -2,13 +2,9 @@
 
 from functools import partial
 
-import pandas as pd
-from matplotlib.axes import Axes
-from matplotlib.ticker import MaxNLocator
-
-from gatedloops.figures import rasters
+from gatedloops.figures import families, rasters
 from gatedloops.figures.panel import Panel, Tables
-from gatedloops.figures.style import COLOURS, NAMES
+from gatedloops.figures.style import NAMES
 
 TABLES = ("ping/learning", "ping/trained_rasters")
 LAYOUT = "ab;cd"
@@ -20,7 +16,7 @@ def panels(tables: Tables) -> dict[str, Panel]:
 
     def curves(title: str, column: str, label: str, top: float | None) -> Panel:
         data = learning[["network", "seed", "epoch", "selected", column]]
-        return Panel(title, partial(_curves, label=label, top=top), data)
+        return Panel(title, partial(families.curves, label=label, top=top), data)
 
     def raster(network: str) -> Panel:
         data = spikes.loc[spikes.network == network, rasters.COLUMNS]
@@ -32,20 +28,3 @@ def panels(tables: Tables) -> dict[str, Panel]:
         "c": raster("coba"),
         "d": raster("ping"),
     }
-
-
-def _curves(ax: Axes, data: pd.DataFrame, label: str, top: float | None) -> None:
-    column, lines = data.columns[-1], {}
-    for (network, _), run in data.groupby(["network", "seed"]):
-        colour, dashes, chosen = (
-            COLOURS[network],
-            "--" if network == "coba" else "-",
-            run[run.selected],
-        )
-        (lines[NAMES[network]],) = ax.plot(
-            run.epoch, run[column], dashes, color=colour, linewidth=0.8
-        )
-        ax.plot(chosen.epoch, chosen[column], "o", color=colour, markersize=3)
-    ax.set(xlabel="Epoch", ylabel=label, ylim=(0, top))
-    ax.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
-    ax.legend(lines.values(), lines.keys(), loc="lower right")

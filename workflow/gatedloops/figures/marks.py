@@ -28,7 +28,7 @@ def rate_curves(ax: Axes, data: pd.DataFrame, x: str, x_label: str) -> None:
 
 
 def with_published(
-    data: pd.DataFrame, tables: Tables, x: str, places: Mapping[str, float]
+    data: pd.DataFrame, tables: Tables, x: str, places: Mapping[str, float | str]
 ) -> pd.DataFrame:
     """Add a row for each of these claims, with its `published` value at the given `x`."""
     published = tables["claims"].set_index("claim").published

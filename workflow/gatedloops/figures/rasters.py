@@ -18,14 +18,14 @@ def raster(ax: Axes, data: pd.DataFrame) -> None:
 def stacked_rasters(ax: Axes, data: pd.DataFrame, by: str, label: str) -> None:
     """One raster for each value of `by`, from the top down, with its rates at the right."""
     cells, centres, names = data.cell.max(), [], []
-    for row, (value, spikes) in enumerate(data.groupby(by)):
+    for row, (value, spikes) in enumerate(data.groupby(by, sort=False)):
         bottom, first = -row * _PITCH, spikes.iloc[0]
         ax.axhspan(bottom, bottom + 1, color="#F3F3F3", linewidth=0)
         _dots(ax, spikes, bottom + spikes.cell / cells, size=0.9)
         rates = f"E {first.e_rate_hz:.1f} Hz\nI {first.i_rate_hz:.1f} Hz"
         ax.text(1.01, bottom + 0.5, rates, transform=ax.get_yaxis_transform(), va="center", size=7)
         centres.append(bottom + 0.5)
-        names.append(f"{value:.3g}")
+        names.append(value if isinstance(value, str) else f"{value:.3g}")
     ax.set(xlim=(0, data.time_ms.max()), ylim=(centres[-1] - 0.55, 1))
     ax.set(xlabel="Time (ms)", ylabel=label, yticks=centres, yticklabels=names)
     ax.tick_params(axis="y", length=0)

@@ -51,6 +51,10 @@ class Configuration:
     general: General
     studies: dict[str, Study]
 
+    def skips(self, study: str) -> bool:
+        """Skipping a study also skips those that build on it."""
+        return not {study, self.studies[study].builds_on}.isdisjoint(self.general.skip)
+
 
 def study_names() -> list[str]:
     return sorted(path.stem for path in (_CONFIG / "studies").glob("*.yaml"))
@@ -62,20 +66,26 @@ def load(changes: Mapping[str, Any] | None = None, *, scale: Scale | None = None
     values = merge(shipped, changes or {})
     by_study = {name: values.pop(name, None) or {} for name in study_names()}
     general = _validate(General, values, known=[*values, *by_study])
-    studies = {}
     for name, own in by_study.items():
         if not isinstance(own, Mapping):
             raise InputError(f"Bad settings:\n  {name}: expected keys and values, not {own!r}")
-        studies[name] = study(name, scale or own.get("scale", general.scale), own)
+    studies = {
+        name: study(name, scale or own.get("scale", general.scale), by_study)
+        for name, own in by_study.items()
+    }
     return Configuration(general, studies)
 
 
-def study(name: str, scale: Scale, changes: Mapping[str, Any] | None = None) -> Study:
-    """One study's settings: `paper`, then what `laptop` cuts from it, then `changes`."""
+def study(name: str, scale: Scale, changes: Mapping[str, Mapping[str, Any]]) -> Study:
+    """One study's settings: `paper`, then what `laptop` cuts from it, then its `changes`."""
     scales = _read(f"studies/{name}")
     values = merge(scales["paper"], scales["laptop"] if scale == "laptop" else {})
     model: type[Study] = importlib.import_module(f"gatedloops.studies.{name}.settings").STUDY
-    changed = merge(values, changes or {}) | {"scale": scale}
+    changed = merge(values, changes.get(name, {})) | {"scale": scale}
+    if model.builds_on:
+        if "base" in changed:
+            raise InputError(f"Bad settings:\n  {name}.base: change {model.builds_on} instead")
+        changed["base"] = study(model.builds_on, scale, changes)
     return _validate(model, changed, name, known=list(_keys(scales["paper"])))
 
 

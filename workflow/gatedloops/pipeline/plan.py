@@ -26,6 +26,7 @@ class Plan:
 
     def __init__(self, configuration: config.Configuration) -> None:
         self.general, self.entries = configuration.general, Entries(configuration.general)
+        self._skips = configuration.skips
         self._everything = {
             f"{name}/{key}": table
             for name, study in configuration.studies.items()
@@ -65,7 +66,7 @@ class Plan:
 
         if not self.general.skip:
             return table
-        skipped = _study_of(name) in self.general.skip
+        skipped = self._skips(_study_of(name))
         return replace(table, runs=[] if skipped else list(filter(wanted, table.runs)))
 
     def _drawn(self, figure: Figure) -> list[str]:
@@ -142,9 +143,8 @@ class Plan:
         protocols: dict[Scale, str] = {"paper": "published", "laptop": "reduced"}
         for scale, protocol in protocols.items():
             if (study, scale) not in self._shipped:
-                self._shipped[study, scale] = config.study(study, scale, {"seeds": 1}).tables(
-                    self.general.device
-                )
+                shipped = config.study(study, scale, {study: {"seeds": 1}})
+                self._shipped[study, scale] = shipped.tables(self.general.device)
             if used <= conditions(self._shipped[study, scale].get(table)):
                 return protocol
         return "modified"

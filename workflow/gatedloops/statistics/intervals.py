@@ -28,6 +28,22 @@ def mean(values: Floats) -> Estimate:
     return Estimate(centre, float(centre - half), float(centre + half))
 
 
+def crossed_mean(values: Floats) -> Estimate:
+    """The mean of values shaped (seed, image), as an estimate for other seeds and other images.
+
+    The squared errors of both sets of means add, with Satterthwaite's degrees of freedom. Their
+    interaction is in both, so the interval is a little wide. One seed leaves the images alone.
+    """
+    centre = float(values.mean())
+    margins = [means for means in (values.mean(1), values.mean(0)) if len(means) > 1]
+    errors = np.array([means.var(ddof=1) / len(means) for means in margins])
+    if not errors.any():
+        return Estimate(centre)
+    freedom = errors.sum() ** 2 / (errors**2 / [len(means) - 1 for means in margins]).sum()
+    half = stats.t.ppf(0.975, freedom) * np.sqrt(errors.sum())
+    return Estimate(centre, float(centre - half), float(centre + half))
+
+
 def bootstrap(statistic: Callable[..., Any], *samples: Floats, paired: bool = False) -> Estimate:
     """A percentile interval, the same on every call. `statistic` reduces along `axis`."""
     value = float(statistic(*samples, axis=-1))

@@ -4,7 +4,7 @@ import copy
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import Field, ValidationError
 
@@ -59,7 +59,12 @@ class Table:
 
 
 class Study(Settings):
-    """A study's settings. `gatedloops.studies.<study>.settings` names its own `STUDY`."""
+    """A study's settings. `gatedloops.studies.<study>.settings` names its own `STUDY`.
+
+    A study that `builds_on` another gets that one's settings, at its own scale, as `base`.
+    """
+
+    builds_on: ClassVar[str | None] = None
 
     scale: Scale
     seeds: SeedCount
@@ -68,6 +73,9 @@ class Study(Settings):
     @property
     def seed_list(self) -> range:
         return range(self.first_seed, self.first_seed + self.seeds)
+
+    def changed(self, changes: Mapping[str, Any]) -> Self:
+        return self.model_validate(merge(self.model_dump(), changes))
 
     @abstractmethod
     def tables(self, device: Device) -> dict[str, Table]:

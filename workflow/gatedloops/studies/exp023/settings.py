@@ -6,7 +6,7 @@ from pydantic import model_validator
 
 from gatedloops.learning.optimiser import Device
 from gatedloops.models.circuit import Circuit, LoopStrength, Rate
-from gatedloops.schema import Positive, Settings, Sweep
+from gatedloops.schema import Band, Settings, Sweep
 from gatedloops.studies.design import Run, Study, Table
 
 _EVALUATE = "gatedloops.studies.exp023.evaluate"
@@ -21,13 +21,11 @@ class Exp023(Study):
     circuit: Circuit
     loop_off: Condition
     loop_on: Condition
-    band_hz: tuple[Positive, Positive]
+    band_hz: Band
     drive_rates_hz: Sweep[Rate]
 
     @model_validator(mode="after")
     def _check(self) -> Self:
-        if self.band_hz[0] >= self.band_hz[1]:
-            raise ValueError("band_hz must give the lower frequency first")
         return self
 
     def tables(self, device: Device) -> dict[str, Table]:

@@ -1,5 +1,6 @@
 """Scoring a network on digits, and keeping it on disk."""
 
+import copy
 from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
@@ -14,25 +15,42 @@ from gatedloops.errors import InputError
 from gatedloops.kernels.events import SpikeTrains
 from gatedloops.learning import weights
 from gatedloops.models.circuit import Circuit, Readout
-from gatedloops.models.conductance import ConductanceNetwork
+from gatedloops.models.conductance import ConductanceNetwork, Drive, Response
 
 _BATCH = 250
 
 
+def present(
+    network: ConductanceNetwork, digits: Digits, peaks_hz: Sequence[float], rng: np.random.Generator
+) -> SpikeTrains:
+    """Each digit at one of these peak rates."""
+    peaks = rng.choice(peaks_hz, (len(digits.labels), 1)) if len(peaks_hz) > 1 else peaks_hz[0]
+    return network.encode(digits.rates_hz(peaks), rng)
+
+
 def encode(
-    network: ConductanceNetwork, digits: Digits, peak_rate_hz: float, rng: np.random.Generator
+    network: ConductanceNetwork, digits: Digits, peaks_hz: Sequence[float], rng: np.random.Generator
 ) -> list[SpikeTrains]:
     """One encoding of all the digits, in batches."""
     parts = (digits.take(slice(i, i + _BATCH)) for i in range(0, len(digits.labels), _BATCH))
-    return [network.encode(part.rates_hz(peak_rate_hz), rng) for part in parts]
+    return [present(network, part, peaks_hz, rng) for part in parts]
+
+
+def at_strength(network: ConductanceNetwork, strength: float) -> ConductanceNetwork:
+    """A view of the same weights."""
+    view = copy.copy(network)
+    view.loop_strength = strength
+    return view
 
 
 @torch.no_grad()
-def score(
-    network: ConductanceNetwork, batches: Sequence[SpikeTrains], labels: np.ndarray
-) -> dict[str, float]:
+def respond(network: ConductanceNetwork, batches: Sequence[Drive]) -> Response:
+    return Response(*(torch.cat(x).cpu() for x in zip(*map(network, batches), strict=True)))
+
+
+def score(response: Response, labels: np.ndarray) -> dict[str, float]:
     """Cross-entropy, accuracy in percent, and mean rates. A tie goes to the lowest class."""
-    scores, e_rate, i_rate = (torch.cat(x).cpu() for x in zip(*map(network, batches), strict=True))
+    scores, e_rate, i_rate = response
     targets = torch.from_numpy(labels)
     return {
         "loss": cross_entropy(scores, targets).item(),
@@ -47,6 +65,7 @@ def save_network(network: ConductanceNetwork, path: str | PathLike[str], **notes
         "circuit": network.circuit.model_dump(),
         "readout": network.readout.model_dump(),
         "loop_strength": network.loop_strength,
+        "tonic_us": network.tonic_us,
     }
     weights.save(Path(path), network.state_dict(), {**description, **notes})
 
@@ -62,4 +81,5 @@ def load_network(path: str | PathLike[str]) -> ConductanceNetwork:
         loop_strength=description["loop_strength"],
     )
     network.load_state_dict(tensors)
+    network.tonic_us = description.get("tonic_us", 0.0)
     return network

@@ -1,9 +1,12 @@
 """pinglab's subsets of MNIST. They are the same for every seed."""
 
+from pathlib import Path
+
 import numpy as np
 
-from gatedloops.data.mnist import Digits
+from gatedloops.data.mnist import Digits, load_digits
 from gatedloops.errors import InputError
+from gatedloops.studies.ping.task import Task
 
 _SPLIT_SEED = 42
 
@@ -14,13 +17,18 @@ def sample(digits: Digits, count: int) -> Digits:
     return digits.take(np.random.RandomState(_SPLIT_SEED).choice(len(digits.labels), count, False))
 
 
-def split(pool: Digits, validation_images: int) -> tuple[Digits, Digits]:
+def first_zero(digits: Digits) -> Digits:
+    return digits.take(np.flatnonzero(digits.labels == 0)[:1])
+
+
+def split(mnist: Path, task: Task) -> tuple[Digits, Digits]:
     """Training and validation images, stratified by class."""
     from sklearn.model_selection import train_test_split  # a second that evaluation need not pay
 
+    pool = sample(load_digits(mnist, "train"), task.pool_images)
     training, validation = train_test_split(
         np.arange(len(pool.labels)),
-        test_size=validation_images,
+        test_size=task.validation_images,
         random_state=_SPLIT_SEED,
         stratify=pool.labels,
     )

@@ -1,19 +1,18 @@
 """What is measured on a stored classifier. Nothing here changes a weight."""
 
-import copy
 from collections.abc import Iterable
 
 import numpy as np
 import pandas as pd
 import torch
 
-from gatedloops.analysis.spikes import grouping, raster_table
+from gatedloops.analysis.spikes import grouping, raster_table, sampled_raster
 from gatedloops.data.mnist import Digits, load_digits
 from gatedloops.models.conductance import ConductanceNetwork
 from gatedloops.randomness import stream
 from gatedloops.store.workspace import Tables, Workspace
-from gatedloops.studies.ping.classifier import encode, load_network, score
-from gatedloops.studies.ping.digits import sample
+from gatedloops.studies.ping.classifier import at_strength, encode, load_network, respond, score
+from gatedloops.studies.ping.digits import first_zero, sample
 
 
 def loop_sweep(
@@ -25,10 +24,10 @@ def loop_sweep(
     seed: int,
 ) -> pd.DataFrame:
     """Accuracy and rates at each loop strength, all on the same input spikes."""
-    batches = encode(network, digits, peak_rate_hz, stream(seed, "test"))
+    batches = encode(network, digits, [peak_rate_hz], stream(seed, "test"))
     rows = []
     for strength in strengths:
-        measured = score(_at_strength(network, strength), batches, digits.labels)
+        measured = score(respond(at_strength(network, strength), batches), digits.labels)
         rows.append({"loop_strength": strength, **measured})
     return pd.DataFrame(rows, columns=["loop_strength", "accuracy", "e_rate_hz", "i_rate_hz"])
 
@@ -51,7 +50,7 @@ def spike_grouping(
     for rates in digits.rates_hz(peak_rate_hz):
         spikes = network.encode([rates], rng)
         for strength in strengths:
-            e, _ = _at_strength(network, strength).record(spikes)
+            e, _ = at_strength(network, strength).record(spikes)
             rows.append({"loop_strength": strength, "grouping": grouping(e.spikes[0], bin_steps)})
     return {"grouping": pd.DataFrame(rows).groupby("loop_strength", as_index=False).mean()}
 
@@ -59,7 +58,7 @@ def spike_grouping(
 def trained_raster(run: Workspace, peak_rate_hz: float) -> Tables:
     """Every cell of the last epoch's network, on the first test image of a 0."""
     network, digits = _network(run, "final"), _test_digits(run)
-    rates = digits.take(np.flatnonzero(digits.labels == 0)[:1]).rates_hz(peak_rate_hz)
+    rates = first_zero(digits).rates_hz(peak_rate_hz)
     e, i = network.record(network.encode(rates, stream(run.seed, "raster")))
     return {"raster": raster_table(e.spikes[0], i.spikes[0], network.circuit.dt_ms)}
 
@@ -69,25 +68,16 @@ def first_image(
 ) -> Tables:
     """Rasters of a sample of E and I cells on test image 0, and the rates of all cells."""
     network, image = _network(run, "best"), _test_digits(run).take(slice(1))
-    circuit, rng = network.circuit, np.random.default_rng(0)
-    e_cells, i_cells = (
-        np.sort(rng.choice(cells.count, min(count, cells.count), replace=False))
-        for cells, count in zip((circuit.excitatory, circuit.inhibitory), shown, strict=True)
-    )
-    rasters, rates = [], []
+    rasters = []
     for peak in peak_rates_hz:
         spikes = network.encode(image.rates_hz(peak), stream(run.seed, "raster"))
         for strength in strengths:
-            e, i = (cells.spikes[0] for cells in _at_strength(network, strength).record(spikes))
-            row = {
-                "loop_strength": strength,
-                "peak_rate_hz": peak,
-                "e_rate_hz": e.sum(0).mean() / circuit.seconds,
-                "i_rate_hz": i.sum(0).mean() / circuit.seconds,
-            }
-            rates.append(row)
-            rasters.append(raster_table(e[:, e_cells], i[:, i_cells], circuit.dt_ms).assign(**row))
-    return {"raster": pd.concat(rasters), "rates": pd.DataFrame(rates)}
+            e, i = (cells.spikes[0] for cells in at_strength(network, strength).record(spikes))
+            raster = sampled_raster(e, i, network.circuit.dt_ms, shown)
+            rasters.append(raster.assign(loop_strength=strength, peak_rate_hz=peak))
+    stacked = pd.concat(rasters)
+    rates = stacked[["loop_strength", "peak_rate_hz", "e_rate_hz", "i_rate_hz"]].drop_duplicates()
+    return {"raster": stacked, "rates": rates}
 
 
 @torch.no_grad()
@@ -109,10 +99,3 @@ def _network(run: Workspace, weights: str) -> ConductanceNetwork:
 
 def _test_digits(run: Workspace) -> Digits:
     return load_digits(run.datasets["mnist"], "test")
-
-
-def _at_strength(network: ConductanceNetwork, strength: float) -> ConductanceNetwork:
-    """A view of the same weights."""
-    view = copy.copy(network)
-    view.loop_strength = strength
-    return view

@@ -13,8 +13,8 @@ from gatedloops.studies.ping.task import CLASSES, Task
 TestImages = Annotated[Count, Field(le=10_000)]
 
 _PIXELS = 784
-_TRAINING_S, _INFERENCE_S = 7e-10, 2e-10
-"""Roughly, for one cell on one step."""
+_COBA_S, _PING_S, _TRAINABLE_LOOP_S, _INFERENCE_S = 4.7e-10, 8e-10, 1.5e-8, 2.5e-10
+"""Roughly, for one cell on one step: training each kind of network, and running one."""
 
 
 class TrainedLoop(Settings):
@@ -52,12 +52,9 @@ class Ping(Study):
         return self
 
     def tables(self, device: Device) -> dict[str, Table]:
-        loop, probes, epochs = self.trained_loop, self.probes, self.optimiser.epochs
-        coba = [self._train("coba", 0.0, epochs, seed, device) for seed in self.seed_list]
-        ping = [
-            self._train("ping", loop.strength, min(epochs, loop.max_epochs or epochs), seed, device)
-            for seed in self.seed_list[: loop.max_seeds]
-        ]
+        loop, probes = self.trained_loop, self.probes
+        coba = [self.training(0.0, seed, device) for seed in self.seed_list]
+        ping = self.ping_training(self.seed_list, device)
         examples, peak = [coba[0], ping[0]], self.task.peak_rate_hz
         sweep = [self._sweep(run, "best", probes.sweep_strengths) for run in coba]
         loop_rasters = self._first_image(coba[0], probes.raster_strengths, [peak])
@@ -69,7 +66,7 @@ class Ping(Study):
             "learning": Table("learning", coba + ping),
             "trained_rasters": Table(
                 "raster",
-                [self._probe(run, "trained_raster", 1, peak_rate_hz=peak) for run in examples],
+                [self.probe(run, "trained_raster", 1, peak_rate_hz=peak) for run in examples],
             ),
             "loop_rasters": Table("raster", [loop_rasters]),
             "grouping": Table("grouping", [self._grouping(run) for run in coba]),
@@ -78,31 +75,44 @@ class Ping(Study):
             "image_rasters": Table("raster", [image_drive]),
         }
 
-    def _train(self, network: str, strength: float, epochs: int, seed: int, device: Device) -> Run:
+    def ping_training(self, seeds: range, device: Device) -> list[Run]:
+        loop, epochs = self.trained_loop, self.optimiser.epochs
+        capped = self.changed({"optimiser": {"epochs": min(epochs, loop.max_epochs or epochs)}})
+        return [capped.training(loop.strength, seed, device) for seed in seeds[: loop.max_seeds]]
+
+    def training(
+        self, strength: float, seed: int, device: Device, trainable_loop: bool = False
+    ) -> Run:
         settings = {
             "circuit": self.circuit,
             "readout": self.readout,
             "loop_strength": strength,
             "task": self.task,
-            "optimiser": self.optimiser.model_copy(update={"epochs": epochs}),
+            "optimiser": self.optimiser,
             "device": device,
+            "trainable_loop": trainable_loop,
         }
+        cost = _TRAINABLE_LOOP_S if trainable_loop else _PING_S if strength else _COBA_S
         return Run(
             "gatedloops.studies.ping.train:train",
             settings,
             seed,
-            seconds=_TRAINING_S * self.circuit.cell_steps * self.task.pool_images * epochs,
-            memory_mb=900 + 4e-5 * self.circuit.cell_steps,
-            labels={"network": network},
+            seconds=cost * self.circuit.cell_steps * self.task.pool_images * self.optimiser.epochs,
+            memory_mb=900 + 4e-5 * self.circuit.cell_steps + 0.06 * self.task.validation_images,
+            labels={"network": "ping" if strength or trainable_loop else "coba"},
             datasets=["mnist"],
         )
 
-    def _probe(self, classifier: Run, name: str, presentations: int, **settings: Any) -> Run:
+    def seconds_for(self, presentations: float) -> float:
+        return 0.2 + _INFERENCE_S * self.circuit.cell_steps * presentations
+
+    def probe(self, classifier: Run, name: str, presentations: int, **settings: Any) -> Run:
+        """A function of `ping.evaluate`, on a trained network."""
         return Run(
             f"gatedloops.studies.ping.evaluate:{name}",
             settings,
             classifier.seed,
-            seconds=0.2 + _INFERENCE_S * self.circuit.cell_steps * presentations,
+            seconds=self.seconds_for(presentations),
             labels=classifier.labels,
             datasets=["mnist"],
             parents={"classifier": classifier},
@@ -111,7 +121,7 @@ class Ping(Study):
     def _sweep(self, classifier: Run, weights: str, strengths: list[float] | None = None) -> Run:
         """At the strength that it was trained with, unless others are given."""
         strengths = strengths or [classifier.settings["loop_strength"]]
-        return self._probe(
+        return self.probe(
             classifier,
             "sweep",
             len(strengths) * self.probes.test_images,
@@ -122,7 +132,7 @@ class Ping(Study):
         )
 
     def _first_image(self, classifier: Run, strengths: list[float], peaks: list[float]) -> Run:
-        return self._probe(
+        return self.probe(
             classifier,
             "first_image",
             len(strengths) * len(peaks),
@@ -132,7 +142,7 @@ class Ping(Study):
         )
 
     def _grouping(self, classifier: Run) -> Run:
-        return self._probe(
+        return self.probe(
             classifier,
             "spike_grouping",
             10 * len(self.probes.raster_strengths) * self.probes.grouping_images,
@@ -145,9 +155,7 @@ class Ping(Study):
     def _uniform(self, classifier: Run) -> Run:
         rates, trials = self.probes.uniform_rates_hz, self.probes.uniform_trials
         presentations = 5 * len(rates) * trials
-        return self._probe(
-            classifier, "uniform_drive", presentations, rates_hz=rates, trials=trials
-        )
+        return self.probe(classifier, "uniform_drive", presentations, rates_hz=rates, trials=trials)
 
 
 STUDY = Ping

@@ -5,18 +5,29 @@ from typing import Annotated, Self
 from pydantic import Field, model_validator
 
 from gatedloops.models.circuit import Rate
-from gatedloops.schema import Count, Settings
+from gatedloops.schema import Count, NonNegative, Settings, Several
 
 CLASSES = 10
 
 
 class Task(Settings):
-    """`validation_images` of the `pool_images` are held out. White fires at the peak rate."""
+    """`validation_images` of the `pool_images` are held out. White fires at the peak rate.
+
+    If there are `variable_rates_hz`, each presentation draws its peak from them instead. The loss
+    gains `ceiling_weight` times the squared excess of the E rate over `ceiling_hz`.
+    """
 
     pool_images: Annotated[Count, Field(le=60_000)]
     validation_images: Count
     validation_encodings: Annotated[Count, Field(le=100)]
     peak_rate_hz: Rate
+    variable_rates_hz: Several[Rate]
+    ceiling_hz: Rate | None
+    ceiling_weight: NonNegative
+
+    @property
+    def peaks_hz(self) -> list[float]:
+        return self.variable_rates_hz or [self.peak_rate_hz]
 
     @model_validator(mode="after")
     def _check(self) -> Self:

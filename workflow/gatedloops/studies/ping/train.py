@@ -1,7 +1,6 @@
 """Training one classifier."""
 
-from collections.abc import Iterator
-from pathlib import Path
+from collections.abc import Callable, Iterator
 
 import numpy as np
 import pandas as pd
@@ -9,52 +8,65 @@ import torch
 from torch import Tensor
 from torch.nn.functional import cross_entropy
 
-from gatedloops.data.mnist import Digits, load_digits
+from gatedloops.data.mnist import Digits
+from gatedloops.kernels.events import SpikeTrains
 from gatedloops.learning.loop import Problem, fit, require
 from gatedloops.learning.optimiser import Device, Optimiser
 from gatedloops.models.circuit import Circuit, Readout
-from gatedloops.models.conductance import ConductanceNetwork
+from gatedloops.models.conductance import ConductanceNetwork, Drive
 from gatedloops.randomness import stream
 from gatedloops.store.workspace import Tables, Workspace
-from gatedloops.studies.ping.classifier import encode, save_network, score
-from gatedloops.studies.ping.digits import sample, split
+from gatedloops.studies.ping.classifier import encode, present, respond, save_network, score
+from gatedloops.studies.ping.digits import split
 from gatedloops.studies.ping.task import Task
 
 CPU_PART = 64
 """Images backpropagated at once on a CPU. Their gradients add up to the batch's."""
 
 
+Accompany = Callable[[SpikeTrains, np.random.Generator], Drive]
+
+
 class Classification(Problem):
-    """Batch order and spike noise depend on the seed, and not on the network."""
+    """Batch order and spike noise depend on the seed, and not on the network.
+
+    `accompany` may add a replay to the input spikes. `purpose` names the stream of training.
+    """
 
     def __init__(
-        self, network: ConductanceNetwork, mnist: Path, task: Task, optimiser: Optimiser, seed: int
+        self,
+        network: ConductanceNetwork,
+        digits: tuple[Digits, Digits],
+        task: Task,
+        optimiser: Optimiser,
+        seed: int,
+        accompany: Accompany = lambda spikes, rng: spikes,
+        purpose: str = "training",
     ) -> None:
         self.model = self.network = network
         self.name = f"{'PING' if network.loop_strength else 'COBA'} seed {seed}"
-        self.task, self.seed = task, seed
-        self.epochs, self.batch_size = optimiser.epochs, optimiser.batch_size
-        pool = sample(load_digits(mnist, "train"), task.pool_images)
-        self.training, validation = split(pool, task.validation_images)
+        self.task, self.optimiser, self.seed = task, optimiser, seed
+        self.accompany, self.purpose, self.epochs = accompany, purpose, optimiser.epochs
+        self.training, validation = digits
         repeated = validation.take(
             np.tile(np.arange(task.validation_images), task.validation_encodings)
         )
-        self.validation_spikes = encode(
-            network, repeated, task.peak_rate_hz, stream(seed, "validation")
-        )
+        rng = stream(seed, "validation")
+        encoded = encode(network, repeated, task.peaks_hz, rng)
+        self.validation_spikes = [accompany(spikes, rng) for spikes in encoded]
         self.validation_labels = repeated.labels
 
     def updates(self, epoch: int) -> Iterator[Iterator[Tensor]]:
-        rng = stream(self.seed, "training", epoch)
+        rng, size = stream(self.seed, self.purpose, epoch), self.optimiser.batch_size
         order = rng.permutation(len(self.training.labels))
-        for first in range(0, len(order), self.batch_size):
-            yield self._terms(self.training.take(order[first : first + self.batch_size]), rng)
+        for first in range(0, len(order), size):
+            yield self._terms(self.training.take(order[first : first + size]), rng)
 
     def after_update(self) -> None:
         self.network.constrain()
 
     def validate(self, epoch: int) -> dict[str, float]:
-        measured = score(self.network, self.validation_spikes, self.validation_labels)
+        measured = score(respond(self.network, self.validation_spikes), self.validation_labels)
         return {f"validation_{name}": value for name, value in measured.items()}
 
     def _terms(self, batch: Digits, rng: np.random.Generator) -> Iterator[Tensor]:
@@ -62,9 +74,13 @@ class Classification(Problem):
         size = CPU_PART if device.type == "cpu" else images
         for first in range(0, images, size):
             part = batch.take(slice(first, first + size))
-            spikes = self.network.encode(part.rates_hz(self.task.peak_rate_hz), rng)
-            labels = torch.from_numpy(part.labels).to(device)
-            yield cross_entropy(self.network(spikes).scores, labels, reduction="sum") / images
+            spikes = present(self.network, part, self.task.peaks_hz, rng)
+            scores, e_rate_hz, _ = self.network(self.accompany(spikes, rng))
+            loss = cross_entropy(scores, torch.from_numpy(part.labels).to(device), reduction="sum")
+            if self.task.ceiling_hz is not None:
+                excess = (e_rate_hz - self.task.ceiling_hz).relu()
+                loss = loss + self.task.ceiling_weight * excess.square().sum()
+            yield loss / images
 
 
 def train(
@@ -75,11 +91,19 @@ def train(
     task: Task,
     optimiser: Optimiser,
     device: Device,
+    trainable_loop: bool = False,
 ) -> Tables:
-    """Leaves the last epoch's network in final.safetensors and the best in best.safetensors."""
     network = ConductanceNetwork(circuit, readout, seed=run.seed, loop_strength=loop_strength)
-    network.to(require(device))
-    problem = Classification(network, run.datasets["mnist"], task, optimiser, run.seed)
+    if trainable_loop:
+        network.unfreeze_loop()
+    digits = split(run.datasets["mnist"], task)
+    problem = Classification(network.to(require(device)), digits, task, optimiser, run.seed)
+    return learn(run, problem)
+
+
+def learn(run: Workspace, problem: Classification) -> Tables:
+    """Leaves the last epoch's network in final.safetensors and the best in best.safetensors."""
+    network, task, optimiser = problem.network, problem.task, problem.optimiser
     progress = fit(problem, optimiser, run.folder / ".checkpoint")
     notes = {"seed": run.seed, "task": task.model_dump(), "optimiser": optimiser.model_dump()}
     save_network(network, run.folder / "final.safetensors", epoch=optimiser.epochs, **notes)

@@ -1,0 +1,1 @@
+"""The seven families of classifiers that pinglab trained in exp022."""

@@ -1,0 +1,131 @@
+"""Matching each control to the loop, and testing it with and without retraining."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from gatedloops.analysis.spectra import fundamental, rhythmicity
+from gatedloops.analysis.spikes import sampled_raster
+from gatedloops.data.mnist import Digits, load_digits
+from gatedloops.models.conductance import ConductanceNetwork
+from gatedloops.randomness import stream
+from gatedloops.store.workspace import Tables, Workspace
+from gatedloops.studies.ping.classifier import encode, load_network, respond, score
+from gatedloops.studies.ping.digits import sample, split
+from gatedloops.studies.ping.task import Task
+from gatedloops.studies.ping_controls.kinds import KINDS, Kind
+from gatedloops.studies.ping_controls.readout import Examples, refit
+from gatedloops.studies.ping_controls.suppression import Suppression, fit_amount, matched
+
+Band = tuple[float, float]
+
+
+def match(run: Workspace, task: Task, strength: float, tolerance: float) -> Tables:
+    """Each control's amount, from validation images. Without a loop there is nothing to match."""
+    original = load_network(run.parents["classifier"] / "best.safetensors")
+    rng, loop = stream(run.seed, "matching"), Suppression(original, "loop", strength)
+    batches = encode(original, split(run.datasets["mnist"], task)[1], task.peaks_hz, rng)
+    targets = respond(loop.network(), batches).e_rate_hz.numpy()
+    fits = {"loop": (1.0, float(targets.mean()))}
+    for kind in KINDS[1:] if strength else ():
+        fits[kind] = fit_amount(loop._replace(kind=kind), batches, targets, tolerance, rng)
+    rows = [(kind, strength, *fit) for kind, fit in fits.items()]
+    columns = ["suppression", "loop_strength", "amount", "validation_e_rate_hz"]
+    return {"amounts": pd.DataFrame(rows, columns=columns)}
+
+
+def frozen(run: Workspace, task: Task, images: int, band_hz: Band) -> Tables:
+    test = _Test(run, task, images, band_hz)
+    return _tables(test.measure(c, c.network(), "none") for c in matched(run).values())
+
+
+def refitted(
+    run: Workspace,
+    task: Task,
+    training_images: int,
+    penalties: list[float],
+    images: int,
+    band_hz: Band,
+) -> Tables:
+    test, rows = _Test(run, task, images, band_hz), []
+    training, validation = split(run.datasets["mnist"], task)
+    for control in matched(run).values():
+        network, known = control.network(), training.take(slice(training_images))
+        penalty = refit(
+            network,
+            test.examples(control, known, "refitting"),
+            test.examples(control, validation, "matching"),
+            penalties,
+        )
+        rows.append(test.measure(control, network, "readout") | {"penalty": penalty})
+    return _tables(rows)
+
+
+def fine_tuned(run: Workspace, task: Task, kind: Kind, images: int, band_hz: Band) -> Tables:
+    network = load_network(run.parents["tuned"] / "best.safetensors")
+    return _tables([_Test(run, task, images, band_hz).measure(matched(run)[kind], network, "full")])
+
+
+def from_start(run: Workspace, task: Task, images: int, band_hz: Band) -> Tables:
+    """A classifier that was trained with its loop."""
+    network = load_network(run.parents["classifier"] / "best.safetensors")
+    loop = Suppression(network, "loop", network.loop_strength)
+    return _tables([_Test(run, task, images, band_hz).measure(loop, network, "from_start")])
+
+
+def rasters(run: Workspace, task: Task, shown: tuple[int, int]) -> Tables:
+    """Test image 0 under each suppression. Image 1 lends its I spikes to the rhythmic replay."""
+    digits, parts = load_digits(run.datasets["mnist"], "test").take(slice(2)), []
+    for kind, control in matched(run).items():
+        network, rng = control.network(), stream(run.seed, "raster")
+        (drive,) = control.drives(encode(network, digits, task.peaks_hz, rng), rng)
+        e, i = (cells.spikes[0] for cells in network.record(drive))
+        parts.append(sampled_raster(e, i, network.circuit.dt_ms, shown).assign(suppression=kind))
+    return {"raster": pd.concat(parts)}
+
+
+class _Test:
+    """Every condition of a seed is tested on the input spikes of the loop sweep."""
+
+    def __init__(self, run: Workspace, task: Task, images: int, band_hz: Band) -> None:
+        self.seed, self.task, self.band_hz = run.seed, task, band_hz
+        self.digits = sample(load_digits(run.datasets["mnist"], "test"), images)
+
+    def examples(self, control: Suppression, digits: Digits, purpose: str) -> Examples:
+        rng = stream(self.seed, purpose)
+        batches = encode(control.original, digits, self.task.peaks_hz, rng)
+        return Examples(control.drives(batches, rng), digits.labels)
+
+    def measure(
+        self, control: Suppression, network: ConductanceNetwork, retraining: str
+    ) -> dict[str, Any]:
+        drives, labels = self.examples(control, self.digits, "test")
+        circuit, response = network.circuit, respond(network, drives)
+        measured = score(response, labels)
+        spikes = circuit.seconds * (
+            measured["e_rate_hz"] * circuit.excitatory.count
+            + measured["i_rate_hz"] * circuit.inhibitory.count
+        )
+        activity = np.diff(network.fired(drives[0])[0].starts)
+        frequency = fundamental(activity, circuit.dt_ms, self.band_hz)
+        return {
+            "suppression": control.kind,
+            "retraining": retraining,
+            "loop_strength": control.strength,
+            **{name: measured[name] for name in ("accuracy", "e_rate_hz", "i_rate_hz")},
+            "spikes_per_decision": spikes,
+            "rhythmicity": rhythmicity(activity, circuit.dt_ms, frequency),
+            "frequency_hz": frequency
+            if control.kind == "loop" and measured["i_rate_hz"]
+            else np.nan,
+            "amount": control.amount,
+            "correct": "".join(np.where(response.scores.argmax(1).numpy() == labels, "y", "n")),
+        }
+
+
+def _tables(rows: Iterable[dict[str, Any]]) -> Tables:
+    """`correct` has a letter for each test image."""
+    outcomes = pd.DataFrame(rows)
+    return {"outcomes": outcomes, "scores": outcomes.drop(columns="correct")}

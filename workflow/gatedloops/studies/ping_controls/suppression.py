@@ -1,0 +1,111 @@
+"""Lowering a classifier's E rate to what the loop would leave, with or without a rhythm."""
+
+import copy
+import math
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from scipy.optimize.elementwise import bracket_root, find_root
+
+from gatedloops.kernels.events import SpikeTrains
+from gatedloops.models.conductance import ConductanceNetwork, Drive, Replay
+from gatedloops.store.tables import read_table
+from gatedloops.store.workspace import Workspace
+from gatedloops.studies.ping.classifier import at_strength, load_network, respond
+from gatedloops.studies.ping_controls.kinds import Kind
+
+_ROUGH_IMAGES, _LOG_RANGE, _MOST_STEPS = 50, 8.0, 12
+
+
+class Suppression(NamedTuple):
+    """Stands in for the loop at `strength`, in the `original` network.
+
+    `amount` is the factor of the input weights, the tonic conductance in µS, or the factor of the
+    I-to-E weights through which spikes are replayed.
+    """
+
+    original: ConductanceNetwork
+    kind: Kind
+    strength: float
+    amount: float = 1.0
+
+    def network(self) -> ConductanceNetwork:
+        """A copy, which may be trained."""
+        network = copy.deepcopy(self.original)
+        if self.kind == "input_scale":
+            network.w_in.data *= self.amount
+        elif self.kind == "tonic":
+            network.tonic_us = self.amount
+        else:
+            network.loop_strength = self.amount * self.strength
+        return network
+
+    def accompany(self, spikes: SpikeTrains, rng: np.random.Generator) -> Drive:
+        """A replay is of the original's I spikes: this image's shuffled, or the next image's."""
+        if self.kind not in ("shuffled", "rhythmic"):
+            return spikes
+        _, own = at_strength(self.original, self.strength).fired(spikes)
+        if self.kind == "shuffled":
+            return Replay(spikes, own.shuffled(rng))
+        return Replay(spikes, own.take(np.roll(np.arange(len(own.starts)), -1)))
+
+    def drives(self, batches: Sequence[SpikeTrains], rng: np.random.Generator) -> list[Drive]:
+        return [self.accompany(spikes, rng) for spikes in batches]
+
+
+def matched(run: Workspace) -> dict[Kind, Suppression]:
+    """Those that the run's parent `match` fitted to its parent `classifier`."""
+    original = load_network(run.parents["classifier"] / "best.safetensors")
+    return {
+        row.suppression: Suppression(original, row.suppression, row.loop_strength, row.amount)
+        for row in read_table(run.parents["match"] / "amounts.csv").itertuples()
+    }
+
+
+def fit_amount(
+    control: Suppression,
+    batches: Sequence[SpikeTrains],
+    targets_hz: np.ndarray,
+    tolerance: float,
+    rng: np.random.Generator,
+) -> tuple[float, float]:
+    """The amount whose mean E rate is nearest the loop's on these images, and that rate.
+
+    A few images find the neighbourhood, so that all of them are run only a few times.
+    """
+
+    def solve(spikes: Sequence[SpikeTrains], start: float, width: float) -> tuple[float, float]:
+        drives = control.drives(spikes, rng)
+
+        def rate_hz(log_amount: float) -> float:
+            network = control._replace(amount=math.exp(log_amount)).network()
+            return respond(network, drives).e_rate_hz.mean().item()
+
+        target = targets_hz[: sum(len(batch.starts) for batch in spikes)].mean()
+        return _nearest(rate_hz, float(target), start, width, tolerance)
+
+    few = batches[0].take(np.arange(min(_ROUGH_IMAGES, len(batches[0].starts))))
+    log_amount, rate = solve(batches, solve([few], -1, 1)[0], 0.05)
+    return math.exp(log_amount), rate
+
+
+def _nearest(
+    rate_of: Callable[[float], float], target: float, start: float, width: float, tolerance: float
+) -> tuple[float, float]:
+    """Of all points tried, the one nearest the target. A control may be unable to reach it."""
+    tried: dict[float, float] = {}
+
+    def mismatch(x: float) -> float:
+        if x not in tried:
+            tried[x] = rate_of(x)
+        excess = tried[x] - target
+        return 0.0 if abs(excess) <= tolerance * target else excess / (tried[x] + target)
+
+    if mismatch(start):
+        each = np.vectorize(mismatch, otypes=[float])
+        limits = {"xmin": start - _LOG_RANGE, "xmax": start + _LOG_RANGE, "maxiter": _MOST_STEPS}
+        found = bracket_root(each, start - width, start + width, **limits)
+        if found.success:
+            find_root(each, found.bracket, maxiter=_MOST_STEPS)
+    return min(tried.items(), key=lambda point: abs(point[1] - target))
