@@ -67,7 +67,7 @@ class PingControls(Study):
         }
 
     def _run(
-        self, function: str, images: float, parents: Mapping[str, Run], **settings: Any
+        self, function: str, images: float, parents: Mapping[str, Run], /, **settings: Any
     ) -> Run:
         return Run(
             f"{_MODULE}.{function}",
@@ -79,7 +79,7 @@ class PingControls(Study):
             parents=parents,
         )
 
-    def _after(self, match: Run, function: str, images: float, **settings: Any) -> Run:
+    def _after(self, match: Run, function: str, images: float, /, **settings: Any) -> Run:
         return self._run(function, images, {**match.parents, "match": match}, **settings)
 
     @property
