@@ -8,14 +8,13 @@ paper:
   training_images: 6300          # for refitting and fine-tuning
   refit:
     strengths: null              # all of the above
-    penalties: [1e-3, 1e-4, 1e-5, 1e-6]  # of the squared weights; validation accuracy chooses
+    penalties: [1e-4, 1e-5, 1e-6, 1e-7]  # of the squared weights; validation accuracy chooses
   fine_tuning:
     suppressions: [loop, input_scale, tonic, shuffled, rhythmic]
     optimiser: {epochs: 10, batch_size: 64, learning_rate: 4e-4, clip_norm: 1}
 
 laptop:
   seeds: 3
-  strengths: [0.1, 0.2, 0.3, 0.5, 0.7, 1]
   training_images: 2000
   refit: {strengths: [0.2, 0.5, 1]}
   fine_tuning: {suppressions: [loop], optimiser: {epochs: 8}}

@@ -26,6 +26,12 @@ class Settings(BaseModel):
     )
 
 
+def limit(size: int, most: int, what: str) -> None:
+    """For a product of settings that decides how much memory a job needs."""
+    if size > most:
+        raise ValueError(f"{what} is {size:,} values, past the limit of {most:,}")
+
+
 def _rising(ends: tuple[float, float]) -> tuple[float, float]:
     if ends[0] >= ends[1]:
         raise ValueError("expected the lower end first")

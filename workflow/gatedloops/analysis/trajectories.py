@@ -4,6 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import signal
 
+from gatedloops.analysis.subspaces import components
+
 Floats = NDArray[np.float64]
 
 
@@ -11,7 +13,7 @@ def principal_axes(activity: Floats, count: int) -> tuple[Floats, Floats]:
     """The mean, and `count` axes as columns, each with its largest entry positive."""
     samples = activity.reshape(-1, activity.shape[-1])
     mean = samples.mean(0)
-    axes = np.linalg.svd(samples - mean, full_matrices=False)[2][:count].T
+    axes = components(samples, count)
     axes = axes * np.sign(axes[np.abs(axes).argmax(0), np.arange(axes.shape[1])])
     return mean, np.pad(axes, [(0, 0), (0, count - axes.shape[1])])
 
@@ -53,9 +55,8 @@ def repeating_share(rates: Floats) -> float:
 
 def class_share(similarity: Floats, labels: NDArray[np.int64]) -> float:
     """The share of the variance across trials that lies between classes, from inner products."""
-    total = np.trace(similarity) - similarity.sum() / len(labels)
+    overall = similarity.sum() / len(labels)
+    total = np.trace(similarity) - overall
     members = [labels == label for label in np.unique(labels)]
-    between = sum(similarity[m][:, m].sum() / m.sum() for m in members) - similarity.sum() / len(
-        labels
-    )
+    between = sum(similarity[m][:, m].sum() / m.sum() for m in members) - overall
     return float(between / total) if total > 0 else 0.0

@@ -1,6 +1,7 @@
 """The state from which an interrupted training resumes."""
 
 import logging
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -8,7 +9,6 @@ from torch import Tensor, nn
 
 from gatedloops.errors import InputError
 from gatedloops.learning import weights
-from gatedloops.learning.descent import Descent
 
 log = logging.getLogger(__name__)
 
@@ -26,13 +26,14 @@ def snapshot(model: nn.Module) -> dict[str, Tensor]:
     return {name: tensor.clone() for name, tensor in model.state_dict().items()}
 
 
-def save(path: Path, model: nn.Module, descent: Descent, progress: Progress) -> None:
-    groups = {"model": model.state_dict(), "best": progress.best, "adam": descent.state}
+def save(path: Path, model: nn.Module, state: Mapping[str, Tensor], progress: Progress) -> None:
+    """`state` is whatever else training changes, such as Adam's moments."""
+    groups = {"model": model.state_dict(), "best": progress.best, "state": state}
     tensors = {f"{group}/{key}": t for group, held in groups.items() for key, t in held.items()}
     weights.save(path, tensors, {"best_epoch": progress.best_epoch, "history": progress.history})
 
 
-def resume(path: Path | None, model: nn.Module, descent: Descent) -> Progress:
+def resume(path: Path | None, model: nn.Module, state: Mapping[str, Tensor]) -> Progress:
     """Restore both in place. Without a readable checkpoint, training starts from the beginning."""
     if not (path and path.exists()):
         return Progress(snapshot(model))
@@ -46,8 +47,8 @@ def resume(path: Path | None, model: nn.Module, descent: Descent) -> Progress:
         group, _, key = name.partition("/")
         groups.setdefault(group, {})[key] = tensor
     model.load_state_dict(groups["model"])
-    progress = Progress(groups["best"], description["best_epoch"], description["history"])
-    for key, tensor in groups["adam"].items():
-        descent.state[key].copy_(tensor)
+    progress = Progress(groups.get("best", {}), description["best_epoch"], description["history"])
+    for key, tensor in groups["state"].items():
+        state[key].copy_(tensor)
     log.info("resuming after epoch %d", len(progress.history))
     return progress

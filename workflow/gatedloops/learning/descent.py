@@ -1,7 +1,7 @@
 """One update of Adam, on all of a model's weights at once."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 import torch
 from torch import Tensor, nn
@@ -40,14 +40,15 @@ class Descent:
 
     def update(self, terms: Iterable[Tensor]) -> float:
         """Descend the sum of `terms`, and return it. If it is not finite, skip and return NaN."""
+        return descend([self], terms)[0]
+
+    def _clear(self) -> None:
         if self._shrinkage is None:
             self._gradient.zero_()
         else:
             torch.mul(self._shrinkage, self._weights, out=self._gradient)
-        loss = 0.0
-        for term in terms:
-            term.backward()
-            loss += term.item()
+
+    def _step(self, loss: float) -> float:
         norm = torch.linalg.vector_norm(self._gradient).item()
         if not math.isfinite(loss + norm):
             return math.nan
@@ -69,3 +70,15 @@ class Descent:
             maximize=False,
         )
         return loss
+
+
+def descend(descents: Sequence[Descent], terms: Iterable[Tensor]) -> list[float]:
+    """`Descent.update` for independent models at once. A term has a value for each."""
+    for descent in descents:
+        descent._clear()
+    losses = []
+    for term in terms:
+        term.backward(torch.ones_like(term))
+        losses.append(term.tolist() if term.ndim else [term.item()])
+    totals = map(sum, zip(*losses, strict=True))
+    return [descent._step(loss) for descent, loss in zip(descents, totals, strict=True)]

@@ -16,6 +16,11 @@ def save_gated(network: GatedCircuit, path: str | PathLike[str], **notes: Any) -
     weights.save(Path(path), network.state_dict(), {**description, **notes})
 
 
+def load_final(folder: Path) -> GatedCircuit:
+    """The circuit that a stored run ended with."""
+    return load_gated(folder / "final.safetensors")
+
+
 def load_gated(path: str | PathLike[str], coupling: Coupling | None = None) -> GatedCircuit:
     """A file holds no code, so a circuit with a coupling of the user's own needs that function."""
     tensors, description = weights.load(Path(path))

@@ -24,7 +24,7 @@ class Labels:
     def assign(self) -> None:
         """By the mean count since the last assignment. A silent unit keeps its class."""
         preferred = (self._spikes / np.maximum(self._shown, 1)[:, None]).argmax(0)
-        self.of_unit = np.where(self._spikes.any(0), preferred, self.of_unit)
+        self.of_unit[:] = np.where(self._spikes.any(0), preferred, self.of_unit)
         self._spikes[:], self._shown[:] = 0, 0
 
     def predict(self, counts: NDArray[np.floating], vote: Vote) -> NDArray[np.int64]:

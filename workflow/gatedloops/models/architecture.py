@@ -4,8 +4,12 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from gatedloops.schema import Count, NonNegative, Positive, Settings
+from gatedloops.schema import Count, NonNegative, Positive, Real, Settings
 
+STEP_MS = 20
+"""Of every rate network that lives in real time."""
+
+TimeConstant = Annotated[Real, Field(ge=STEP_MS)]
 Activation = Literal["linear", "relu", "sigmoid", "tanh", "softplus", "retanh"]
 Units = Annotated[Count, Field(le=4096)]
 Sparsity = Annotated[NonNegative, Field(le=1)]

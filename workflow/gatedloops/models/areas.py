@@ -1,14 +1,11 @@
 """The settings of the entorhinal-hippocampal loop."""
 
-from typing import Annotated, Self
+from typing import Self
 
-from pydantic import Field, model_validator
+from pydantic import model_validator
 
-from gatedloops.models.architecture import Activation, Units
-from gatedloops.schema import Count, NonNegative, Positive, Real, Settings
-
-STEP_MS = 20
-TimeConstant = Annotated[Real, Field(ge=STEP_MS)]
+from gatedloops.models.architecture import STEP_MS, Activation, TimeConstant, Units
+from gatedloops.schema import Count, NonNegative, Positive, Settings
 
 
 class Areas(Settings):

@@ -4,10 +4,9 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from gatedloops.schema import Count, NonNegative, Positive, Real, Settings
+from gatedloops.schema import Count, NonNegative, Positive, Real, Settings, limit
 
 MAX_STEPS = 100_000
-MAX_CELL_STEPS = 200_000_000
 LoopStrength = Annotated[NonNegative, Field(le=1000)]
 Rate = Annotated[NonNegative, Field(le=1000)]
 
@@ -60,8 +59,7 @@ class Circuit(Settings):
     def _check(self) -> Self:
         if not 1 <= self.duration_ms / self.dt_ms <= MAX_STEPS:
             raise ValueError(f"duration_ms / dt_ms must give 1 to {MAX_STEPS:,} steps")
-        if self.cell_steps > MAX_CELL_STEPS:
-            raise ValueError(f"cells × steps is {self.cell_steps:,}, past {MAX_CELL_STEPS:,}")
+        limit(self.cell_steps, 200_000_000, "cells × steps")
         if max(self.reset_mv, self.rest_mv) >= self.threshold_mv:
             raise ValueError("reset_mv and rest_mv must be below threshold_mv")
         if min(self.tau_ampa_ms, self.tau_gaba_ms) < self.dt_ms:

@@ -18,13 +18,14 @@ from gatedloops.kernels.products import packed, room_for
 from gatedloops.models import conductance_packing as packing
 from gatedloops.models.circuit import CellType
 from gatedloops.models.conductance_packing import NO_SPIKES, Parts
+from gatedloops.models.devices import suits_kernels
 from gatedloops.models.padding import whole_lanes
 
 _LARGEST_SPREAD = 0.15
 
 
 def supports(w_out: Tensor) -> bool:
-    return w_out.is_cpu and w_out.dtype == torch.float32 and w_out.shape[1] <= WIDTH
+    return suits_kernels(w_out) and w_out.shape[1] <= WIDTH
 
 
 def respond(parts: Parts) -> tuple[Tensor, Tensor]:

@@ -5,7 +5,7 @@
 Matrices are indexed [post, pre], and activity is shaped (step, trial, unit).
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -17,6 +17,7 @@ from gatedloops.models import couplings, gated_fused
 from gatedloops.models.architecture import Architecture
 from gatedloops.models.couplings import ACTIVATIONS, Coupling
 from gatedloops.models.initial import as_floats, input_weights, readout_weights, recurrent_weights
+from gatedloops.models.scan import scan
 from gatedloops.randomness import stream
 
 _MATRICES = ("w", "a", "b", "w_in", "w_out")
@@ -99,28 +100,32 @@ class GatedCircuit(nn.Module):
         self, inputs: Tensor, noise: Tensor | None = None, initial: Tensor | None = None
     ) -> Activity:
         """`noise` is standard normal and shaped like the states. They start at `initial`, or 0."""
+        return self.read(*self.recur(self.drive(inputs, noise), initial))
+
+    def drive(self, inputs: Tensor, noise: Tensor | None) -> Tensor:
+        """W_in u + b + noise."""
         if inputs.ndim != 3 or inputs.shape[2] != self.w_in.shape[1] or not inputs.numel():
             raise ValueError(f"inputs must be shaped (step, trial, {self.w_in.shape[1]})")
         drive = linear(inputs, self.matrix("w_in"), self.bias)
-        if noise is not None:
-            drive = torch.addcmul(drive, noise, self._noise_scale())
-        states, rates = self.recur(drive, initial)
-        return Activity(linear(rates, self.matrix("w_out"), self.output_bias), rates, states)
+        return drive if noise is None else drive.addcmul_(noise, self._noise_scale())
 
     def recur(self, drive: Tensor, initial: Tensor | None = None) -> tuple[Tensor, Tensor]:
-        """States and rates under a drive W_in u + b + noise, by Euler's method."""
-        weights, phi = self.weights(), self.architecture.activation
+        """States and rates."""
+        weights = self.weights()
         x = drive.new_zeros(drive.shape[1:]) if initial is None else initial.expand(drive.shape[1:])
         if self._runs_fused(drive):
             return gated_fused.recur(drive, x, *self._form(), *weights)
-        states = []
-        for external in drive:
-            x = torch.lerp(
-                x, self.recurrent_drive(ACTIVATIONS[phi](x), weights) + external, self.alpha
-            )
-            states.append(x)
-        stacked = torch.stack(states)
-        return stacked, ACTIVATIONS[phi](stacked)
+        _, (states,) = scan(lambda x, external: self.step(x, external, weights), x, drive)
+        return states, ACTIVATIONS[self.architecture.activation](states)
+
+    def step(self, x: Tensor, drive: Tensor, weights: Weights) -> tuple[Tensor, tuple[Tensor]]:
+        """Euler's method, in the form that `scan` takes."""
+        rates = ACTIVATIONS[self.architecture.activation](x)
+        x = torch.lerp(x, self.recurrent_drive(rates, weights) + drive, self.alpha)
+        return x, (x,)
+
+    def read(self, states: Tensor, rates: Tensor) -> Activity:
+        return Activity(linear(rates, self.matrix("w_out"), self.output_bias), rates, states)
 
     @torch.no_grad()
     def stepper(self, trials: int) -> Callable[[np.ndarray, np.ndarray], np.ndarray]:
@@ -187,7 +192,7 @@ class GatedCircuit(nn.Module):
 
     def _runs_fused(self, drive: Tensor) -> bool:
         """The kernel knows nothing of a subclass's equations, and has no gradient for α."""
-        names = ("feedback", "recurrent_drive")
+        names = ("feedback", "recurrent_drive", "step")
         redefined = any(
             getattr(type(self), name) is not getattr(GatedCircuit, name) for name in names
         )
@@ -203,6 +208,21 @@ class GatedCircuit(nn.Module):
             if values.shape != shape:
                 raise ValueError(f"the {kind} for {name} must be shaped {tuple(shape)}")
             self.register_buffer(f"{name}_{kind}", as_floats(values))
+
+
+def run_together(circuits: Sequence[GatedCircuit], drives: Sequence[Tensor]) -> list[Activity]:
+    """Circuits that differ only in their weights, as one model with a further axis."""
+    first, drive = circuits[0], torch.stack(list(drives), 1)
+    each = zip(*(circuit.weights() for circuit in circuits), strict=True)
+    weights = Weights(*(None if ws[0] is None else torch.stack(ws) for ws in each))  # type: ignore[arg-type]
+    axes = Weights(*(None if w is None else 0 for w in weights))  # type: ignore[arg-type]
+
+    def step(x: Tensor, external: Tensor) -> tuple[Tensor, tuple[Tensor]]:
+        return torch.vmap(first.step, (0, 0, axes))(x, external, weights)
+
+    _, (states,) = scan(step, torch.zeros_like(drive[0]), drive)
+    rates = ACTIVATIONS[first.architecture.activation](states)
+    return list(map(GatedCircuit.read, circuits, states.unbind(1), rates.unbind(1)))
 
 
 def _array(tensor: Tensor) -> np.ndarray:

@@ -13,6 +13,7 @@ from gatedloops.kernels.lanes import WIDTH, Floats, aligned, padded, zeros
 from gatedloops.kernels.products import DEPTH, Spans, packed, room_for, spans_of
 from gatedloops.models import couplings
 from gatedloops.models.couplings import Coupling
+from gatedloops.models.devices import suits_kernels
 from gatedloops.models.padding import whole_lanes
 
 # Whether the feedback gates W, and whether it is added.
@@ -33,7 +34,7 @@ _NO_PANELS = room_for(0, 0)
 
 
 def supports(coupling: Coupling, *tensors: Tensor) -> bool:
-    return coupling in _FORMS and all(t.is_cpu and t.dtype == torch.float32 for t in tensors)
+    return coupling in _FORMS and suits_kernels(*tensors)
 
 
 def sparse_parts(masks: dict[str, Tensor]) -> Sparse:

@@ -17,6 +17,7 @@ from torch.nn.functional import linear
 from gatedloops.models.areas import Areas
 from gatedloops.models.couplings import ACTIVATIONS
 from gatedloops.models.initial import as_floats
+from gatedloops.models.scan import scan
 from gatedloops.models.tied import Tied
 from gatedloops.randomness import stream
 
@@ -64,11 +65,9 @@ class Hippocampus(nn.Module):
     ) -> Rates:
         """`noise` is standard normal and shaped like EC's activity."""
         w, alpha = {name: Tied(weight) for name, weight in self.w.items()}, self.areas.alpha(tau_ms)
-        x = Tied(self.w_start)(start)
-        y, steps = torch.zeros_like(x), []
-        ec, ca3 = x.relu(), y
-        ca1 = self._ca1(w, ec, ca3)
-        for drive in linear(inputs, self.w_in).add(noise, alpha=self.areas.noise_sd):
+
+        def step(state: tuple[Tensor, ...], drive: Tensor) -> tuple[tuple[Tensor, ...], Rates]:
+            x, y, ec, ca3, ca1 = state
             if self.coupling == "additive":
                 recurrent = w["w_ec"](ec) + w["b"](ca1)
             else:
@@ -78,8 +77,12 @@ class Hippocampus(nn.Module):
             dg = (w["ec_dg"](ec := x.relu()) + self.dg_bias).relu()
             y = torch.lerp(y, w["w_ca3"](ca3) + w["dg_ca3"](dg), alpha)
             ca1 = self._ca1(w, ec, ca3 := y.relu())
-            steps.append((ec, dg, ca3, ca1))
-        return Rates(*map(torch.stack, zip(*steps, strict=True)))
+            return (x, y, ec, ca3, ca1), Rates(ec, dg, ca3, ca1)
+
+        x = Tied(self.w_start)(start)
+        ec, y = x.relu(), torch.zeros_like(x)
+        drives = linear(inputs, self.w_in).add(noise, alpha=self.areas.noise_sd)
+        return Rates(*scan(step, (x, y, ec, y, self._ca1(w, ec, y)), drives)[1])
 
     def logits(self, rates: Rates) -> Tensor:
         """Of the place cells, from the three hippocampal areas."""

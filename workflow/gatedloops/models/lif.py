@@ -4,6 +4,7 @@ I ← I + x W_in + z W,   V ← V + (I - V) / τ_m,   I ← I - I / τ_s,   z = 
 """
 
 import math
+from typing import Any
 
 import numpy as np
 import torch
@@ -12,6 +13,7 @@ from torch import Tensor
 from gatedloops.kernels.events import SpikeTrains
 from gatedloops.models import lif_fused
 from gatedloops.models.architecture import Coincidence
+from gatedloops.models.scan import scan
 from gatedloops.models.spiking import LifCell, Stdp
 from gatedloops.models.synapses import SpikingLayer, Traces
 from gatedloops.randomness import stream
@@ -70,19 +72,23 @@ class LifNetwork(SpikingLayer):
         constants = (1e3 / cell.synapse_ms, 1e3 / cell.membrane_ms, 0, slope * cell.threshold, 0)
         parameters = LIFParameters(*inputs.new_tensor(constants), "super", 1)
         w_in, w = self.w_in.T, self.w if traces else _with_fixed_diagonal(self.w)
-        z = v = i = inputs.new_zeros(inputs.shape[1], len(w))
-        gate, spikes = None, []
-        for x in inputs * slope:
-            recurrent, gate = self.recurrent_input(previous := z, w, gate)
+
+        def step(before: tuple[Any, ...], x: Tensor) -> tuple[tuple[Any, ...], tuple[Tensor]]:
+            previous, v, i, gate = before
+            recurrent, gate = self.recurrent_input(previous, w, gate)
             # The recurrent input is in the current already, so Norse gets no recurrent synapses.
-            state = LIFState(z[:, :0].detach(), v, i.add(recurrent, alpha=slope))
+            state = LIFState(previous[:, :0].detach(), v, i.add(recurrent, alpha=slope))
             z, (_, v, i) = lif_step(x, state, w_in, w[:, :0].detach(), parameters, dt=1e-3)
             if slope != 1:
                 z = z.detach() + (z - z.detach()) / slope
             if traces:
                 traces.learn(x[0] / slope, previous[0], z[0])
-            spikes.append(z)
-        return torch.stack(spikes)
+            return (z, v, i, gate), (z,)
+
+        _, (spikes,) = scan(
+            step, (*inputs.new_zeros(3, inputs.shape[1], len(w)), None), inputs * slope
+        )
+        return spikes
 
 
 def _with_fixed_diagonal(w: Tensor) -> Tensor:

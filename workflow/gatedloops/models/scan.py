@@ -7,33 +7,30 @@ from typing import Any, TypeVar
 import numpy as np
 import torch
 from torch import Tensor
+from torch.utils.checkpoint import checkpoint
 
 from gatedloops.kernels.events import SpikeTrains
+from gatedloops.models import devices
 
 Carry = TypeVar("Carry")
-Step = Callable[..., tuple[Carry, tuple[Tensor, ...]]]
-
-BACKENDS = {"cuda": "inductor"}
-"""The backend of torch.compile for each type of device that has one."""
+Step = Callable[..., tuple[Any, tuple[Tensor, ...]]]
 
 STRETCH = 8
 """A longer one takes longer to compile, and a shorter one is called more often."""
 
 
 def scan(
-    step: Step[Carry], state: Carry, *inputs: Tensor, recompute: bool = False
+    step: Step, state: Carry, *inputs: Tensor, recompute: bool = False
 ) -> tuple[Carry, tuple[Tensor, ...]]:
     """Apply `state, outputs = step(state, *x)` along the inputs' first axis, and stack the outputs.
 
     With `recompute`, the backward pass repeats each stretch instead of storing its steps.
     """
-    backend = BACKENDS.get(inputs[0].device.type)
+    backend = devices.COMPILERS.get(inputs[0].device.type)
     run, outputs = _compiled(backend) if backend else _steps, []
     for stretch in zip(*(x.split(STRETCH) for x in inputs), strict=True):
         if recompute:
-            state, made = torch.utils.checkpoint.checkpoint(
-                run, step, state, *stretch, use_reentrant=False
-            )
+            state, made = checkpoint(run, step, state, *stretch, use_reentrant=False)
         else:
             state, made = run(step, state, *stretch)
         outputs.append(made)
@@ -50,7 +47,7 @@ def dense_by_step(trains: SpikeTrains, device: torch.device) -> Tensor:
     return dense
 
 
-def _steps(step: Step[Carry], state: Carry, *inputs: Tensor) -> tuple[Carry, tuple[Tensor, ...]]:
+def _steps(step: Step, state: Carry, *inputs: Tensor) -> tuple[Carry, tuple[Tensor, ...]]:
     outputs = []
     for x in zip(*(steps.unbind() for steps in inputs), strict=True):
         state, made = step(state, *x)

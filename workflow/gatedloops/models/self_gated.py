@@ -8,17 +8,15 @@ x and M start at zero. Matrices are indexed [post, pre].
 import torch
 from torch import Tensor, nn
 from torch.nn.functional import linear
-from torch.utils.checkpoint import checkpoint
 
 from gatedloops.models import self_gated_fused
 from gatedloops.models.architecture import Coincidence, Reader
 from gatedloops.models.couplings import ACTIVATIONS
+from gatedloops.models.devices import suits_kernels
 from gatedloops.models.initial import input_weights, readout_weights, recurrent_weights
+from gatedloops.models.scan import scan
 from gatedloops.models.sequences import Sequences
 from gatedloops.models.tied import Tied
-
-_STRETCH = 8
-"""Steps whose M is recomputed for the gradient, so that it is never stored for all of them."""
 
 
 class SelfGatedRnn(nn.Module):
@@ -47,7 +45,7 @@ class SelfGatedRnn(nn.Module):
 
     def forward(self, inputs: Sequences) -> Tensor:
         """Outputs shaped (trial, output), read from the mean or the last rates."""
-        if self.fused and self.w.is_cpu and self.w.dtype == torch.float32:
+        if self.fused and suits_kernels(self.w):
             drives = inputs._replace(vectors=Tied(self.w_in)(inputs.vectors) + self.bias)
             rates = self_gated_fused.read(drives, self.w, self.gate, self.design)
         else:
@@ -56,23 +54,22 @@ class SelfGatedRnn(nn.Module):
         return linear(rates, self.w_out, self.output_bias)
 
     def _read(self, drives: Tensor, shares: Tensor) -> Tensor:
-        live = shares.flip(0).cumsum(0).flip(0) > 0
-        x = result = torch.zeros_like(drives[0])
-        m = x.new_zeros(())
-        for stretch in zip(*(t.split(_STRETCH) for t in (drives, shares, live)), strict=True):
-            x, m, result = checkpoint(self._steps, x, m, result, *stretch, use_reentrant=False)
+        """M is recomputed for the gradient, so that it is never stored for all steps."""
+        live, x = shares.flip(0).cumsum(0).flip(0) > 0, torch.zeros_like(drives[0])
+        start = (x, x.new_zeros(()), x.clone())
+        (_, _, result), _ = scan(self._step, start, drives, shares, live, recompute=True)
         return result
 
-    def _steps(self, x: Tensor, m: Tensor, result: Tensor, *stretch: Tensor) -> tuple[Tensor, ...]:
+    def _step(
+        self, state: tuple[Tensor, ...], drive: Tensor, share: Tensor, live: Tensor
+    ) -> tuple[tuple[Tensor, ...], tuple[Tensor, ...]]:
         """A finished sequence is held at zero, where it cannot overflow."""
-        phi = ACTIVATIONS[self.design.activation]
-        for drive, share, live in zip(*stretch, strict=True):
-            r = phi(x)
-            if self.gate:
-                m = self.gate.decay * m + self.gate.gain * r[:, :, None] * r[:, None, :]
-                recurrent = ((self.w * m) @ r[:, :, None])[..., 0]
-            else:
-                recurrent = linear(r, self.w)
-            x = torch.lerp(x, recurrent + drive, self.design.alpha) * live
-            result = result + share * phi(x)
-        return x, m, result
+        (x, m, result), phi = state, ACTIVATIONS[self.design.activation]
+        r = phi(x)
+        if self.gate:
+            m = self.gate.decay * m + self.gate.gain * r[:, :, None] * r[:, None, :]
+            recurrent = ((self.w * m) @ r[:, :, None])[..., 0]
+        else:
+            recurrent = linear(r, self.w)
+        x = torch.lerp(x, recurrent + drive, self.design.alpha) * live
+        return (x, m, result + share * phi(x)), ()

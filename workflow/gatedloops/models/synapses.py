@@ -11,7 +11,9 @@ from gatedloops.kernels import stdp, synapses
 from gatedloops.kernels.events import SpikeTrains
 from gatedloops.kernels.lanes import aligned, padded
 from gatedloops.models.architecture import Coincidence
+from gatedloops.models.devices import suits_kernels
 from gatedloops.models.padding import whole_lanes
+from gatedloops.models.scan import dense_by_step
 from gatedloops.models.spiking import Stdp
 
 
@@ -28,11 +30,11 @@ class SpikingLayer(nn.Module):
     def runs_fused(self, trains: SpikeTrains) -> bool:
         if trains.width != len(self.w_in):
             raise ValueError(f"the network has {len(self.w_in)} inputs, not {trains.width}")
-        return self.fused and self.w.is_cpu and self.w.dtype == torch.float32
+        return self.fused and suits_kernels(self.w)
 
     def dense(self, trains: SpikeTrains) -> Tensor:
         """Shaped (step, trial, channel)."""
-        return torch.from_numpy(trains.dense()).to(self.w).transpose(0, 1)
+        return dense_by_step(trains, self.w.device).to(self.w.dtype)
 
     def recurrent_input(
         self, z: Tensor, w: Tensor, gate: Tensor | None

@@ -9,6 +9,7 @@ from torch.nn.functional import linear
 
 from gatedloops.kernels import products
 from gatedloops.kernels.lanes import WIDTH, Floats, aligned, padded, zeros
+from gatedloops.models.devices import suits_kernels
 
 
 class Tied:
@@ -18,8 +19,7 @@ class Tied:
     """
 
     def __init__(self, weight: Tensor) -> None:
-        self.weight, self.uses = weight, _Uses(weight)
-        self.fused = weight.is_cpu and weight.dtype == torch.float32
+        self.weight, self.uses, self.fused = weight, _Uses(weight), suits_kernels(weight)
         self.token = _Gather.apply(weight, self.uses) if self.fused else weight
 
     def __call__(self, x: Tensor) -> Tensor:

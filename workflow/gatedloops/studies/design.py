@@ -26,7 +26,8 @@ class Run:
     """One call of `function(workspace, **settings)`, which returns tables by name.
 
     `function` is `gatedloops.studies.<study>.<train or evaluate>:<name>`. `labels` become columns.
-    `seconds` (on one core) and `memory_mb` are rough; they only size jobs.
+    `seconds` (on one core) and `memory_mb` are rough; they only size jobs. A `joint` function takes
+    a list of workspaces, and returns tables for each; on a GPU it gets several seeds at once.
     """
 
     function: str
@@ -37,6 +38,7 @@ class Run:
     labels: Mapping[str, Any] = field(default_factory=dict)
     datasets: Sequence[str] = ()
     parents: Mapping[str, "Run"] = field(default_factory=dict)
+    joint: bool = False
 
     @property
     def stage(self) -> str:

@@ -1,7 +1,7 @@
 """A rate network learning a task of generated trials, until it meets a criterion."""
 
-from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import NamedTuple, Self
 
 import numpy as np
 import pandas as pd
@@ -11,11 +11,13 @@ from torch.nn.functional import cross_entropy, mse_loss
 
 from gatedloops.learning.checkpoints import Progress
 from gatedloops.learning.course import Course
-from gatedloops.learning.loop import Problem
-from gatedloops.models.gated import GatedCircuit
+from gatedloops.learning.gated_files import save_gated
+from gatedloops.learning.loop import Problem, fit_together
+from gatedloops.models.gated import GatedCircuit, run_together
 from gatedloops.models.gru import Gru
 from gatedloops.models.noise import generator_from
 from gatedloops.randomness import stream
+from gatedloops.store.workspace import Tables, Workspace
 from gatedloops.tasks.cognitive import Trials
 
 _CHUNK, _BATCHES_AT_ONCE = 32, 16
@@ -74,13 +76,8 @@ class TrialLearner(Problem):
         examine: Draw | None = None,
     ) -> None:
         self.model = self.network = network
-        self.draw, self.response, self.course, self.seed, self.block = (
-            draw,
-            response,
-            course,
-            seed,
-            block,
-        )
+        self.draw, self.response, self.course = draw, response, course
+        self.seed, self.block = seed, block
         self.name = f"{getattr(network, 'name', 'gru')}, seed {seed}"
         self.checks = [0, *course.criterion.checks()]
         self.epochs = len(self.checks) - 1
@@ -104,9 +101,23 @@ class TrialLearner(Problem):
             yield Batch(*(tensor.to(device) for tensor in batch))
 
     def updates(self, epoch: int) -> Iterator[list[Tensor]]:
-        sizes = [self.course.optimiser.batch_size] * (self.checks[epoch] - self.checks[epoch - 1])
-        for batch in self.batches(sizes, stream(self.seed, self.block, epoch)):
+        for batch in self._training(epoch):
             yield [self.loss(self.network(batch.inputs, batch.noise).outputs, batch.targets)]
+
+    @classmethod
+    def joint_updates(cls, problems: Sequence[Self], epoch: int) -> Iterator[Iterable[Tensor]]:
+        circuits = [each.network for each in problems if isinstance(each.network, GatedCircuit)]
+        if not circuits:
+            yield from super().joint_updates(problems, epoch)
+            return
+        for batches in zip(*(each._training(epoch) for each in problems), strict=True):
+            drives = [c.drive(b.inputs, b.noise) for c, b in zip(circuits, batches, strict=True)]
+            pairs = zip(run_together(circuits, drives), batches, strict=True)
+            yield [torch.stack([problems[0].loss(a.outputs, b.targets) for a, b in pairs])]
+
+    def _training(self, epoch: int) -> Iterator[Batch]:
+        sizes = [self.course.optimiser.batch_size] * (self.checks[epoch] - self.checks[epoch - 1])
+        return self.batches(sizes, stream(self.seed, self.block, epoch))
 
     def loss(self, outputs: Tensor, targets: Tensor) -> Tensor:
         if self.course.loss == "cross_entropy":
@@ -137,7 +148,17 @@ class TrialLearner(Problem):
         }
 
 
-def outcome(progress: Progress) -> pd.DataFrame:
+def learn(runs: Sequence[Workspace], learners: Sequence[TrialLearner], keep: bool) -> list[Tables]:
+    """With `keep`, leaves each gated circuit in final.safetensors."""
+    paths = [run.folder / ".checkpoint" for run in runs]
+    results = fit_together(learners, learners[0].course.optimiser, paths)
+    for run, learner in zip(runs, learners, strict=True):
+        if keep and isinstance(learner.network, GatedCircuit):
+            save_gated(learner.network, run.folder / "final.safetensors", seed=run.seed)
+    return [{"outcome": _outcome(progress)} for progress in results]
+
+
+def _outcome(progress: Progress) -> pd.DataFrame:
     last = progress.history[-1]
     row = {
         "updates": last["updates"],

@@ -8,8 +8,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from gatedloops.models.architecture import STEP_MS
 from gatedloops.randomness import stream
-from gatedloops.tasks.protocol import STEP_MS, Navigation
+from gatedloops.tasks.protocol import Navigation
 
 Doubles = NDArray[np.float64]
 

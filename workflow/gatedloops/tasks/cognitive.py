@@ -10,6 +10,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from gatedloops import user_code
+from gatedloops.errors import InputError
 from gatedloops.tasks.protocol import CognitiveTask
 
 FIXATE, LEFT, RIGHT = range(3)
@@ -76,7 +78,8 @@ _STIMULI: dict[str, Callable[[CognitiveTask, int, np.random.Generator], _Stimulu
 
 
 def draw_trials(task: CognitiveTask, count: int, rng: np.random.Generator) -> Trials:
-    inputs, evidence = (_cued if task.kind == "cued" else _one_stimulus)(task, count, rng)
+    draw = _one_stimulus if task.kind in _STIMULI else _cued if task.kind == "cued" else _users
+    inputs, evidence = draw(task, count, rng)
     choices = np.where(evidence > 0, LEFT, FIXATE if task.kind == "go_nogo" else RIGHT)
     answer = task.answer
     inputs[: answer.start, :, 0] = 1
@@ -111,6 +114,24 @@ def _cued(task: CognitiveTask, count: int, rng: np.random.Generator) -> tuple[Fl
     pulses[..., 0] = agrees != cue
     _show(inputs[task.period("target"), :, 3:], _pairs(evidence).reshape(count, 4), task, rng)
     return inputs, evidence[np.arange(count), cue ^ task.reversed]
+
+
+def _users(task: CognitiveTask, count: int, rng: np.random.Generator) -> tuple[Floats, np.ndarray]:
+    """Their function gives the stimulus and the evidence. The fixation cue and noise are added."""
+    result = user_code.load(task.kind, task.digest)(task, count, rng)
+    parts = [np.asarray(part, float) for part in result] if isinstance(result, tuple) else []
+    if [(p.ndim, p.shape[:2]) for p in parts] != [(3, (task.steps, count)), (1, (count,))]:
+        given = [part.shape for part in parts] or type(result).__name__
+        raise InputError(
+            f"{task.kind} must return a stimulus shaped ({task.steps} steps, {count} trials, "
+            f"channels) and each trial's evidence, but gave {given}"
+        )
+    stimulus, evidence = parts
+    if not (np.isfinite(stimulus).all() and (np.abs(evidence) > 0).all()):
+        raise InputError(f"{task.kind} must give a finite stimulus, and evidence that is never 0")
+    inputs = np.zeros((task.steps, count, 1 + stimulus.shape[2]), np.float32)
+    _show(inputs[..., 1:], stimulus, task, rng)
+    return inputs, -evidence if task.reversed else evidence
 
 
 def _show(

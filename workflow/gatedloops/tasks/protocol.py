@@ -1,10 +1,11 @@
 """The settings of the tasks."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
-from gatedloops.models.areas import STEP_MS
+from gatedloops import user_code
+from gatedloops.models.architecture import STEP_MS
 from gatedloops.schema import Count, NonNegative, Positive, Real, Settings, Sweep
 
 TaskName = Literal["go_nogo", "dm_fixed", "dm_rt", "multisensory", "mante"]
@@ -30,10 +31,11 @@ ENVIRONMENTS: dict[TaskName, str] = {
 class CognitiveTask(Settings):
     """A trial's periods, in order. A stimulus's two channels differ by one of the `strengths`.
 
-    Only the cued task shows anything in the target period. `reversed` swaps the rule.
+    Only the cued task shows anything in the target period. `reversed` swaps the rule. `kind` may
+    also be a user's `<file>.py:<function>`, and `digest` is then filled in from that file.
     """
 
-    kind: TaskName | Literal["cued"]
+    kind: str
     fixation_ms: Duration
     stimulus_ms: Annotated[Duration, Field(gt=0)]
     delay_ms: Duration
@@ -42,6 +44,7 @@ class CognitiveTask(Settings):
     strengths: Sweep[Positive]
     noise_sd: NonNegative
     reversed: bool = False
+    digest: str = ""
 
     def period(self, name: Literal["fixation", "stimulus", "delay", "target", "response"]) -> slice:
         return _period({p: getattr(self, f"{p}_ms") for p in _PERIODS}, name)
@@ -57,8 +60,17 @@ class CognitiveTask(Settings):
             self.period("stimulus" if self.kind == "dm_rt" else "response").start, self.steps
         )
 
+    @model_validator(mode="before")
+    @classmethod
+    def _add_digest(cls, values: Any) -> Any:
+        if isinstance(values, dict) and not values.get("digest"):
+            return values | {"digest": user_code.digest_of(str(values.get("kind")))}
+        return values
+
     @model_validator(mode="after")
     def _check(self) -> Self:
+        if not user_code.is_users(self.kind) and self.kind not in _KINDS:
+            raise ValueError(f"kind must be <file>.py:<function>, or one of {', '.join(_KINDS)}")
         if self.kind == "cued" and not self.target_ms:
             raise ValueError("the cued task needs a target_ms above 0")
         for period in _PERIODS:
@@ -67,6 +79,7 @@ class CognitiveTask(Settings):
         return self
 
 
+_KINDS = (*get_args(TaskName), "cued")
 _PERIODS = ("fixation", "stimulus", "delay", "target", "response")
 
 

@@ -1,7 +1,5 @@
 """Everything that decides one training run on a cognitive task, but for the seed."""
 
-from pathlib import Path
-
 from gatedloops.learning.course import Course
 from gatedloops.models.architecture import Architecture
 from gatedloops.tasks.protocol import CognitiveTask
@@ -14,7 +12,3 @@ class Condition(Course):
     coupling: str
     coupling_digest: str = ""
     architecture: Architecture
-
-
-def coupling_file(coupling: str) -> Path | None:
-    return Path(coupling.rpartition(":")[0]) if ":" in coupling else None

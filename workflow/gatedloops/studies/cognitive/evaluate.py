@@ -9,9 +9,11 @@ import pandas as pd
 import torch
 
 from gatedloops.analysis import trajectories
+from gatedloops.analysis.scores import percent
 from gatedloops.analysis.trajectories import Floats, class_share, project
-from gatedloops.learning.gated_files import load_gated
+from gatedloops.learning.gated_files import load_final
 from gatedloops.learning.loop import fit
+from gatedloops.models.architecture import STEP_MS
 from gatedloops.models.gated import GatedCircuit
 from gatedloops.randomness import stream
 from gatedloops.store.workspace import Tables, Workspace
@@ -19,7 +21,7 @@ from gatedloops.studies.cognitive.condition import Condition
 from gatedloops.studies.cognitive.learner import Learner
 from gatedloops.studies.trials import correct, draw_batches
 from gatedloops.tasks.cognitive import LEFT, draw_trials
-from gatedloops.tasks.protocol import STEP_MS, CognitiveTask
+from gatedloops.tasks.protocol import CognitiveTask
 
 _COMPONENTS, _LATE_STIMULUS_STEPS = 3, 5
 
@@ -33,7 +35,7 @@ class _Clean(NamedTuple):
 
 def delays(run: Workspace, task: CognitiveTask, delays_ms: list[float], trials: int) -> Tables:
     """Accuracy and separation with noise, and the shape of the dynamics without it."""
-    network, rows = _stored(run), []
+    network, rows = load_final(run.parents["network"]), []
     for delay_ms in delays_ms:
         longer = task.model_copy(update={"delay_ms": delay_ms})
         measures = _noisy(network, longer, trials, run.seed)
@@ -45,7 +47,7 @@ def delays(run: Workspace, task: CognitiveTask, delays_ms: list[float], trials: 
 
 def examples(run: Workspace, task: CognitiveTask, delays_ms: list[float]) -> Tables:
     """Trajectories at each delay, and each unit's activity in the longest."""
-    network, paths = _stored(run), []
+    network, paths = load_final(run.parents["network"]), []
     for delay_ms in delays_ms:
         longer = task.model_copy(update={"delay_ms": delay_ms})
         rates, sides = _clean(network, longer)
@@ -110,10 +112,6 @@ class _Watcher(Learner):
             self.seen[self.count] = copy.deepcopy(self.circuit)
 
 
-def _stored(run: Workspace) -> GatedCircuit:
-    return load_gated(run.parents["network"] / "final.safetensors")
-
-
 @torch.no_grad()
 def _clean(network: GatedCircuit, task: CognitiveTask) -> _Clean:
     quiet = task.model_copy(update={"noise_sd": 0})
@@ -133,15 +131,12 @@ def _noisy(network: GatedCircuit, task: CognitiveTask, trials: int, seed: int) -
         partial(draw_trials, task), [trials], network.architecture.units, stream(seed, "probe")
     )
     outputs, rates, _ = network(batch.inputs, batch.noise)
-    last, labels = rates[task.period("response").start - 1], batch.choices.numpy()
+    response = task.period("response")
+    last, labels = rates[response.start - 1], batch.choices.numpy()
     r, h = last.double().numpy(), network.feedback(last, network.weights()).double().numpy()
     return {
-        "accuracy": 100
-        * int(correct(outputs, batch.choices, task.period("response")).sum())
-        / trials,
-        "forced_accuracy": 100
-        * int(correct(outputs[..., LEFT:], batch.choices - LEFT, task.period("response")).sum())
-        / trials,
+        "accuracy": percent(correct(outputs, batch.choices, response)),
+        "forced_accuracy": percent(correct(outputs[..., LEFT:], batch.choices - LEFT, response)),
         "separation": class_share(r @ r.T, labels),
         "gate_share": class_share((h @ h.T) ** 2, labels),  # ⟨h hᵀ, k kᵀ⟩ = (h · k)²
     }

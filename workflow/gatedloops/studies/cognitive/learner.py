@@ -1,16 +1,14 @@
 """A network learning one cognitive task."""
 
-import runpy
 from functools import partial
 
 import torch
 
-from gatedloops.errors import InputError
-from gatedloops.files import require_unchanged
+from gatedloops import user_code
 from gatedloops.models.gated import GatedCircuit
 from gatedloops.models.gru import Gru
 from gatedloops.randomness import stream
-from gatedloops.studies.cognitive.condition import Condition, coupling_file
+from gatedloops.studies.cognitive.condition import Condition
 from gatedloops.studies.trials import TrialLearner
 from gatedloops.tasks.cognitive import OUTPUTS, draw_trials
 
@@ -21,11 +19,7 @@ def build(condition: Condition, seed: int) -> GatedCircuit | Gru:
     design, name = condition.architecture, condition.coupling
     if name == "gru":
         return Gru(inputs.shape[2], OUTPUTS, design, seed=seed)
-    coupling = name
-    if path := coupling_file(name):
-        require_unchanged(path, condition.coupling_digest)
-        if not callable(coupling := runpy.run_path(str(path)).get(name.rpartition(":")[2], "")):
-            raise InputError(f"{name} is not a function")
+    coupling = user_code.load(name, condition.coupling_digest) if user_code.is_users(name) else name
     network = GatedCircuit(inputs.shape[2], OUTPUTS, coupling, design, seed=seed)
     if name == "constant":
         with torch.no_grad():

@@ -5,9 +5,9 @@ from typing import Annotated
 
 from pydantic import Field
 
+from gatedloops.models.architecture import STEP_MS
 from gatedloops.schema import Count, Settings, Sweep
 from gatedloops.studies.design import Run, Table
-from gatedloops.tasks.protocol import STEP_MS
 
 _EVALUATE = "gatedloops.studies.cognitive.evaluate"
 

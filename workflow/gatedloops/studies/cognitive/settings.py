@@ -1,20 +1,20 @@
 """The conditions on the cognitive tasks."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, Field, ValidationError, model_validator
 
-from gatedloops.files import file_digest
+from gatedloops import user_code
 from gatedloops.learning.course import Criterion
 from gatedloops.learning.optimiser import Adam, BatchSize, Device
 from gatedloops.models.architecture import COUPLINGS, Architecture, Sparsity, Units
-from gatedloops.schema import Count, NonNegative, Positive, Settings, Several, Sweep
-from gatedloops.studies.cognitive.condition import Condition, coupling_file
+from gatedloops.schema import Count, NonNegative, Positive, Settings, Several, Sweep, limit
+from gatedloops.studies.cognitive.condition import Condition
+from gatedloops.studies.cognitive.grid import PRIMARY, Grid
 from gatedloops.studies.cognitive.probes import Probes, dynamics_tables
 from gatedloops.studies.design import (
     ARMS,
-    FIRST_PILOT_SEED,
     Run,
     SeedCount,
     Study,
@@ -23,21 +23,15 @@ from gatedloops.studies.design import (
     merge,
     pilot_seeds,
 )
-from gatedloops.tasks.protocol import CognitiveTask, TaskName
-
-PRIMARY = "primary"
+from gatedloops.tasks.protocol import CognitiveTask
 
 _MODULE = "gatedloops.studies.cognitive"
 _PUBLISHED_RATIO = 2
-_LARGEST_ACTIVITY = 200_000_000
 _UNGATED = ("additive", "vanilla", "gru")
 
 
 def _check_coupling(name: str) -> str:
-    if path := coupling_file(name):
-        if not path.is_file():
-            raise ValueError(f"there is no file {path}")
-    elif name not in (*COUPLINGS, "gru"):
+    if not user_code.digest_of(name) and name not in (*COUPLINGS, "gru"):
         raise ValueError(f"expected <file>.py:<function>, gru, or one of {', '.join(COUPLINGS)}")
     return name
 
@@ -59,8 +53,8 @@ class Sensitivity(Settings):
 
 
 class Cognitive(Study):
-    tasks: dict[TaskName, CognitiveTask]
-    benchmarks: Annotated[Several[TaskName], Field(min_length=1)]
+    tasks: dict[str, CognitiveTask]
+    benchmarks: Annotated[Several[str], Field(min_length=1)]
     architecture: Architecture
     optimiser: Adam
     weight_penalty: NonNegative
@@ -78,6 +72,10 @@ class Cognitive(Study):
 
     @model_validator(mode="after")
     def _check(self) -> Self:
+        if unknown := set(self.benchmarks) - set(self.tasks):
+            raise ValueError(
+                f"benchmarks: {', '.join(unknown)} is not one of {', '.join(self.tasks)}"
+            )
         for name, changes in self.sensitivity.chosen.items():
             try:
                 self.condition("mante", ARMS[1], changes)
@@ -89,22 +87,21 @@ class Cognitive(Study):
             self.criterion.trials, self.optimiser.batch_size, self.small_batch, *self.batch_sizes
         )
         size = trials * self.architecture.units * max(task.steps for task in self.tasks.values())
-        if size > _LARGEST_ACTIVITY:
-            raise ValueError(f"trials × units × steps is {size:,}, past {_LARGEST_ACTIVITY:,}")
+        limit(size, 200_000_000, "trials × units × steps")
         return self
 
-    def condition(self, task: TaskName, coupling: str, changes: Mapping[str, Any]) -> Condition:
+    def condition(self, task: str, coupling: str, changes: Mapping[str, Any]) -> Condition:
         shared = self.model_dump(
             include={"architecture", "optimiser", "weight_penalty", "criterion"}
         )
         values = merge({"task": self.tasks[task].model_dump(), **shared}, changes)
         if coupling in _UNGATED:  # so that a change of gate does not train them again
             values["architecture"]["gate"] = "linear"
-        digest = file_digest(path) if (path := coupling_file(coupling)) else ""
+        digest = user_code.digest_of(coupling)
         return Condition.model_validate({**values, "coupling": coupling, "coupling_digest": digest})
 
     def tables(self, device: Device) -> dict[str, Table]:
-        grid = _Grid(self, device)
+        grid = Grid(self.condition, self.seed_list, device)
         outcomes = self._convergence(grid)
         robust = grid.runs(
             ["dm_fixed"],
@@ -138,7 +135,7 @@ class Cognitive(Study):
             **dynamics_tables(self.probes, grid.runs(["dm_fixed"], ARMS), robust),
         }
 
-    def _convergence(self, grid: "_Grid") -> dict[str, list[Run]]:
+    def _convergence(self, grid: Grid) -> dict[str, list[Run]]:
         def batch(size: int) -> dict[str, Any]:
             return {"optimiser": {"batch_size": size}}
 
@@ -181,9 +178,7 @@ class Cognitive(Study):
             if f != 1
         }
 
-    def _map(
-        self, grid: "_Grid", variants: Mapping[str, dict[str, Any]], seeds: range
-    ) -> list[Run]:
+    def _map(self, grid: Grid, variants: Mapping[str, dict[str, Any]], seeds: range) -> list[Run]:
         """The study's own settings, its other learning rates and these variants, under one cap."""
         cap = self.criterion.max_updates
         capped = {"criterion": {"max_updates": min(cap, self.sensitivity.max_updates or cap)}}
@@ -192,62 +187,6 @@ class Cognitive(Study):
             for name, changes in {PRIMARY: {}, **variants, **self._rate_variants()}.items()
             for run in grid.runs(self.benchmarks, ARMS, name, merge(capped, changes), seeds)
         ]
-
-
-class _Grid:
-    """Makes the training runs of tasks × couplings × seeds."""
-
-    def __init__(self, study: Cognitive, device: Device) -> None:
-        self.study, self.device = study, device
-
-    def runs(
-        self,
-        tasks: Sequence[TaskName],
-        couplings: Sequence[str],
-        variant: str = PRIMARY,
-        changes: Mapping[str, Any] | None = None,
-        seeds: range | None = None,
-        keep: bool = False,
-    ) -> list[Run]:
-        """Weights are kept for the study's own settings, and wherever `keep` asks."""
-        runs = []
-        for task in dict.fromkeys(tasks):
-            for coupling in dict.fromkeys(couplings):
-                condition = self.study.condition(task, coupling, changes or {})
-                kept = keep or condition == self.study.condition(task, coupling, {})
-                settings = {"condition": condition, "keep": kept, "device": self.device}
-                labels = {
-                    "task": task,
-                    "coupling": coupling,
-                    "variant": variant,
-                    **_labels(condition),
-                }
-                runs += [
-                    Run(
-                        f"{_MODULE}.train:train",
-                        settings,
-                        seed,
-                        _seconds(condition),
-                        labels={**labels, "pilot": seed >= FIRST_PILOT_SEED},
-                    )
-                    for seed in seeds or self.study.seed_list
-                ]
-        return runs
-
-
-def _labels(condition: Condition) -> dict[str, Any]:
-    design = {"feedback_units", "feedback_sparsity", "frozen_feedback"}
-    optimiser = condition.optimiser.model_dump(include={"batch_size", "learning_rate"})
-    cap = condition.criterion.model_dump(include={"max_updates"})
-    return optimiser | condition.architecture.model_dump(include=design) | cap
-
-
-def _seconds(condition: Condition) -> float:
-    """Supposing that a run takes a fifth of the updates allowed."""
-    design, fused = condition.architecture, condition.coupling in (*ARMS, "vanilla", "constant")
-    weights = design.units * (design.units + 2 * design.feedback_units)
-    update = 3e-4 + 4e-11 * weights * condition.task.steps * condition.optimiser.batch_size
-    return update * (1 if fused else 4) * condition.criterion.max_updates / 5
 
 
 STUDY = Cognitive

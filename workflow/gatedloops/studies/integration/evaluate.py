@@ -4,14 +4,14 @@ import numpy as np
 import pandas as pd
 import torch
 
+from gatedloops.analysis.scores import percent
 from gatedloops.analysis.stability import largest_exponent, mean_log_radius, step_jacobian
-from gatedloops.learning.gated_files import load_gated
+from gatedloops.learning.gated_files import load_final
 from gatedloops.models.architecture import Architecture
 from gatedloops.models.couplings import ACTIVATIONS
 from gatedloops.models.gated import GatedCircuit
 from gatedloops.randomness import stream
 from gatedloops.store.workspace import Tables, Workspace
-from gatedloops.studies.integration.train import percent
 from gatedloops.tasks.integration import draw_sequences
 from gatedloops.tasks.protocol import IntegrationTask
 
@@ -21,7 +21,7 @@ _STABILITY_SEQUENCES = 20
 @torch.no_grad()
 def delays(run: Workspace, task: IntegrationTask, steps: list[int], sequences: int) -> Tables:
     """Accuracy after a pause of noise or of silence. The evidence is the same for all pauses."""
-    network, rows = _stored(run), []
+    network, rows = load_final(run.parents["network"]), []
     for pause in ("noise", "silence"):
         for delay in steps:
             rng = stream(run.seed, "pause")
@@ -34,7 +34,10 @@ def delays(run: Workspace, task: IntegrationTask, steps: list[int], sequences: i
 @torch.no_grad()
 def internals(run: Workspace, task: IntegrationTask, delay: int, sequences: int) -> Tables:
     """The variance of Γ over units and the pause's steps, the exponents, and what t-SNE embeds."""
-    network, pause = _stored(run), slice(task.length // 2, task.length // 2 + delay)
+    network, pause = (
+        load_final(run.parents["network"]),
+        slice(task.length // 2, task.length // 2 + delay),
+    )
     inputs, labels, _ = draw_sequences(task, sequences, stream(run.seed, "pause"), delay)
     outputs, rates, states = network(torch.from_numpy(inputs))
     drive = network.recurrent_drive(rates[pause], network.weights())
@@ -65,10 +68,6 @@ def initial_variance(
         network = GatedCircuit(1, 2, coupling, architecture, seed=seed)
         drives.append(network.recurrent_drive(rates, network.weights()))
     return {"variance": pd.DataFrame({"drive_variance": [torch.cat(drives).var().item()]})}
-
-
-def _stored(run: Workspace) -> GatedCircuit:
-    return load_gated(run.parents["network"] / "final.safetensors")
 
 
 def _features(values: torch.Tensor) -> pd.DataFrame:

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 
-import numpy as np
 import pandas as pd
 import torch
 from torch import Tensor
 from torch.nn.functional import cross_entropy, linear
 
+from gatedloops.analysis.scores import percent
+from gatedloops.learning.cards import require
 from gatedloops.learning.gated_files import save_gated
-from gatedloops.learning.loop import Problem, fit, require
+from gatedloops.learning.loop import Problem, fit
 from gatedloops.learning.optimiser import Device
 from gatedloops.models.gated import GatedCircuit
 from gatedloops.randomness import stream
@@ -70,10 +71,6 @@ class Integration(Problem):
                 row["validation_loss"] = cross_entropy(scores, torch.from_numpy(labels)).item()
                 row["validation_accuracy"] = row[f"accuracy_{length}"]
         return row
-
-
-def percent(right: np.ndarray) -> float:
-    return 100 * int(right.sum()) / len(right)
 
 
 def train(run: Workspace, protocol: Protocol, coupling: str, device: Device) -> Tables:

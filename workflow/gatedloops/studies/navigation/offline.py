@@ -9,7 +9,7 @@ import torch
 
 from gatedloops.analysis import maps
 from gatedloops.analysis.replay import onsets, sequence_scores
-from gatedloops.models.areas import STEP_MS
+from gatedloops.models.architecture import STEP_MS
 from gatedloops.models.hippocampus import Hippocampus
 from gatedloops.randomness import stream
 from gatedloops.store.workspace import Tables

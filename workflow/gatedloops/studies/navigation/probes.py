@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from gatedloops.models.areas import TimeConstant
+from gatedloops.models.architecture import TimeConstant
 from gatedloops.schema import Count, NonNegative, Positive, Settings, Sweep
 
 Paths = Annotated[Count, Field(ge=20, le=10_000)]

@@ -6,14 +6,13 @@ from pydantic import Field, model_validator
 
 from gatedloops.learning.optimiser import Adam, Device, Updates
 from gatedloops.models.areas import Areas
-from gatedloops.schema import Count, NonNegative, Positive, Real
+from gatedloops.schema import Count, NonNegative, Positive, Real, limit
 from gatedloops.studies.design import ARMS, Run, SeedCount, Study, Table, merge
 from gatedloops.studies.navigation.condition import Condition
 from gatedloops.studies.navigation.probes import Perturbation, Replay, Survey
 from gatedloops.tasks.protocol import Navigation
 
 _MODULE = "gatedloops.studies.navigation"
-_LARGEST_ACTIVITY = 100_000_000
 
 
 class Navigating(Study):
@@ -42,8 +41,9 @@ class Navigating(Study):
         samples = max(
             paths * self.task.steps, self.replay.starts * self.replay.repeats * self.replay.steps
         )
-        if (size := samples * max(self.areas.units, self.task.places)) > _LARGEST_ACTIVITY:
-            raise ValueError(f"paths × steps × units is {size:,}, past {_LARGEST_ACTIVITY:,}")
+        limit(
+            samples * max(self.areas.units, self.task.places), 100_000_000, "paths × steps × units"
+        )
         return self
 
     def condition(self, coupling: str, changes: dict[str, Any] | None = None) -> Condition:

@@ -10,8 +10,9 @@ import torch
 from torch import Tensor
 
 from gatedloops.learning import weights
+from gatedloops.learning.cards import require
 from gatedloops.learning.course import checks_up_to
-from gatedloops.learning.loop import Problem, fit, require
+from gatedloops.learning.loop import Problem, fit
 from gatedloops.learning.optimiser import Device
 from gatedloops.models.hippocampus import Hippocampus
 from gatedloops.models.noise import generator_from

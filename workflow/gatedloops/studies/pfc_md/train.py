@@ -5,8 +5,9 @@ import torch
 
 import gatedloops.tasks.environments  # noqa: F401
 from gatedloops.learning.actor_critic import MEASURES, ActorCritic
+from gatedloops.learning.cards import require
 from gatedloops.learning.gated_files import save_gated
-from gatedloops.learning.loop import fit, require
+from gatedloops.learning.loop import fit
 from gatedloops.learning.optimiser import Device
 from gatedloops.learning.reward import Training
 from gatedloops.learning.rollouts import Player

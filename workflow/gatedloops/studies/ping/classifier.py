@@ -10,6 +10,7 @@ import numpy as np
 import torch
 from torch.nn.functional import cross_entropy
 
+from gatedloops.analysis.scores import percent
 from gatedloops.data.mnist import Digits
 from gatedloops.errors import InputError
 from gatedloops.kernels.events import SpikeTrains
@@ -54,7 +55,7 @@ def score(response: Response, labels: np.ndarray) -> dict[str, float]:
     targets = torch.from_numpy(labels)
     return {
         "loss": cross_entropy(scores, targets).item(),
-        "accuracy": 100 * int((scores.argmax(1) == targets).sum()) / len(targets),
+        "accuracy": percent(scores.argmax(1) == targets),
         "e_rate_hz": e_rate.mean().item(),
         "i_rate_hz": i_rate.mean().item(),
     }

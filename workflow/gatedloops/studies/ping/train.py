@@ -10,7 +10,8 @@ from torch.nn.functional import cross_entropy
 
 from gatedloops.data.mnist import Digits
 from gatedloops.kernels.events import SpikeTrains
-from gatedloops.learning.loop import Problem, fit, require
+from gatedloops.learning.cards import require
+from gatedloops.learning.loop import Problem, fit
 from gatedloops.learning.optimiser import Device, Optimiser
 from gatedloops.models.circuit import Circuit, Readout
 from gatedloops.models.conductance import ConductanceNetwork, Drive

@@ -11,6 +11,7 @@ from gatedloops.analysis.spikes import sampled_raster
 from gatedloops.data.mnist import Digits, load_digits
 from gatedloops.models.conductance import ConductanceNetwork
 from gatedloops.randomness import stream
+from gatedloops.schema import Band
 from gatedloops.store.workspace import Tables, Workspace
 from gatedloops.studies.ping.classifier import encode, load_network, respond, score
 from gatedloops.studies.ping.digits import sample, split
@@ -19,14 +20,17 @@ from gatedloops.studies.ping_controls.kinds import KINDS, Kind
 from gatedloops.studies.ping_controls.readout import Examples, refit
 from gatedloops.studies.ping_controls.suppression import Suppression, fit_amount, matched
 
-Band = tuple[float, float]
 
+def match(run: Workspace, task: Task, strength: float, tolerance: float, images: int) -> Tables:
+    """Each control's amount, from validation images. Without a loop there is nothing to match.
 
-def match(run: Workspace, task: Task, strength: float, tolerance: float) -> Tables:
-    """Each control's amount, from validation images. Without a loop there is nothing to match."""
+    The controls' rates are steep in the input, so these are made as bright as the test `images`.
+    """
     original = load_network(run.parents["classifier"] / "best.safetensors")
     rng, loop = stream(run.seed, "matching"), Suppression(original, "loop", strength)
-    batches = encode(original, split(run.datasets["mnist"], task)[1], task.peaks_hz, rng)
+    validation, test = split(run.datasets["mnist"], task)[1], _test_digits(run, images)
+    brighter = test.pixels.mean() / validation.pixels.mean()
+    batches = encode(original, validation, [brighter * peak for peak in task.peaks_hz], rng)
     targets = respond(loop.network(), batches).e_rate_hz.numpy()
     fits = {"loop": (1.0, float(targets.mean()))}
     for kind in KINDS[1:] if strength else ():
@@ -91,7 +95,7 @@ class _Test:
 
     def __init__(self, run: Workspace, task: Task, images: int, band_hz: Band) -> None:
         self.seed, self.task, self.band_hz = run.seed, task, band_hz
-        self.digits = sample(load_digits(run.datasets["mnist"], "test"), images)
+        self.digits = _test_digits(run, images)
 
     def examples(self, control: Suppression, digits: Digits, purpose: str) -> Examples:
         rng = stream(self.seed, purpose)
@@ -123,6 +127,10 @@ class _Test:
             "amount": control.amount,
             "correct": "".join(np.where(response.scores.argmax(1).numpy() == labels, "y", "n")),
         }
+
+
+def _test_digits(run: Workspace, images: int) -> Digits:
+    return sample(load_digits(run.datasets["mnist"], "test"), images)
 
 
 def _tables(rows: Iterable[dict[str, Any]]) -> Tables:

@@ -39,6 +39,7 @@ def refit(
     _, penalty, coefficients = max(fits, key=lambda fit: fit[:2])
     # Adding the same to all of a cell's weights changes no choice, and keeps Dale's law.
     weights = (coefficients - coefficients.min(0)).T
+    network.readout = network.readout.model_copy(update={"score": "voltage"})
     network.w_out.data.zero_()
     network.w_out.data[:, model.classes_] = torch.from_numpy(
         weights * (_MEAN_WEIGHT / (weights.mean() or 1))

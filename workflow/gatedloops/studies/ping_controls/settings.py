@@ -1,9 +1,9 @@
 """The controls at each loop strength, and the ways of retraining."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, Self
+from typing import Annotated, Any
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from gatedloops.learning.optimiser import Device, Optimiser
 from gatedloops.models.circuit import LoopStrength
@@ -34,15 +34,9 @@ class PingControls(Study):
     strengths: Strengths
     tolerance_percent: Annotated[Positive, Field(le=5)]
     band_hz: Band
-    training_images: Count
+    training_images: Annotated[Count, Field(ge=30)]
     refit: Refit
     fine_tuning: FineTuning
-
-    @model_validator(mode="after")
-    def _check(self) -> Self:
-        if self.training_images < 10:
-            raise ValueError("training_images must be at least 10")
-        return self
 
     def tables(self, device: Device) -> dict[str, Table]:
         refitted = [0.0, *(self.refit.strengths or self.strengths)]
@@ -93,6 +87,7 @@ class PingControls(Study):
             {"classifier": coba},
             strength=strength,
             tolerance=self.tolerance_percent / 100,
+            images=self.base.probes.test_images,
         )
 
     def _test(self, match: Run) -> Run:

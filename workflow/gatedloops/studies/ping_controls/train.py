@@ -1,6 +1,6 @@
 """Fine-tuning a suppressed classifier's input and readout weights."""
 
-from gatedloops.learning.loop import require
+from gatedloops.learning.cards import require
 from gatedloops.learning.optimiser import Device, Optimiser
 from gatedloops.store.workspace import Tables, Workspace
 from gatedloops.studies.ping.digits import split

@@ -7,8 +7,7 @@ that the links between the areas form two compact blocks.
 import torch
 from torch import Tensor
 
-from gatedloops.models.architecture import Architecture
-from gatedloops.models.areas import STEP_MS
+from gatedloops.models.architecture import STEP_MS, Architecture
 from gatedloops.models.dale import dale_circuit, signs_of
 from gatedloops.models.gated import GatedCircuit
 from gatedloops.randomness import stream

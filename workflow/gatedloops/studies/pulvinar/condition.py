@@ -5,8 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from gatedloops.learning.course import Course
-from gatedloops.models.architecture import Activation, Dale, Sparsity
-from gatedloops.models.areas import TimeConstant
+from gatedloops.models.architecture import Activation, Dale, Sparsity, TimeConstant
 from gatedloops.schema import Count, NonNegative, Settings
 from gatedloops.tasks.protocol import SelectionTask
 

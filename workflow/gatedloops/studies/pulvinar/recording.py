@@ -6,8 +6,9 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from gatedloops.learning.gated_files import load_gated
-from gatedloops.models.areas import STEP_MS
+from gatedloops.analysis.scores import percent
+from gatedloops.learning.gated_files import load_final
+from gatedloops.models.architecture import STEP_MS
 from gatedloops.models.gated import GatedCircuit
 from gatedloops.models.noise import generator_from
 from gatedloops.store.workspace import Workspace
@@ -29,7 +30,7 @@ class Recording(NamedTuple):
 
 def scaled_network(run: Workspace, gain: float) -> GatedCircuit:
     """With the pulvinar's output times `gain`. With no pulvinar, the links are times its square."""
-    network = load_gated(run.parents["network"] / "final.safetensors").requires_grad_(False)
+    network = load_final(run.parents["network"]).requires_grad_(False)
     if network.name == "vanilla":
         network.w.mul_(1 + (gain**2 - 1) * network.get_buffer("coupled_mask"))
     else:
@@ -53,11 +54,7 @@ def record(
     outputs, rates, _ = network(
         inputs, torch.randn(task.steps, count, len(network.w), generator=generator)
     )
-    return Recording(
-        trials,
-        rates,
-        100 * correct(outputs, choices, task.period("response")).double().mean().item(),
-    )
+    return Recording(trials, rates, percent(correct(outputs, choices, task.period("response"))))
 
 
 def window(rates: Tensor, task: SelectionTask, period: str) -> Tensor:

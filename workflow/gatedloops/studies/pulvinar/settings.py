@@ -7,7 +7,7 @@ from pydantic import model_validator
 from gatedloops.learning.course import Course
 from gatedloops.learning.optimiser import Device
 from gatedloops.models.architecture import Activation
-from gatedloops.schema import NonNegative, Several
+from gatedloops.schema import NonNegative, Several, limit
 from gatedloops.studies.design import Run, SeedCount, Study, Table, merge
 from gatedloops.studies.pulvinar.condition import Anatomy, Condition
 from gatedloops.studies.pulvinar.probes import Decoding, Geometry
@@ -15,7 +15,6 @@ from gatedloops.tasks.protocol import SelectionTask
 
 _MODULE = "gatedloops.studies.pulvinar"
 _COUPLINGS = ("vanilla", "additive", "multiplicative")
-_LARGEST_ACTIVITY = 200_000_000
 
 
 class Pulvinar(Study):
@@ -42,8 +41,9 @@ class Pulvinar(Study):
             self.geometry.trials,
             self.decoding.trials,
         )
-        if (size := trials * 2 * self.anatomy.units * self.task.steps) > _LARGEST_ACTIVITY:
-            raise ValueError(f"trials × units × steps is {size:,}, past {_LARGEST_ACTIVITY:,}")
+        limit(
+            trials * 2 * self.anatomy.units * self.task.steps, 200_000_000, "trials × units × steps"
+        )
         return self
 
     def condition(self, coupling: str, **anatomy: Any) -> Condition:
@@ -64,7 +64,7 @@ class Pulvinar(Study):
             seconds = self.course.criterion.max_updates * (1e-3 + 1e-7 * self.anatomy.units**2)
             settings = {"condition": condition, "device": device}
             return [
-                Run(f"{_MODULE}.train:train", settings, s, seconds, labels=labels)
+                Run(f"{_MODULE}.train:train", settings, s, seconds, labels=labels, joint=True)
                 for s in self.seed_list[:most]
             ]
 

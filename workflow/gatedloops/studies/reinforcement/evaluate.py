@@ -5,7 +5,7 @@ import pandas as pd
 import torch
 
 import gatedloops.tasks.environments  # noqa: F401
-from gatedloops.learning.gated_files import load_gated
+from gatedloops.learning.gated_files import load_final
 from gatedloops.learning.reward import Environment
 from gatedloops.learning.rollouts import Chance, Player
 from gatedloops.randomness import stream
@@ -21,7 +21,7 @@ def drive(run: Workspace, environment: Environment, episodes: int) -> Tables:
     The map also has the path of the first episode, in the rows with a `step`.
     """
     network, player = (
-        load_gated(run.parents["agent"] / "final.safetensors"),
+        load_final(run.parents["agent"]),
         Player(environment, episodes),
     )
     played = player.play(network, Chance.from_stream(stream(run.seed, "test episodes")))

@@ -11,13 +11,13 @@ from gatedloops.files import file_digest
 from gatedloops.learning.optimiser import BatchSize, Device
 from gatedloops.learning.reward import Training
 from gatedloops.models.architecture import Architecture
+from gatedloops.schema import limit
 from gatedloops.studies.design import ARMS, Run, SeedCount, Study, Table, first_fault, merge
 from gatedloops.tasks.protocol import ENVIRONMENTS, CognitiveTask, Payoff
 from gatedloops.tasks.shipped import shipped_tasks
 
 _MODULE = "gatedloops.studies.reinforcement"
 _PUBLISHED_RATIO = 5
-_LARGEST_ACTIVITY = 200_000_000
 _TASK_OF = {name: task for task, name in ENVIRONMENTS.items()}
 Changes = dict[str, Any]
 
@@ -29,10 +29,7 @@ class Agent(Training):
     @model_validator(mode="after")
     def _check(self) -> Self:
         size = self.optimiser.batch_size * self.environment.max_steps * self.architecture.units
-        if size > _LARGEST_ACTIVITY:
-            raise ValueError(
-                f"batch_size × max_steps × units is {size:,}, past {_LARGEST_ACTIVITY:,}"
-            )
+        limit(size, 200_000_000, "batch_size × max_steps × units")
         return self
 
 

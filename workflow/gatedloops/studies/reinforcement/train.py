@@ -4,8 +4,9 @@ import pandas as pd
 
 import gatedloops.tasks.environments  # noqa: F401
 from gatedloops.learning.actor_critic import MEASURES, ActorCritic
+from gatedloops.learning.cards import require
 from gatedloops.learning.gated_files import save_gated
-from gatedloops.learning.loop import fit, require
+from gatedloops.learning.loop import fit
 from gatedloops.learning.optimiser import Device
 from gatedloops.learning.reward import Training
 from gatedloops.learning.rollouts import Player

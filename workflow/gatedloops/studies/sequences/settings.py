@@ -8,12 +8,12 @@ from pydantic import AfterValidator, model_validator
 from gatedloops.files import file_digest
 from gatedloops.learning.optimiser import Device, Optimiser
 from gatedloops.models.architecture import Coincidence, Reader
-from gatedloops.schema import NonNegative, Positive, Settings, Several
+from gatedloops.schema import NonNegative, Positive, Settings, Several, limit
 from gatedloops.studies.design import Run, SeedCount, Study, Table
 from gatedloops.studies.sequences.condition import Condition, Examples, Model
 
 _MODULE = "gatedloops.studies.sequences"
-_LARGEST_FILE, _LARGEST_TAPE = 20 * 10**9, 10**9
+_LARGEST_FILE = 20 * 10**9
 _SIZES = {
     "imdb": (40_000, 200),
     "imdb_half": (20_000, 200),
@@ -71,8 +71,9 @@ class Benchmarks(Study):
             if not benchmark.examples.dataset.startswith(name):
                 raise ValueError(f"{name}.examples.dataset cannot be {benchmark.examples.dataset}")
             steps = benchmark.examples.max_words or (2500 if name == "imdb" else 40)
-            if (tape := steps * units * max(units, benchmark.optimiser.batch_size)) > _LARGEST_TAPE:
-                raise ValueError(f"{name} would store {tape:,} values, past {_LARGEST_TAPE:,}")
+            limit(
+                steps * units * max(units, benchmark.optimiser.batch_size), 10**9, f"{name}'s tape"
+            )
         return self
 
     def tables(self, device: Device) -> dict[str, Table]:

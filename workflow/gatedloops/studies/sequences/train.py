@@ -10,8 +10,10 @@ import torch
 from torch import Tensor
 from torch.nn.functional import cross_entropy
 
+from gatedloops.analysis.scores import percent
 from gatedloops.learning import weights
-from gatedloops.learning.loop import Problem, fit, require
+from gatedloops.learning.cards import require
+from gatedloops.learning.loop import Problem, fit
 from gatedloops.learning.optimiser import Device
 from gatedloops.models.self_gated import SelfGatedRnn
 from gatedloops.randomness import stream
@@ -58,7 +60,7 @@ class Reading(Problem):
         correct = (logits.argmax(1) == labels) & logits.isfinite().all(1)
         return {
             "validation_loss": cross_entropy(logits, labels).item(),
-            "validation_accuracy": 100 * int(correct.sum()) / len(test),
+            "validation_accuracy": percent(correct),
             "steps": self.steps,
         }
 

@@ -3,20 +3,20 @@
 from abc import abstractmethod
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
+from gatedloops.learning.labels import Vote
 from gatedloops.learning.optimiser import BatchSize, Device, Epochs, Optimiser
 from gatedloops.models.architecture import Coincidence
 from gatedloops.models.spiking import Competition, LifCell, Size, Stdp
-from gatedloops.schema import Positive, Settings, Several, Sweep
+from gatedloops.schema import Positive, Settings, Several, Sweep, limit
 from gatedloops.studies.design import Run, SeedCount, Study, Table, pilot_seeds
 from gatedloops.studies.spiking.condition import Condition, Stimuli, Task
 from gatedloops.studies.spiking.criterion import Criterion
 
 _MODULE = "gatedloops.studies.spiking"
-_LARGEST_TAPE = 500_000_000
 
 
 class Experiment(Settings):
@@ -41,14 +41,15 @@ class Experiment(Settings):
         """With the two published arms that they vary."""
         for coupling in (None, self.couplings[0]):
             condition = self._condition(task, self.control_size, coupling)
-            for seed in seeds[: self.max_seeds][: self.controls_max_seeds]:
-                yield from self._controls(condition, seed, device)
+            yield from self._controls(
+                condition, seeds[: self.max_seeds][: self.controls_max_seeds], device
+            )
 
     @abstractmethod
     def _published(self, condition: Condition, seed: int, device: Device) -> Iterator[Run]: ...
 
     @abstractmethod
-    def _controls(self, condition: Condition, seed: int, device: Device) -> Iterator[Run]: ...
+    def _controls(self, condition: Condition, seeds: range, device: Device) -> Iterator[Run]: ...
 
     def _condition(self, task: Task, size: int, coupling: Coincidence | None) -> Condition:
         values = {"stimuli": self.stimuli, "cells": self.cells, "recurrent": True}  # type: ignore[attr-defined]
@@ -88,28 +89,28 @@ class Bptt(Experiment):
     def _check(self) -> Self:
         size, batch = max(*self.sizes, self.control_size), max(self.batch_sizes)
         trials = min(max(batch, self.control_batch_size), self.stimuli.training_images)
-        if (tape := self.stimuli.steps * size * max(size, 2 * trials)) > _LARGEST_TAPE:
-            raise ValueError(f"a batch would store {tape:,} values, past {_LARGEST_TAPE:,}")
+        limit(self.stimuli.steps * size * max(size, 2 * trials), 500_000_000, "a batch's tape")
         return self
 
     def _published(self, condition: Condition, seed: int, device: Device) -> Iterator[Run]:
         return (self._at(condition, seed, device, batch_size=size) for size in self.batch_sizes)
 
-    def _controls(self, condition: Condition, seed: int, device: Device) -> Iterator[Run]:
-        yield self._at(condition, seed, device)
-        if not condition.coupling:
-            yield self._at(_without_recurrence(condition), seed, device, "no_recurrence")
+    def _controls(self, condition: Condition, seeds: range, device: Device) -> Iterator[Run]:
         pilots = {
             f"rate {rate:g}, pilot {index}": self._at(condition, pilot, device, learning_rate=rate)
             for rate in self.pilot_rates
             for index, pilot in enumerate(pilot_seeds(self.pilot_seeds))
         }
-        tuned = self._at(condition, seed, device, "best_rate")
-        yield replace(tuned, function=f"{_MODULE}.train:at_best_rate", parents=pilots)
-        if self.control_slope:
-            cells = self.cells.model_copy(update={"surrogate_slope": self.control_slope})
-            steep = condition.model_copy(update={"cells": cells})
-            yield self._at(steep, seed, device, "steep_surrogate")
+        for seed in seeds:
+            yield self._at(condition, seed, device)
+            if not condition.coupling:
+                yield self._at(_without_recurrence(condition), seed, device, "no_recurrence")
+            tuned = self._at(condition, seed, device, "best_rate")
+            yield replace(tuned, function=f"{_MODULE}.train:at_best_rate", parents=pilots)
+            if self.control_slope:
+                cells = self.cells.model_copy(update={"surrogate_slope": self.control_slope})
+                steep = condition.model_copy(update={"cells": cells})
+                yield self._at(steep, seed, device, "steep_surrogate")
 
     def _at(
         self, condition: Condition, seed: int, device: Device, control: str = "", **changes: Any
@@ -128,18 +129,18 @@ class Plastic(Experiment):
 
     stdp: Stdp
     potentiation_times_size: bool
-    vote: Literal["mean", "most_active"]
+    vote: Vote
 
     def _published(self, condition: Condition, seed: int, device: Device) -> Iterator[Run]:
         yield self._under(condition, seed)
 
-    def _controls(self, condition: Condition, seed: int, device: Device) -> Iterator[Run]:
-        yield self._under(condition, seed)
-        if not condition.coupling:
-            yield self._under(
-                _without_recurrence(condition), seed, "no_recurrence", recurrent=False
-            )
-        yield self._under(condition, seed, "frozen", potentiation=0.0, depression=0.0)
+    def _controls(self, condition: Condition, seeds: range, device: Device) -> Iterator[Run]:
+        for seed in seeds:
+            yield self._under(condition, seed)
+            if not condition.coupling:
+                unwired = _without_recurrence(condition)
+                yield self._under(unwired, seed, "no_recurrence", recurrent=False)
+            yield self._under(condition, seed, "frozen", potentiation=0.0, depression=0.0)
 
     def _under(self, condition: Condition, seed: int, control: str = "", **changes: Any) -> Run:
         potentiation = self.stdp.potentiation * (

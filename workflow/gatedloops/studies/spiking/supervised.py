@@ -6,6 +6,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import cross_entropy, linear
 
+from gatedloops.analysis.scores import percent
 from gatedloops.kernels.events import SpikeTrains
 from gatedloops.learning.loop import Problem
 from gatedloops.learning.optimiser import Optimiser
@@ -63,5 +64,5 @@ class Supervised(Problem):
         labels = torch.from_numpy(self.test.labels)
         return {
             "validation_loss": cross_entropy(logits, labels).item(),
-            "validation_accuracy": 100 * int((logits.argmax(1) == labels).sum()) / len(labels),
+            "validation_accuracy": percent(logits.argmax(1) == labels),
         }

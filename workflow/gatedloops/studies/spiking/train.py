@@ -2,13 +2,14 @@
 
 import logging
 
-import numpy as np
 import pandas as pd
+import torch
 from torch import nn
 
-from gatedloops.learning import weights
+from gatedloops.learning import checkpoints, weights
+from gatedloops.learning.cards import require
 from gatedloops.learning.labels import Vote
-from gatedloops.learning.loop import fit, require
+from gatedloops.learning.loop import fit
 from gatedloops.learning.optimiser import Device, Optimiser
 from gatedloops.models.spiking import Stdp
 from gatedloops.store.tables import read_table
@@ -42,14 +43,18 @@ def at_best_rate(
 
 
 def by_stdp(run: Workspace, condition: Condition, rule: Stdp, vote: Vote, epochs: int) -> Tables:
-    learner, accuracies = Unsupervised(run, condition, rule, vote), []
-    for epoch in range(1, epochs + 1):
+    """The line task takes seconds, so only MNIST has checkpoints."""
+    learner, path = Unsupervised(run, condition, rule, vote), run.folder / ".checkpoint"
+    labels = {"labels": torch.from_numpy(learner.labels.of_unit)}
+    history = checkpoints.resume(path, learner.network, labels).history
+    for epoch in range(len(history) + 1, epochs + 1):
         learner.learn(epoch)
-        accuracies.append(learner.accuracy(epoch))
+        history.append({"epoch": epoch, "accuracy": (accuracy := float(learner.accuracy(epoch)))})
         if condition.task == "mnist":
-            log.info(f"STDP seed {run.seed}: epoch {epoch}/{epochs}, test {accuracies[-1]:.1f} %")
+            checkpoints.save(path, learner.network, labels, checkpoints.Progress({}, 0, history))
+            log.info(f"STDP seed {run.seed}: epoch {epoch}/{epochs}, test {accuracy:.1f} %")
     _keep(run, condition, learner.network, labels=learner.labels.of_unit.tolist())
-    return {"learning": pd.DataFrame({"epoch": np.arange(epochs) + 1, "accuracy": accuracies})}
+    return {"learning": pd.DataFrame(history)}
 
 
 def _keep(run: Workspace, condition: Condition, model: nn.Module, **notes: object) -> None:

@@ -1,0 +1,57 @@
+"""A stand-in for a GPU, which computes on the CPU."""
+
+import torch
+from torch.utils._python_dispatch import TorchDispatchMode
+from torch.utils._pytree import tree_flatten, tree_map
+
+ELSEWHERE = torch.device("meta")
+_CROSSING = ("_to_copy", "copy_", "index", "index_put_", "index_put", "_index_put_impl_")
+
+
+class Remote(torch.Tensor):
+    """Says that it is on another device, so that NumPy cannot read it."""
+
+    @staticmethod
+    def __new__(cls, held):
+        layout = {"strides": held.stride(), "storage_offset": held.storage_offset()}
+        wrapper = cls._make_wrapper_subclass(
+            cls, held.shape, dtype=held.dtype, device=ELSEWHERE, **layout
+        )
+        wrapper.held = held
+        return wrapper
+
+    def __setattr__(self, name, value):
+        super().__setattr__(*(("held", value.held) if name == "data" else (name, value)))
+
+    def new_tensor(self, values):
+        return Remote(self.held.new_tensor(values))
+
+    def tolist(self):
+        return self.held.tolist()
+
+    @classmethod
+    def __torch_dispatch__(cls, function, types, arguments=(), options=None):
+        return _dispatch(function, arguments, options or {})
+
+
+class OtherDevice(TorchDispatchMode):
+    """Like a GPU, it refuses an operation on both its own tensors and the CPU's."""
+
+    def __torch_dispatch__(self, function, types, arguments=(), options=None):
+        return _dispatch(function, arguments, options or {})
+
+
+def _dispatch(function, arguments, options):
+    tensors = [x for x in tree_flatten((arguments, options))[0] if isinstance(x, torch.Tensor)]
+    remote = any(isinstance(x, Remote) for x in tensors)
+    if remote and function.overloadpacket.__name__ not in _CROSSING:
+        assert all(isinstance(x, Remote) or not x.ndim for x in tensors), (
+            f"{function} mixes devices"
+        )
+    if options.get("device"):
+        remote, options = options["device"] == ELSEWHERE, options | {"device": torch.device("cpu")}
+    given, named = tree_map(lambda x: x.held if isinstance(x, Remote) else x, (arguments, options))
+    result = function(*given, **named)
+    if arguments and result is given[0] and function._schema.is_mutable:
+        return arguments[0]
+    return tree_map(lambda x: Remote(x) if remote and isinstance(x, torch.Tensor) else x, result)

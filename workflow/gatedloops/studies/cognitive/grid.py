@@ -1,0 +1,68 @@
+"""The training runs of tasks × couplings × seeds."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from gatedloops.learning.optimiser import Device
+from gatedloops.studies.cognitive.condition import Condition
+from gatedloops.studies.design import ARMS, FIRST_PILOT_SEED, Run
+
+PRIMARY = "primary"
+
+
+class Grid(NamedTuple):
+    """`condition` takes a task, a coupling and changes to the study's settings."""
+
+    condition: Callable[[str, str, Mapping[str, Any]], Condition]
+    seeds: range
+    device: Device
+
+    def runs(
+        self,
+        tasks: Sequence[str],
+        couplings: Sequence[str],
+        variant: str = PRIMARY,
+        changes: Mapping[str, Any] | None = None,
+        seeds: range | None = None,
+        keep: bool = False,
+    ) -> list[Run]:
+        """Weights are kept for the study's own settings, and wherever `keep` asks."""
+        runs = []
+        for task in dict.fromkeys(tasks):
+            for coupling in dict.fromkeys(couplings):
+                condition = self.condition(task, coupling, changes or {})
+                kept = keep or condition == self.condition(task, coupling, {})
+                settings = {"condition": condition, "keep": kept, "device": self.device}
+                labels = {
+                    "task": task,
+                    "coupling": coupling,
+                    "variant": variant,
+                    **_labels(condition),
+                }
+                runs += [
+                    Run(
+                        "gatedloops.studies.cognitive.train:train",
+                        settings,
+                        seed,
+                        _seconds(condition),
+                        labels={**labels, "pilot": seed >= FIRST_PILOT_SEED},
+                        joint=True,
+                    )
+                    for seed in seeds or self.seeds
+                ]
+        return runs
+
+
+def _labels(condition: Condition) -> dict[str, Any]:
+    design = {"feedback_units", "feedback_sparsity", "frozen_feedback"}
+    optimiser = condition.optimiser.model_dump(include={"batch_size", "learning_rate"})
+    cap = condition.criterion.model_dump(include={"max_updates"})
+    return optimiser | condition.architecture.model_dump(include=design) | cap
+
+
+def _seconds(condition: Condition) -> float:
+    """Supposing that a run takes a fifth of the updates allowed."""
+    design, fused = condition.architecture, condition.coupling in (*ARMS, "vanilla", "constant")
+    weights = design.units * (design.units + 2 * design.feedback_units)
+    update = 3e-4 + 4e-11 * weights * condition.task.steps * condition.optimiser.batch_size
+    return update * (1 if fused else 4) * condition.criterion.max_updates / 5
