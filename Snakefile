@@ -2,39 +2,50 @@ import os
 import sys
 from pathlib import Path
 
-from snakemake.exceptions import WorkflowError
+from snakemake_interface_executor_plugins.settings import DeploymentMethod
 from snakemake.utils import min_version
 
 min_version("9.27")
 
+PYTHON = sys.executable
+ENVIRONMENT = str(Path(workflow.basedir, "envs", "environment.yaml"))
+
 # A checkout runs its own code, even where another copy of the package is installed.
 SOURCE = Path(workflow.basedir, "workflow")
-if (SOURCE / "gatedloops").is_dir():
+if Path(SOURCE, "gatedloops").is_dir():
     sys.path.insert(0, str(SOURCE))
-    os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [str(SOURCE), os.getenv("PYTHONPATH")]))
+    os.environ.update(
+        PYTHONPATH=os.pathsep.join(filter(None, [str(SOURCE), os.getenv("PYTHONPATH")]))
+    )
+    if DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method:
+        PYTHON = "python"
 
-from gatedloops.errors import InputError
 from gatedloops.pipeline import config as settings
+from gatedloops.pipeline.job import explained
 from gatedloops.pipeline.plan import MANUSCRIPT, Plan
+from gatedloops.pipeline.rules import RUN_JOB, Lookup, one_of, require_gpu
 
-try:
+with explained():
     for path in workflow.overwrite_configfiles or []:
         settings.refuse_repeated_keys(Path(path))
     PLAN = Plan(settings.load(config))
-except InputError as error:
-    sys.exit(str(error))
-
-if workflow.is_main_process:
-    for job in PLAN.jobs.values():
-        job.write_request()
+    if workflow.is_main_process:
+        for job in PLAN.jobs.values():
+            job.write_request()
 
 
-include: "workflow/rules/common.smk"
 include: "workflow/rules/data.smk"
 include: "workflow/rules/runs.smk"
 include: "workflow/rules/statistics.smk"
 include: "workflow/rules/figures.smk"
 include: "workflow/rules/manuscript.smk"
+
+
+onstart:
+    if workflow.local_exec and any(
+        job.resources.get("gpu") for job in workflow.dag.needrun_jobs()
+    ):
+        require_gpu()
 
 
 rule all:

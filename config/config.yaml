@@ -5,6 +5,11 @@ device: cpu        # or cuda, for training
 data_folder: data  # searched for data files before anything is downloaded
 skip: []           # studies or data sets to leave out; their claims read "not run"
 verdicts: true     # false withholds every verdict, for trial runs
+pack_seconds: 60   # short runs share a job of about this length; it changes no result
+slurm:             # for --workflow-profile slurm; null takes the cluster's default
+  account: null
+  partition: null
+  gpu_partition: null  # for jobs that need a GPU, if that is another
 
 # A study's name takes any key of its file in config/studies/, and its own scale:
 # ping:

@@ -114,10 +114,23 @@
   [ (of #counted(claims.len(), "claim"), #tally(claims)#for p in protocols [; #p protocol])]
 }
 
+// Content as a string, for the captions in Snakemake's report.
+#let plain(it) = {
+  if it == none { "" } else if type(it) == str { it } else if it.has("text") { plain(it.text) }
+  else if it.has("children") { it.children.map(plain).join() }
+  else if it.has("body") { plain(it.body) }
+  else if it.has("child") { plain(it.child) }
+  else if it.has("base") { ("base", "b", "t").map(part => plain(it.at(part, default: none))).join() }
+  else if it.has("target") { str(it.target) + " " }
+  else if it.func() == smartquote { "’" }
+  else { " " }
+}
+
 // A figure that needs a skipped study keeps its number and says so.
 #let plate(name, caption) = [
   #if name in build.figures [
     #figure(image("figures/" + name + ".pdf", width: 100%), caption: caption, placement: auto)#label(name)
+    #metadata((name, plain(caption)))<caption>
   ] else [
     #figure([], kind: image, caption: [Not drawn, since a study that it needs was skipped.])#label(name)
   ]

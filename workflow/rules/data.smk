@@ -1,11 +1,15 @@
 rule download:
     input:
-        inputs_of("download/{dataset}"),
+        unpack(Lookup(PLAN, "download/{dataset}").inputs),
     output:
         "results/data/{dataset}.npz",
     log:
         "logs/download/{dataset}.log",
     priority: 10**9  # before the training that waits for it
     localrule: True
+    conda:
+        ENVIRONMENT
+    params:
+        python=PYTHON,
     shell:
         RUN_JOB

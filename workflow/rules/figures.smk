@@ -2,13 +2,23 @@ for figure in PLAN.figures.values():
 
     rule:
         name:
-            "draw_" + figure.name
+            f"draw_{figure.name}"
         input:
-            inputs_of("draw/" + figure.name),
+            unpack(Lookup(PLAN, f"draw/{figure.name}").inputs),
         output:
-            figure.outputs,
+            report(
+                str(figure.file("png")),
+                caption=str(figure.caption.absolute()) if figure.caption.exists() else None,
+                category="Figures",
+                labels={"figure": figure.name},
+            ),
+            [path for path in figure.outputs if path != figure.file("png")],
         log:
-            "logs/draw/" + figure.name + ".log",
+            f"logs/draw/{figure.name}.log",
         localrule: True
+        conda:
+            ENVIRONMENT
+        params:
+            python=PYTHON,
         shell:
             RUN_JOB

@@ -1,10 +1,14 @@
 rule typeset_manuscript:
     input:
-        inputs_of("typeset"),
+        unpack(Lookup(PLAN, "typeset").inputs),
     output:
-        MANUSCRIPT,
+        report(str(MANUSCRIPT), category="Article"),
     log:
         "logs/typeset.log",
     localrule: True
+    conda:
+        ENVIRONMENT
+    params:
+        python=PYTHON,
     shell:
         RUN_JOB

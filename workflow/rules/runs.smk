@@ -1,34 +1,40 @@
 for (study, stage), longest in PLAN.stages().items():
-    job_name = study + "/" + stage + "/{job}"
+    job_name = f"{study}/{stage}/{{job}}"
 
     rule:
         name:
-            stage + "_" + study
+            f"{stage}_{study}"
         input:
-            inputs_of(job_name),
+            unpack(Lookup(PLAN, job_name).inputs),
         output:
-            "results/jobs/" + job_name + ".done",
+            f"results/jobs/{job_name}.done",
         log:
-            "logs/" + job_name + ".log",
+            f"logs/{job_name}.log",
         priority: int(longest)  # long jobs first, so that no core idles at the end
+        conda:
+            ENVIRONMENT
         resources:
-            gpu=planned(job_name, lambda job: int(job.gpu)),
-            mem_mb=planned(job_name, lambda job: math.ceil(job.memory_mb)),
-            runtime=planned(job_name, minutes),
+            **Lookup(PLAN, job_name).resources(),
+        params:
+            python=PYTHON,
         shell:
             RUN_JOB
 
 
 rule tabulate:
     input:
-        inputs_of("tabulate/{study}/{scale}/{table}"),
+        unpack(Lookup(PLAN, "tabulate/{study}/{scale}/{table}").inputs),
     output:
         "results/{study}/{scale}/{table}.csv",
     log:
         "logs/tabulate/{study}/{scale}/{table}.log",
-    localrule: True
     wildcard_constraints:
         study=one_of(PLAN.studies),
+    localrule: True
+    conda:
+        ENVIRONMENT
+    params:
+        python=PYTHON,
     shell:
         RUN_JOB
 
@@ -38,10 +44,14 @@ for target in ["runs", "prune"]:
     rule:
         name:
             target
+        input:
+            unpack(Lookup(PLAN, target).inputs),
+        log:
+            f"logs/{target}.log",
         localrule: True
+        conda:
+            ENVIRONMENT
         params:
-            prune=target == "prune",
-        run:
-            from gatedloops.pipeline.inventory import review
-
-            review(config, prune=params.prune)
+            python=PYTHON,
+        shell:
+            RUN_JOB

@@ -1,25 +1,33 @@
 rule judge_claims:
     input:
-        inputs_of("judge/{figure}"),
+        unpack(Lookup(PLAN, "judge/{figure}").inputs),
     output:
         "results/claims/{figure}.csv",
         "results/statistics/{figure}.csv",
     log:
         "logs/judge/{figure}.log",
-    localrule: True
     wildcard_constraints:
         figure=one_of(PLAN.judged),
+    localrule: True
+    conda:
+        ENVIRONMENT
+    params:
+        python=PYTHON,
     shell:
         RUN_JOB
 
 
 rule join_ledger:
     input:
-        inputs_of("join/{ledger}"),
+        unpack(Lookup(PLAN, "join/{ledger}").inputs),
     output:
         "results/{ledger,claims|statistics}.csv",
     log:
         "logs/join/{ledger}.log",
     localrule: True
+    conda:
+        ENVIRONMENT
+    params:
+        python=PYTHON,
     shell:
         RUN_JOB

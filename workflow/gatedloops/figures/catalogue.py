@@ -9,7 +9,8 @@ class Figure(NamedTuple):
     """A module of this package with the constants `TABLES` and `LAYOUT` (a Matplotlib mosaic).
 
     With `FRAMES`, it is also an animation, with a frame for each value of that column. It is
-    drawn without any of its `OPTIONAL_TABLES` that were skipped.
+    drawn without any of its `OPTIONAL_TABLES` that were skipped. With `ALL_CLAIMS` it is given the
+    whole ledger, and not only its own rows.
     """
 
     name: str
@@ -17,6 +18,7 @@ class Figure(NamedTuple):
     layout: str
     frames: str | None = None
     optional_tables: tuple[str, ...] = ()
+    all_claims: bool = False
 
     @property
     def module(self) -> str:
@@ -33,6 +35,11 @@ class Figure(NamedTuple):
 
     def file(self, suffix: str) -> Path:
         return Path(f"figures/{self.name}.{suffix}")
+
+    @property
+    def caption(self) -> Path:
+        """Written with the manuscript, for Snakemake's report."""
+        return Path(f"manuscript/captions/{self.name}.rst")
 
     def panel_files(self, letter: str) -> tuple[Path, Path]:
         """The panel alone and its source data, named like fig4g or ping_sweep_c."""

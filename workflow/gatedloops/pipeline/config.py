@@ -6,21 +6,30 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import Annotated, Any, Self, TypeVar
 
 import yaml
-from pydantic import BaseModel, ValidationError, model_validator
+from pydantic import BaseModel, Field, ValidationError, model_validator
 
 from gatedloops.data.catalogue import Dataset
 from gatedloops.errors import InputError
 from gatedloops.learning.optimiser import Device
 from gatedloops.project import ROOT
-from gatedloops.schema import Settings, Several
+from gatedloops.schema import NonNegative, Settings, Several
 from gatedloops.statistics.claims import Claim, Name
 from gatedloops.studies.design import Scale, Study, merge
 
 Model = TypeVar("Model", bound=BaseModel)
 _CONFIG = ROOT / "config"
+
+
+SlurmName = Annotated[str, Field(pattern=r"^\w[\w.,@-]*$", coerce_numbers_to_str=True)]
+
+
+class Slurm(Settings):
+    account: SlurmName | None
+    partition: SlurmName | None
+    gpu_partition: SlurmName | None
 
 
 class General(Settings):
@@ -29,6 +38,8 @@ class General(Settings):
     data_folder: Path
     skip: Several[str]
     verdicts: bool
+    pack_seconds: NonNegative
+    slurm: Slurm
     datasets: dict[Name, Dataset]
     claims: dict[Name, Claim]
 
@@ -46,8 +57,9 @@ class General(Settings):
 
 @dataclass(frozen=True)
 class Configuration:
-    """`studies` has the skipped ones too."""
+    """`studies` has the skipped ones too. `changes` is what the user gave."""
 
+    changes: Mapping[str, Any]
     general: General
     studies: dict[str, Study]
 
@@ -73,7 +85,7 @@ def load(changes: Mapping[str, Any] | None = None, *, scale: Scale | None = None
         name: study(name, scale or own.get("scale", general.scale), by_study)
         for name, own in by_study.items()
     }
-    return Configuration(general, studies)
+    return Configuration(changes or {}, general, studies)
 
 
 def study(name: str, scale: Scale, changes: Mapping[str, Mapping[str, Any]]) -> Study:

@@ -21,7 +21,7 @@ def planned_runs(configuration: config.Configuration) -> dict[Path, Run]:
     return runs
 
 
-def review(changes: Mapping[str, Any], *, prune: bool) -> None:
+def review(changes: Mapping[str, Any], prune: bool) -> None:
     """Print every stored run. A run is unused if these settings need it at neither scale."""
     used: dict[Path, Run] = {}
     for scale in get_args(Scale):

@@ -5,10 +5,13 @@ code. It is an input of the job, so Snakemake reruns exactly the jobs whose requ
 without its own records. No setting passes through a shell.
 """
 
+import errno
 import json
 import logging
 import sys
-from collections.abc import Mapping, Sequence
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -26,13 +29,18 @@ JOBS = Path("results/jobs")
 
 @dataclass(frozen=True)
 class Job:
-    """`stored` lists results that must outlive a rerun, and so cannot be declared as outputs."""
+    """`stored` lists results that must outlive a rerun, and so cannot be declared as outputs.
+
+    `after` has the jobs that write its inputs under names that outlast a change of settings. Their
+    requests are part of this one, so that copying a folder cannot make a stale output look new.
+    """
 
     name: str
     function: str
     arguments: Mapping[str, Any]
     needs: Sequence[Path] = ()
     stored: Sequence[Path] = ()
+    after: Sequence["Job"] = ()
     seconds: float = 60
     memory_mb: float = 1000
     gpu: bool = False
@@ -52,6 +60,7 @@ class Job:
             "function": self.function,
             "code": code_of(self.function),
             "arguments": to_jsonable_python(self.arguments),
+            "after": sorted({job.request.stem for job in self.after}),
             "stamp": str(self.stamp),
         }
 
@@ -63,9 +72,6 @@ class Job:
         if not (finished and self.request.exists()):
             write_text(self.request, json.dumps(self._content))
 
-    def inputs(self) -> list[str]:
-        return [str(path) for path in dict.fromkeys([self.request, *self.needs])]
-
 
 def run(request: Path) -> None:
     content = json.loads(request.read_text(encoding="utf-8"))
@@ -75,10 +81,25 @@ def run(request: Path) -> None:
     write_text(stamp, request.name)
 
 
+@contextmanager
+def explained() -> Iterator[None]:
+    """End with a plain message after a fault that is the user's to mend."""
+    try:
+        yield
+    except InputError as error:
+        sys.exit(f"\nError: {error}\n")
+    except OSError as error:
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            raise
+        sys.exit(
+            f"\nError: there is no room on the disk ({error}). Finished runs are unharmed. "
+            "Make room, and run the same command again.\n"
+        )
+
+
 if __name__ == "__main__":
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%H:%M:%S")
     logging.getLogger("gatedloops").setLevel(logging.INFO)
-    try:
+    with explained():
         run(Path(sys.argv[1]))
-    except InputError as error:
-        sys.exit(f"\nError: {error}\n")
+    logging.getLogger("gatedloops").info("done, in %.1f core-seconds", time.process_time())

@@ -11,12 +11,13 @@ from gatedloops.figures.catalogue import Figure, all_figures
 from gatedloops.files import file_digest
 from gatedloops.pipeline import config
 from gatedloops.pipeline.job import Job
+from gatedloops.pipeline.protocols import protocol_of
 from gatedloops.pipeline.runs import Entries, pack, with_ancestors
 from gatedloops.project import ROOT
-from gatedloops.statistics.claims import LEDGERS, Claim, Evidence
+from gatedloops.statistics.claims import LEDGERS, Claim
 from gatedloops.store.calls import code_of
 from gatedloops.store.digests import code_digest, digest
-from gatedloops.studies.design import Run, Scale, Table
+from gatedloops.studies.design import Run, Table
 
 MANUSCRIPT = Path("manuscript/manuscript.pdf")
 
@@ -26,7 +27,7 @@ class Plan:
 
     def __init__(self, configuration: config.Configuration) -> None:
         self.general, self.entries = configuration.general, Entries(configuration.general)
-        self._skips = configuration.skips
+        self._configuration = configuration
         self._everything = {
             f"{name}/{key}": table
             for name, study in configuration.studies.items()
@@ -40,8 +41,8 @@ class Plan:
         self.studies = {n: study for n, study in configuration.studies.items() if n in running}
         self.figures = {n: f for n, f in all_figures().items() if set(f.tables) <= set(self.tables)}
         self.judged = list(dict.fromkeys(claim.figure for claim in self.general.claims.values()))
-        self._shipped: dict[tuple[str, Scale], dict[str, Table]] = {}
         self._producers = pack(self.tables, self.entries)
+        self._writers: dict[Path, Job] = {}
         self.jobs = {job.name: job for job in self._jobs()}
 
     def stages(self) -> dict[tuple[str, str], float]:
@@ -66,7 +67,7 @@ class Plan:
 
         if not self.general.skip:
             return table
-        skipped = self._skips(_study_of(name))
+        skipped = self._configuration.skips(_study_of(name))
         return replace(table, runs=[] if skipped else list(filter(wanted, table.runs)))
 
     def _drawn(self, figure: Figure) -> list[str]:
@@ -80,15 +81,28 @@ class Plan:
         yield from self._producers.values()
         yield from map(self._tabulate, self.tables)
         yield from map(self._judge, self.judged)
-        yield from map(self._draw, self.figures.values())
         for ledger, columns in LEDGERS.items():
             paths = [_ledger_path(ledger, figure) for figure in self.judged]
             if ledger == "statistics":
                 paths += [self.table_path(n) for n, table in self.tables.items() if table.has_tests]
             parts = [(path, dict[str, str]()) for path in paths]
             arguments = {"parts": parts, "output": f"results/{ledger}.csv", "columns": columns}
-            yield Job(f"join/{ledger}", "gatedloops.store.tables:join", arguments, paths)
+            job = self._reading(f"join/{ledger}", "gatedloops.store.joins:join", arguments, paths)
+            yield self._writing(job, Path(f"results/{ledger}.csv"))
+        yield from map(self._draw, self.figures.values())
         yield self._typeset()
+        for target in ("runs", "prune"):
+            arguments = {"changes": self._configuration.changes, "prune": target == "prune"}
+            yield Job(target, "gatedloops.pipeline.inventory:review", arguments)
+
+    def _reading(
+        self, name: str, function: str, arguments: dict[str, Any], paths: list[Path]
+    ) -> Job:
+        return Job(name, function, arguments, paths, after=[self._writers[path] for path in paths])
+
+    def _writing(self, job: Job, *outputs: Path) -> Job:
+        self._writers |= dict.fromkeys(outputs, job)
+        return job
 
     def _tabulate(self, name: str) -> Job:
         table, output = self.tables[name], self.table_path(name)
@@ -104,23 +118,25 @@ class Plan:
                 "code": code_of(function),
                 "settings": table.settings,
             }
-        return Job(
+        job = Job(
             f"tabulate/{output.relative_to('results').with_suffix('').as_posix()}",
-            f"gatedloops.store.tables:{'summarise' if table.summary else 'join'}",
+            f"gatedloops.store.joins:{'summarise' if table.summary else 'join'}",
             arguments,
             [self._producers[folder].stamp for folder in folders],
         )
+        return self._writing(job, output)
 
     def _judge(self, figure: str) -> Job:
         claims = {n: claim for n, claim in self.general.claims.items() if claim.figure == figure}
         cases = {name: self._case(name, claim) for name, claim in claims.items()}
         outputs = {ledger: _ledger_path(ledger, figure) for ledger in LEDGERS}
-        return Job(
+        job = self._reading(
             f"judge/{figure}",
             "gatedloops.statistics.ledger:judge",
             {"cases": cases, "give_verdicts": self.general.verdicts, **outputs},
             [table for _, table, _, _ in cases.values() if table],
         )
+        return self._writing(job, *outputs.values())
 
     def _case(self, name: str, claim: Claim) -> tuple[Claim, Path | None, str, str]:
         evidence = claim.evidence
@@ -129,33 +145,23 @@ class Plan:
         if not evidence or evidence.table not in self.tables:
             return claim, None, "", ""
         scale = self.studies[_study_of(evidence.table)].scale
-        return claim, self.table_path(evidence.table), scale, self._protocol(evidence)
-
-    def _protocol(self, evidence: Evidence) -> str:
-        """Which shipped scale, if any, has all conditions behind a claim. Seeds do not count."""
-
-        def conditions(table: Table | None) -> set[str]:
-            runs = table.runs if table else []
-            return {self.entries[run].condition for run in runs if evidence.covers(run.labels)}
-
-        study, table = evidence.table.split("/")
-        used = conditions(self.tables[evidence.table])
-        protocols: dict[Scale, str] = {"paper": "published", "laptop": "reduced"}
-        for scale, protocol in protocols.items():
-            if (study, scale) not in self._shipped:
-                shipped = config.study(study, scale, {study: {"seeds": 1}})
-                self._shipped[study, scale] = shipped.tables(self.general.device)
-            if used <= conditions(self._shipped[study, scale].get(table)):
-                return protocol
-        return "modified"
+        return (
+            claim,
+            self.table_path(evidence.table),
+            scale,
+            protocol_of(evidence, self.tables[evidence.table], self.entries),
+        )
 
     def _draw(self, figure: Figure) -> Job:
         tables = {name: self.table_path(name) for name in self._drawn(figure)}
         if figure.name in self.judged:
             tables["claims"] = _ledger_path("claims", figure.name)
+        elif figure.all_claims:
+            tables["claims"] = Path("results/claims.csv")
         arguments = {"figure": figure, "code": code_digest(figure.module), "tables": tables}
         function = "gatedloops.figures.render:render"
-        return Job(f"draw/{figure.name}", function, arguments, list(tables.values()))
+        job = self._reading(f"draw/{figure.name}", function, arguments, list(tables.values()))
+        return self._writing(job, figure.file("pdf"))
 
     def _typeset(self) -> Job:
         source = ROOT / "manuscript/source"
@@ -164,14 +170,14 @@ class Plan:
         texts = {p.name: file_digest(p) for p in source.iterdir() if p.suffix in {".typ", ".yml"}}
         arguments = {
             "sources": digest(texts),
-            "figures": list(self.figures),
+            "captions": {name: figure.caption for name, figure in self.figures.items()},
             "studies": {
                 name: study.model_dump(mode="json") for name, study in self.studies.items()
             },
             "files": files,
             "output": MANUSCRIPT,
         }
-        return Job("typeset", "gatedloops.manuscript:typeset", arguments, files)
+        return self._reading("typeset", "gatedloops.manuscript:typeset", arguments, files)
 
 
 def _study_of(table: str) -> str:

@@ -14,7 +14,9 @@ from gatedloops.store.digests import digest
 from gatedloops.store.entries import Entry
 from gatedloops.studies.design import Run, Table
 
-PACK_SECONDS = 60
+_MOST_JOINT_SEEDS = 50
+_GPU_HOST_MB, _COMPILING_SECONDS = 6000, 300
+"""Allowances for the CUDA libraries and torch.compile."""
 
 
 class Entries:
@@ -57,10 +59,12 @@ def pack(tables: Mapping[str, Table], entries: Entries) -> dict[Path, Job]:
             users[entries[run].folder].add(name)
     groups: dict[tuple[object, ...], list[Run]] = defaultdict(list)
     for folder, run in distinct.items():
-        groups[_depth(run), entries[run].study, run.stage, *sorted(users[folder])].append(run)
+        entry = entries[run]
+        kind = (entry.study, run.stage, _on_gpu(run), entry.condition if _is_joined(run) else "")
+        groups[_depth(run), *kind, *sorted(users[folder])].append(run)
     jobs: dict[Path, Job] = {}
     for key in sorted(groups):
-        for runs in _fill(groups[key]):
+        for runs in _fill(groups[key], entries.general.pack_seconds):
             job = _job(runs, entries, jobs)
             jobs.update(dict.fromkeys(job.stored, job))
     return jobs
@@ -70,12 +74,26 @@ def _depth(run: Run) -> int:
     return 1 + max(map(_depth, run.parents.values()), default=0)
 
 
-def _fill(runs: Sequence[Run]) -> Iterator[list[Run]]:
+def _on_gpu(run: Run) -> bool:
+    return run.settings.get("device") == "cuda"
+
+
+def _is_joined(run: Run) -> bool:
+    """On a CPU, a seed runs alone, so that its result cannot depend on its neighbours."""
+    return run.joint and _on_gpu(run)
+
+
+def _fill(runs: Sequence[Run], most_seconds: float) -> Iterator[list[Run]]:
     """In order of seed, so that adding one leaves the earlier jobs as they were."""
     packed: list[Run] = []
     seconds = 0.0
     for run in sorted(runs, key=lambda run: run.seed):
-        if packed and seconds + run.seconds > PACK_SECONDS:
+        full = (
+            len(packed) == _MOST_JOINT_SEEDS
+            if _is_joined(run)
+            else seconds + run.seconds > most_seconds
+        )
+        if packed and full:
             yield packed
             packed, seconds = [], 0.0
         packed.append(run)
@@ -88,13 +106,18 @@ def _job(runs: Sequence[Run], entries: Entries, earlier: Mapping[Path, Job]) -> 
     catalogue = entries.general.datasets
     datasets = {name: prepared_path(name, catalogue[name]) for run in runs for name in run.datasets}
     parents = [earlier[entries[parent].folder] for run in runs for parent in run.parents.values()]
+    groups = [runs] if _is_joined(first) else [[run] for run in runs]
     return Job(
         f"{entries[first].study}/{first.stage}/{digest([path.as_posix() for path in folders])}",
         "gatedloops.store.produce:produce",
-        {"entries": [entries[run] for run in runs], "datasets": datasets},
+        {
+            "groups": [[entries[run] for run in group] for group in groups],
+            "joint": sorted({run.function for run in runs if run.joint}),
+            "datasets": datasets,
+        },
         needs=[*datasets.values(), *(job.stamp for job in parents)],
         stored=folders,
-        seconds=sum(run.seconds for run in runs),
-        memory_mb=max(run.memory_mb for run in runs),
-        gpu=any(run.settings.get("device") == "cuda" for run in runs),
+        seconds=sum(run.seconds for run in runs) + _COMPILING_SECONDS * _on_gpu(first),
+        memory_mb=max(run.memory_mb for run in runs) + _GPU_HOST_MB * _on_gpu(first),
+        gpu=_on_gpu(first),
     )

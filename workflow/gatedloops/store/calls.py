@@ -1,5 +1,6 @@
 """Calling a function that is named, with its arguments, in JSON."""
 
+import gc
 import pkgutil
 from functools import cache
 from typing import Any
@@ -28,4 +29,10 @@ def call(function: str, code: str, /, *given: Any, **arguments: Any) -> Any:
 @cache
 def _converting(function: str) -> Any:
     convert = validate_call(config=ConfigDict(arbitrary_types_allowed=True))
-    return convert(pkgutil.resolve_name(function))
+    # Searching a large library's objects for garbage takes a quarter of a short job's time.
+    gc.disable()
+    try:
+        return convert(pkgutil.resolve_name(function))
+    finally:
+        gc.freeze()
+        gc.enable()

@@ -3,6 +3,8 @@
 import json
 import logging
 import math
+import resource
+import sys
 import time
 from pathlib import Path
 
@@ -11,32 +13,44 @@ from gatedloops.project import provenance
 from gatedloops.store.calls import call
 from gatedloops.store.entries import FORMAT, RECORD, Entry
 from gatedloops.store.tables import write_table
-from gatedloops.store.workspace import Workspace
+from gatedloops.store.workspace import Tables, Workspace
 
 log = logging.getLogger(__name__)
 _REPORT_SECONDS = 10
+_RSS_PER_MB = 1e6 if sys.platform == "darwin" else 1e3
 
 
-def produce(entries: list[Entry], datasets: dict[str, Path]) -> None:
+def produce(groups: list[list[Entry]], joint: list[str], datasets: dict[str, Path]) -> None:
+    """A group has one run, or seeds of one condition for one of the `joint` functions."""
     reported = -math.inf
-    for number, entry in enumerate(entries, 1):
-        if entry.folder.exists():
+    for number, group in enumerate(groups, 1):
+        if not (entries := [entry for entry in group if not entry.folder.exists()]):
             continue
+        first, started = entries[0], time.process_time()
         if time.monotonic() - reported > _REPORT_SECONDS:
-            log.info("run %d of %d: %s", number, len(entries), entry.folder)
+            log.info("run %d of %d: %s", number, len(groups), first.folder)
             reported = time.monotonic()
-        _produce(entry, datasets)
+        runs = [_open(entry, datasets) for entry in entries]
+        if first.function in joint:
+            results = call(first.function, first.code, runs, **first.settings)
+        else:
+            results = [call(first.function, first.code, runs[0], **first.settings)]
+        seconds = (time.process_time() - started) / len(entries)
+        for entry, run, tables in zip(entries, runs, results, strict=True):
+            _store(entry, run.folder, tables, seconds)
 
 
-def _produce(entry: Entry, datasets: dict[str, Path]) -> None:
+def _open(entry: Entry, datasets: dict[str, Path]) -> Workspace:
     partial = entry.folder.with_suffix(".partial")
     partial.mkdir(parents=True, exist_ok=True)
-    workspace = Workspace(entry.seed, partial, entry.parent_folders(), datasets)
-    started = time.process_time()
-    tables = call(entry.function, entry.code, workspace, **entry.settings)
+    return Workspace(entry.seed, partial, entry.parent_folders(), datasets)
+
+
+def _store(entry: Entry, partial: Path, tables: Tables, seconds: float) -> None:
     for name, table in tables.items():
         write_table(table, partial / f"{name}.csv")
-    cost = {"cpu_seconds": round(time.process_time() - started, 2)}
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / _RSS_PER_MB
+    cost = {"cpu_seconds": round(seconds, 2), "peak_mb": round(peak)}
     record = {"format": FORMAT, **entry.model_dump(), **provenance(), **cost}
     write_text(partial / RECORD, json.dumps(record, indent=1))
     partial.rename(entry.folder)

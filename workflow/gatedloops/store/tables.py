@@ -1,53 +1,18 @@
-"""Reading tables, and the jobs that join them."""
+"""Reading and writing tables."""
 
-import csv
 import io
 from pathlib import Path
-from typing import Any
 
 import pandas as pd
 
-from gatedloops.files import replacing, write_text
-from gatedloops.store.calls import call
+from gatedloops.files import replacing
 
 
 def read_table(path: Path | io.StringIO) -> pd.DataFrame:
-    """Numbers come back to the last bit, and only an empty cell is missing."""
+    """Only an empty cell is missing."""
     return pd.read_csv(path, keep_default_na=False, na_values=[""])
 
 
 def write_table(table: pd.DataFrame, path: Path) -> None:
     with replacing(path) as temporary:
         table.to_csv(temporary, index=False)
-
-
-Parts = list[tuple[Path, dict[str, Any]]]
-
-
-def join(parts: Parts, output: Path, columns: list[str] | None = None) -> None:
-    """Stack tables, each behind constant columns that label it. Cells are copied as they are."""
-    write_text(output, _stack(parts, columns))
-
-
-def summarise(
-    parts: Parts, output: Path, function: str, code: str, settings: dict[str, Any]
-) -> None:
-    """Write what `function` makes of the stacked tables."""
-    write_table(call(function, code, read_table(io.StringIO(_stack(parts))), **settings), output)
-
-
-def _stack(parts: Parts, columns: list[str] | None = None) -> str:
-    """With the csv module, which reads thousands of small files far sooner than pandas."""
-    rows, found = [], dict[str, None]()
-    for path, labels in parts:
-        with path.open(encoding="utf-8", newline="") as file:
-            reader = csv.DictReader(file)
-            rows += [labels | row for row in reader]
-            found |= dict.fromkeys([*labels, *(reader.fieldnames or [])])
-    text = io.StringIO()
-    writer = csv.DictWriter(
-        text, columns or list(found), extrasaction="ignore", lineterminator="\n"
-    )
-    writer.writeheader()
-    writer.writerows(rows)
-    return text.getvalue()
