@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: all install test bench
+.PHONY: all install test test-slurm soak reference bench
 
 all: install
 	$(BIN)/snakemake --cores all
@@ -15,7 +15,17 @@ test: install
 	$(BIN)/snakemake --lint
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses 2 --dist loadfile
+
+test-slurm: install
+	$(BIN)/pytest -m slurm
+
+soak: install
+	$(BIN)/pytest -m soak
+
+reference: install
+	$(BIN)/snakemake --configfile config/reference.yaml
+	$(BIN)/python -m gatedloops.pipeline.snapshot config/reference.yaml docs/reference
 
 # The peers have an environment of their own, since Brian2 needs an older NumPy. BindsNET asks for
 # a newer torch and for packages that its networks do not use.

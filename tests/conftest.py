@@ -11,6 +11,7 @@ import yaml
 from hypothesis import settings
 
 from gatedloops.data import prepared
+from gatedloops.files import cache_folder
 from tests import small_datasets
 
 os.environ["GATEDLOOPS_SOURCES"] = "folder,registry"
@@ -22,6 +23,20 @@ settings.load_profile("seeded")
 @pytest.fixture(scope="session")
 def tiny():
     return yaml.safe_load(Path(__file__).with_name("tiny.yaml").read_text())
+
+
+@pytest.fixture(scope="session")
+def cache(tmp_path_factory):
+    """A cache for small data sets, with the kernels that the other tests have compiled."""
+    folder, kernels = tmp_path_factory.mktemp("cache"), cache_folder() / "kernels"
+    kernels.mkdir(parents=True, exist_ok=True)
+    (folder / "kernels").symlink_to(kernels)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def small(tiny, corpora):
+    return tiny | {"data_folder": str(corpora[0]), "datasets": corpora[1]}
 
 
 @pytest.fixture(scope="session")

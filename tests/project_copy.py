@@ -26,6 +26,13 @@ def copy_sources(target, *more):
             shutil.copy(ROOT / name, target / name)
 
 
+def beside_checkout(folder, settings, cache, **environment):
+    """A project that runs the checkout's own sources, and so shares their compiled kernels."""
+    folder.mkdir(exist_ok=True)
+    command = [sys.executable, "-m", "snakemake", "--snakefile", ROOT / "Snakefile"]
+    return Project(folder, settings, command, GATEDLOOPS_CACHE=str(cache), **environment)
+
+
 class Project:
     def __init__(
         self, folder, settings, command=(sys.executable, "-m", "snakemake"), **environment
@@ -38,17 +45,19 @@ class Project:
         }
         (folder / "tiny.yaml").write_text(yaml.safe_dump(settings))
 
-    def run(self, *arguments, fails=False):
-        """Returns how often each rule ran. The output is kept in `said`."""
-        result = subprocess.run(
-            [*self.command, *arguments, "--cores", "2", "--configfile", "tiny.yaml"],
+    def start(self, *arguments, **options):
+        cores = [] if "--cores" in arguments or "slurm" in arguments else ["--cores", "2"]
+        return subprocess.Popen(
+            [*self.command, *arguments, *cores, "--configfile", "tiny.yaml"],
             cwd=self.folder,
             env=self.environment,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            text=True,
+            **{"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True} | options,
         )
-        self.said = result.stdout
+
+    def run(self, *arguments, fails=False, **options):
+        """Returns how often each rule ran. The output is kept in `said`."""
+        with self.start(*arguments, **options) as result:
+            self.said = result.communicate()[0]
         assert bool(result.returncode) == fails, self.said
         return Counter(re.findall(r"^(?:local)?rule (\w+):", self.said, re.MULTILINE))
 
@@ -58,6 +67,11 @@ class Project:
     def stored(self, pattern="*/*/*/run.json"):
         paths = (self.folder / "results/store").glob(pattern)
         return {path: path.stat().st_mtime_ns for path in paths}
+
+    def tables(self):
+        """The bytes of every table of every study."""
+        paths = (self.folder / "results").glob("*/laptop/*.csv")
+        return {path.relative_to(self.folder): path.read_bytes() for path in paths}
 
     def networks(self):
         return self.stored("ping/*/*/best.safetensors")

@@ -39,10 +39,9 @@ COMPILED = ["trainable loop", "cognitive", "trec", "spiking", "pulvinar", "navig
 
 
 @pytest.fixture(scope="module")
-def plan(tiny, corpora):
-    changes = {"data_folder": str(corpora[0]), "datasets": corpora[1], "device": "cuda"}
-    brief = {"ping": tiny["ping"] | {"optimiser": {"epochs": 1, "batch_size": 50}}}
-    return Plan(config.load(tiny | changes | brief))
+def plan(small):
+    brief = {"ping": small["ping"] | {"optimiser": {"epochs": 1, "batch_size": 50}}}
+    return Plan(config.load(small | brief | {"device": "cuda"}))
 
 
 @pytest.fixture

@@ -18,10 +18,10 @@ PACKAGE = "workflow/gatedloops"
 
 
 @pytest.fixture(scope="module")
-def finished(tmp_path_factory, tiny, corpora):
+def finished(tmp_path_factory, small):
     folder = tmp_path_factory.mktemp("a project")
     copy_sources(folder)
-    project = Project(folder, {**tiny, "data_folder": str(corpora[0]), "datasets": corpora[1]})
+    project = Project(folder, small)
     project.first_jobs = project.run("figures/panels/ping_sweep_d.pdf")
     project.first_networks = project.networks()
     project.run()
@@ -51,6 +51,8 @@ def test_one_panel_builds_alone(project):
 def test_every_figure_panel_and_table_is_made(project):
     for figure in all_figures().values():
         assert all((project.folder / path).stat().st_size > 10 for path in figure.outputs)
+    drawn = (project.folder / "results/source_data").iterdir()
+    assert not [path.stem for path in drawn if path.read_text().startswith("not_run")]
     logs = (project.folder / "logs/draw").iterdir()
     assert not [log.stem for log in logs if "layout not applied" in log.read_text()]
     runs = project.table("ping/laptop/runs")
@@ -63,6 +65,16 @@ def test_every_figure_panel_and_table_is_made(project):
     at_full_strength = runs.query("network == 'coba' and loop_strength == 1")
     assert claims.ours.exp038_e_rate_on == pytest.approx(at_full_strength.e_rate_hz.mean())
     assert f"{claims.ours.exp038_e_rate_on:#.3g} Hz" in article(project)
+
+
+def test_every_panel_of_the_paper_is_drawn():
+    """Its lettered panels. ED 1, 4 and 7 have no letters, and ED 8a-c reprint another paper."""
+    last = {"fig1": "i", "fig2": "h", "fig3": "h", "fig4": "g", "fig5": "l", "fig6": "l"}
+    last |= {"fig7": "g", "ed1": "a", "ed2": "d", "ed3": "c", "ed4": "a", "ed5": "b"}
+    last |= {"ed6": "c", "ed7": "a", "ed8": "h", "ed9": "b"}
+    for name, letter in last.items():
+        wanted = set(map(chr, range(ord("d" if name == "ed8" else "a"), ord(letter) + 1)))
+        assert wanted <= set(all_figures()[name].letters), name
 
 
 def test_tiny_settings_give_no_verdicts(project):
@@ -233,6 +245,32 @@ def test_a_users_recordings_fill_their_panels_and_get_verdicts(project):
     project.run("figures/ed6.pdf", "figures/panels/fig2h.pdf", "--config", *settings)
     assert set(project.table("claims/ed6").verdict) == {"replicated"}
     assert project.table("source_data/fig2h").z.notna().any()
+
+
+def test_the_controls_table_has_each_suppression_and_the_loop_agrees_with_the_sweep(project):
+    runs = project.table("ping_controls/laptop/runs")
+    keys = ["suppression", "retraining", "seed", "loop_strength"]
+    assert not runs.duplicated(keys).any()
+    assert set(runs.retraining) == {"none", "readout", "full"}
+    assert runs[runs.loop_strength == 1].groupby("retraining").suppression.nunique().to_dict() == {
+        "none": 5,
+        "readout": 5,
+        "full": 2,
+    }
+    measures = ["seed", "loop_strength", "accuracy", "e_rate_hz"]
+    loop = runs.query("suppression == 'loop' and retraining == 'none'")[measures]
+    assert (
+        loop.to_numpy().tolist() == project.table("ping/laptop/sweep")[measures].to_numpy().tolist()
+    )
+
+
+def test_the_report_has_every_figure_with_its_caption(project):
+    project.run("--report", "report.html")
+    report = (project.folder / "report.html").read_text()
+    for name, figure in all_figures().items():
+        assert f"{name}.png" in report
+        assert len((project.folder / figure.caption).read_text()) > 40, name
+    assert "The loop added to trained COBA classifiers" in report
 
 
 def test_the_api_finds_the_networks_that_the_pipeline_trained(project, monkeypatch):

@@ -88,12 +88,12 @@ def load(changes: Mapping[str, Any] | None = None, *, scale: Scale | None = None
     return Configuration(changes or {}, general, studies)
 
 
-def study(name: str, scale: Scale, changes: Mapping[str, Mapping[str, Any]]) -> Study:
-    """One study's settings: `paper`, then what `laptop` cuts from it, then its `changes`."""
+def study(name: str, scale: Scale, changes: Mapping[str, Any] | None = None) -> Study:
+    """A study's settings: `paper`, then what `laptop` cuts, then its entry in `changes`."""
     scales = _read(f"studies/{name}")
     values = merge(scales["paper"], scales["laptop"] if scale == "laptop" else {})
     model: type[Study] = importlib.import_module(f"gatedloops.studies.{name}.settings").STUDY
-    changed = merge(values, changes.get(name, {})) | {"scale": scale}
+    changed = merge(values, (changes or {}).get(name, {})) | {"scale": scale}
     if model.builds_on:
         if "base" in changed:
             raise InputError(f"Bad settings:\n  {name}.base: change {model.builds_on} instead")

@@ -1,0 +1,128 @@
+import numpy as np
+import pandas as pd
+import pytest
+import torch
+from hypothesis import given
+from hypothesis import strategies as st
+
+from gatedloops import api
+from gatedloops.analysis.spectra import fundamental, rhythmicity
+from gatedloops.api import SpikeTrains
+from gatedloops.pipeline import config
+from gatedloops.pipeline.plan import Plan
+from gatedloops.statistics.intervals import crossed_mean
+from gatedloops.studies.ping.classifier import respond
+from gatedloops.studies.ping_controls.kinds import KINDS
+from gatedloops.studies.ping_controls.readout import Examples, refit
+from gatedloops.studies.ping_controls.summaries import answers
+from gatedloops.studies.ping_controls.suppression import Suppression, fit_amount
+from tests.test_conductance import drive, make
+
+
+def measured(activity):
+    frequency = fundamental(activity, 0.1, (5, 150))
+    return frequency, rhythmicity(activity, 0.1, frequency)
+
+
+@pytest.mark.parametrize("kind", KINDS[1:])
+def test_a_control_is_fitted_to_the_loops_rate_and_leaves_the_original_as_it_was(kind):
+    network, rng = make(100, 25, duration_ms=100.0), np.random.default_rng(0)
+    batches, before = [drive(network, 60, 60)], network.w_in.clone()
+    targets = respond(Suppression(network, "loop", 0.2).network(), batches).e_rate_hz.numpy()
+    assert 1 < targets.mean() < 0.7 * respond(network, batches).e_rate_hz.mean()
+    control = Suppression(network, kind, 0.2)
+    control = control._replace(amount=fit_amount(control, batches, targets, 0.01, rng)[0])
+    rate = respond(control.network(), control.drives(batches, rng)).e_rate_hz.mean()
+    assert rate == pytest.approx(targets.mean(), rel=0.05)
+    assert torch.equal(network.w_in, before)
+    assert (network.loop_strength, network.tonic_us) == (0, 0)
+
+
+@given(seed=st.integers(0, 99))
+def test_shuffling_keeps_each_cells_spikes_in_each_presentation(seed):
+    rng = np.random.default_rng(seed)
+    trains = SpikeTrains.draw(rng.uniform(0, 1e-3, (3, 5)), 5000, rng)
+    shuffled = trains.shuffled(rng)
+    assert 0 <= (lost := trains.counts() - shuffled.counts()).min() <= lost.sum() <= 1
+    assert (shuffled.dense() & trains.dense()).sum() < 3
+    assert np.array_equal(shuffled.counts(), shuffled.dense().sum(1))
+
+
+def test_rhythmicity_tells_volleys_from_noise_at_any_phase():
+    rng = np.random.default_rng(0)
+    volleys = (np.arange(2000) + rng.integers(250, size=(50, 1))) % 250 < 20
+    frequency, index = measured(rng.poisson(5.0 * volleys))
+    assert frequency == pytest.approx(40, abs=0.5)
+    assert index > 0.99
+    assert measured(rng.poisson(0.4, (50, 2000)))[1] < 0.03
+    assert measured(np.zeros((2, 2000)))[1] == 0
+
+
+def test_a_refitted_readout_classifies_through_the_networks_own_output_layer():
+    network, rng = (
+        make(100, 25, 0.1, duration_ms=100.0, input_sparsity=0.9),
+        np.random.default_rng(0),
+    )
+
+    def examples(count):
+        labels = np.arange(count) % 3 * 2
+        return Examples(
+            [network.encode(200 * (np.arange(60) // 10 == labels[:, None]), rng)], labels
+        )
+
+    test, before = examples(60), network.w_in.clone()
+    assert np.mean(respond(network, test.drives).scores.argmax(1).numpy() == test.labels) < 0.7
+    refit(network, examples(90), examples(30), [1e-2, 1e-4])
+    assert np.mean(respond(network, test.drives).scores.argmax(1).numpy() == test.labels) > 0.95
+    assert network.w_out.min() == 0
+    assert torch.equal(network.w_in, before)
+
+
+@pytest.mark.parametrize(("seed_sd", "image_sd"), [(1, 0), (0, 10), (1, 10)])
+def test_the_interval_over_seeds_and_images_covers_the_truth(seed_sd, image_sd):
+    rng = np.random.default_rng(0)
+    draws = (
+        rng.normal(0, seed_sd, (3, 1)) + rng.normal(0, image_sd, 100) + rng.normal(0, 1, (3, 100))
+        for _ in range(500)
+    )
+    covered = np.mean([low <= 0 <= high for _, low, high in map(crossed_mean, draws)])
+    assert 0.92 < covered < 0.99
+
+
+def test_differences_pair_seeds_and_images():
+    rows = [
+        ("loop", "none", 42, "yynn"),
+        ("loop", "none", 43, "ynnn"),
+        ("tonic", "none", 43, "ynny"),
+        ("tonic", "none", 42, "yyny"),
+        ("loop", "from_start", 43, "yyyy"),
+    ]
+    outcomes = pd.DataFrame(rows, columns=["suppression", "retraining", "seed", "correct"]).assign(
+        loop_strength=1, e_rate_hz=7, spikes_per_decision=1, rhythmicity=0, frequency_hz=np.nan
+    )
+    tonic = answers(outcomes).query("suppression == 'tonic'").set_index("versus")
+    assert tonic.effect.to_dict() == {"nothing": 62.5, "loop": 25, "from_start": -50}
+    assert tonic.n.to_dict() == {"nothing": 2, "loop": 2, "from_start": 1}
+
+
+def classifiers(changes):
+    plan = Plan(config.load(changes))
+    stored = (path for job in plan.jobs.values() if "ping/train" in job.name for path in job.stored)
+    return plan, {path for path in stored if path.name == "42"}
+
+
+def test_the_34_conditions_of_exp022_train_30_networks_a_seed_and_a_family_runs_alone():
+    others = [name for name in config.study_names() if name not in ("ping", "exp022")]
+    plan, trained = classifiers({"scale": "paper", "skip": others})
+    assert (len(plan.tables["exp022/runs"].runs), len(trained)) == (3 * 34, 30)
+    plan, trained = classifiers({"scale": "paper", "skip": others, "exp022": {"families": "gaba"}})
+    assert len(trained) == 1 + 6
+    assert [name for name in plan.figures if "exp022_" in name] == ["exp022_gaba"]
+
+
+def test_the_controls_follow_the_classifiers_settings_and_are_skipped_with_them():
+    changed = {"ping": {"circuit": {"tau_gaba_ms": 9}}}
+    assert api.settings("ping_controls", changed).base.circuit.tau_gaba_ms == 9
+    assert not classifiers({"skip": "ping"})[1]
+    with pytest.raises(api.InputError, match=r"step \(5 ms\)\.circuit\.dt_ms"):
+        config.load({"exp022": {"families": "step", "dt_ms": [5]}})
