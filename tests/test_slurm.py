@@ -14,7 +14,12 @@ OPTIONS = [
     *("--workflow-profile", "slurm"),
     *("--slurm-status-command", "squeue"),  # this cluster keeps no accounts
     *("--slurm-init-seconds-before-status-checks", "1", "--seconds-between-status-checks", "1"),
-    *("--config", "device=cuda", "slurm={partition: usual, gpu_partition: cards}"),
+    *(
+        "--config",
+        "device=cuda",
+        "pack_seconds=1000",
+        "slurm={partition: usual, gpu_partition: cards}",
+    ),
 ]
 # A job that SLURM gave the pretend card trains on the CPU. Any other would find no GPU, and fail.
 PRETEND = """

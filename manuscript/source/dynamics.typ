@@ -2,6 +2,7 @@
 
 == Phase portraits and recordings
 
+The paper shows that a multiplicative feedback can change the kind of a network's dynamics, where an additive one only moves them.
 In networks of two units under a constant feedback, we counted how often two random contexts differ in the number or kind of their fixed points (@ed4).
 Under additive coupling they differed in #finding("ed4_additive") of pairs.
 Multiplicative less additive was #finding("ed4_multiplicative").

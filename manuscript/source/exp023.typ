@@ -7,6 +7,7 @@
 
 == The untrained PING circuit
 
+exp023 reports that the loop holds the E rate down under strong drive, and makes the cells fire in a gamma rhythm.
 We drove the circuit with independent Poisson input, with the loop off and on, and took medians over #trials (@exp023).
 With the loop off and #off.input_rate_hz~Hz of drive, the E rate was #finding("exp023_e_rate_off").
 With the loop on and #on.input_rate_hz~Hz of drive, it was #finding("exp023_e_rate_on"), and the I rate was #finding("exp023_i_rate_on").

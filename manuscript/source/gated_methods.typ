@@ -31,15 +31,3 @@ The arms of a seed share their initial weights, trials and noise.
   A run had converged once it came within #study.margin points of the ideal observer on #study.test_sequences test sequences. One such epoch is enough, which is lenient to a curve that fluctuates.
   Exponents come from the analytic Jacobian of one step. Spread is each accuracy's distance from its arm's median.
 ]
-
-== Departures from Zhang et al.
-
-We had the paper's text, but not its displayed equations, supplementary tables or rate-model code. These choices are therefore ours.
-- The time step, time constant, activation, noise, gradient clipping and criterion of the cognitive tasks, and the reading of its two regularisers as one penalty.
-- Two-choice tasks with the periods that it gives for reinforcement learning. We left out stimuli with no evidence, and set the noise so that an ideal observer passes the criterion.
-- The batch sizes of its Fig. 1c, the relay sizes of its Fig. 2c, and the matrices and activation of its ED 4. We count updates, since it does not define an epoch for generated tasks.
-- Accuracy under a forced choice, which we added after seeing that networks kept fixating after long delays. No verdict rests on it.
-- The noise, loss, learning rate and criterion of the integration task.
-#if ran("integration") and setting("integration.centred_readout") [
-  - The integrators' readout learns on rates less their mean before training. This leaves the model unchanged, but without it neither arm neared the ideal observer. We chose it and the learning rate on separate seeds, by the accuracy of both arms together.
-]

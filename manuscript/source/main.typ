@@ -23,24 +23,29 @@
 
 #let tested = ledger.filter(row => row.ours != "")
 
-#pad(x: 1.2cm)[
+#pad(x: 0.8cm)[
+  #set text(size: 9.5pt)
   *Abstract.* We test two studies of feedback in neural networks.
   Zhang and colleagues report that a recurrent network learns faster when feedback multiplies its weights than when feedback is added to its input.
-  The pinglab project reports what an inhibitory loop does to the firing and accuracy of spiking classifiers.
-  We rebuilt both models from their descriptions, with our own code, and judged each claim under a rule fixed in advance.
+  The pinglab project reports what an inhibitory loop does to spiking classifiers.
+  We rebuilt both with our own code, and judged each claim under a rule fixed in advance.
   #if tested.len() > 0 [Of the #counted(tested.len(), "claim") that we tested, #tally(tested).]
   #if tested.len() < ledger.len() [We could not test, or did not run, #counted(ledger.len() - tested.len(), "other").]
   #if ran("cognitive") [
-    On the cognitive tasks, the updates needed with additive feedback, relative to multiplicative, were #overview("fig1b").
+    On the cognitive tasks, additive feedback needed #overview("fig1b") the updates of multiplicative feedback.
     #let map = rows("cognitive/sensitivity")
     The published speed-up held in #map.filter(row => row.holds == "True").len() of #map.len() combinations of task and setting.
   ]
-  #if ran("spiking") [
-    In spiking networks, coupling shortened convergence on a line task by #overview("fig4b_speed").
-  ]
   #if ran("ping") [
-    When the inhibitory loop was added to trained classifiers, the excitatory rate was #finding("exp038_e_rate_on"), and the accuracy lost was #finding("exp038_accuracy_lost").
+    Adding the inhibitory loop to trained classifiers left an excitatory rate of #finding("exp038_e_rate_on"), and cost #finding("exp038_accuracy_lost") of accuracy.
   ]
+  #if ran("ping_controls") { import "ping_controls.typ": in-brief; in-brief }
+]
+
+#plate("overview", placement: none)[
+  *Published against replicated effects.* Colours are the verdicts of *c*.
+  *a*~Our estimates with 95~% intervals, by the panel of Zhang et al. that gives the size.
+  *b*~Each positive value that either source gives. *c*~All tested claims, by source.
 ]
 
 = Introduction
@@ -55,12 +60,16 @@ In the pyramidal-interneuron gamma (PING) circuit, excitatory (E) cells recruit 
 The pinglab project @pinglab asked what this loop does to a network that has a task to perform.
 Its experiment exp023 characterises the untrained circuit, exp022 trains classifiers with the loop (PING) and without it (COBA), and exp038 adds the loop to classifiers that were trained without it.
 The last reports that E cells then fire far less and that accuracy falls.
+It leaves two questions open, which we take up: whether the rhythm matters beyond the lower rate, and whether retraining recovers the accuracy.
 
 This article is typeset by the pipeline that ran the simulations, and every result and verdict in it is read from that run's tables.
 
 = Results
 
-@ledger lists the claims. In the text, each estimate is followed by its interval over seeds, the published value and the verdict (@verdicts).
+@overview and @summary sum up the verdicts, and @ledger lists every claim. Each section below gives a claim, what we found, and what our controls add.
+In the text, each estimate is followed by its interval over seeds, the published value and the verdict (@verdicts).
+
+#include "summary.typ"
 
 #for (study, heading-text) in (
   cognitive: [The cognitive tasks],
@@ -79,9 +88,13 @@ This article is typeset by the pipeline that ran the simulations, and every resu
     == #heading-text
     This study was skipped.
   ]
+  if study == "ping" and ran("exp022") { include "exp022.typ" }
+  if study == "ping" and ran("ping_controls") { import "ping_controls.typ": section; section }
   if study == "dynamics" { include "gated_plates.typ" }
   place.flush()
 }
+
+#include "discussion.typ"
 
 = Methods
 
@@ -92,19 +105,9 @@ This article is typeset by the pipeline that ran the simulations, and every resu
 #if ran("pulvinar") or ran("navigation") { include "circuits_methods.typ" }
 #include "ping_methods.typ"
 #include "verdicts.typ"
-
-= Limits
-
-Our cognitive tasks, time constants and criterion are a reading of what Zhang et al. leave unstated.
-A claim that fails here may hold under their own settings; the sensitivity map covers only some of the alternatives, mostly one at a time.
-Where they show examples, the measure that we test is our own.
-Several of their models learned nothing as we read them, so we changed a setting: the advantage in three reinforcement tasks, the self-gated network's activation, and the gate of the pulvinar and the hippocampus.
-Verdicts on those models are verdicts on our changed versions, and each change rests on only a few pilot runs.
-
-The margins say whether a value came out close to the published one, and few seeds give wide intervals.
-Adding the inhibitory loop changes both the rate and the timing of E spikes, so nothing here attributes a change of accuracy to either.
-No classifier was retrained after the loop was added.
+#include "deviations.typ"
 
 #bibliography("references.yml", title: [References])
 
 #include "ledger.typ"
+#include "settings.typ"

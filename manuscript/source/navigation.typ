@@ -13,6 +13,7 @@
 == Navigation and replay
 
 A loop of entorhinal cortex (EC), dentate gyrus (DG), CA3 and CA1 tracks its position from velocity and a view of the floor (@fig7).
+The paper reports that gating EC by CA1 speeds learning up to a hundredfold, and gives grid cells, place cells and replay.
 At the paper's speed of #setting("navigation.stated_speed")~m/s, staying at the start is wrong by only #average("runs", "baseline_cm", variant: "stated speed")~cm. Additive networks ended at #error("stated speed", "additive")~cm there, and multiplicative ones at #error("stated speed", "multiplicative")~cm (@navigation_controls\a).
 We therefore test at #setting("navigation.task.speed")~m/s, where staying put is wrong by #average("convergence", "baseline_cm")~cm.
 With the paper's linear gate, the error ended at #error("linear gate", "multiplicative")~cm, so the rest of this section uses a #raw(setting("navigation.areas.gate")) gate.

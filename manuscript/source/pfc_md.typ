@@ -14,6 +14,7 @@
 == The PFC-MD circuit
 
 A network of excitatory and inhibitory units, standing for prefrontal cortex (PFC), exchanges activity with an excitatory mediodorsal thalamus (MD). It learns a rule, which is then reversed (@fig5).
+The paper reports that a multiplicative MD lets it switch within a few trials, and learn from uncertain reward where an additive one cannot.
 Under supervision, with #counted(seeds("pfc_md/contexts"), "seed"), additive over multiplicative updates were #finding("fig5b_first") for the first context, #finding("fig5b_switch") for the switch and #finding("fig5b_return") for the return.
 The tests are of ranks, whereas one network that never learns can dominate a ratio of means.
 The paper calls its switches few-shot. Our median multiplicative network needed #trials("context 2", "multiplicative") trials to switch, and our median additive one #trials("context 2", "additive").

@@ -7,9 +7,12 @@
 
 == Spiking classifiers with and without the loop
 
+exp022 reports that a classifier trained with the loop is about as accurate as one without it, at a fifth of the E rate.
 We trained #counted(networks("coba"), "COBA classifier") for #counted(epochs("coba"), "epoch") and #counted(networks("ping"), "PING classifier") for #counted(epochs("ping"), "epoch") (@exp022).
 After the last epoch, COBA's test accuracy was #finding("exp022_coba_accuracy") and its E rate #finding("exp022_coba_e_rate").
 PING's accuracy was #finding("exp022_ping_accuracy"), its E rate #finding("exp022_ping_e_rate") and its I rate #finding("exp022_ping_i_rate").
+
+#if not ran("exp022") [Its other training families were not run.]
 
 #plate("exp022")[
   *Classifiers trained without the loop (COBA, _n_ = #networks("coba")) and with it (PING, _n_ = #networks("ping")).*
@@ -19,7 +22,8 @@ PING's accuracy was #finding("exp022_ping_accuracy"), its E rate #finding("exp02
 
 == Switching the loop on after training
 
-We then froze each COBA classifier and added the loop at #counted(probes.sweep_strengths.len(), "strength") _s_, scoring the same #counted(probes.test_images, "test image") at each (@ping_sweep).
+exp038 reports that adding the loop after training cuts the E rate more than tenfold, and about halves accuracy.
+We froze each COBA classifier and added the loop at #counted(probes.sweep_strengths.len(), "strength") _s_, scoring the same #counted(probes.test_images, "test image") at each (@ping_sweep).
 Without the loop, accuracy was #finding("exp038_accuracy_off") and the E rate #finding("exp038_e_rate_off").
 At _s_ = 1 the E rate was #finding("exp038_e_rate_on"), the I rate #finding("exp038_i_rate_on"), and the accuracy lost #finding("exp038_accuracy_lost").
 

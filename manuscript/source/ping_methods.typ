@@ -31,14 +31,11 @@ At loop strength $s$ that total is $s$~µS from E to I, and a fixed multiple of 
     ([I-to-E multiple], keys("inhibition_ratio")),
   )
   #figure(
-    table(
-      columns: 1 + studies.len(),
+    ruled(
+      1 + studies.len(),
+      ([], ..studies.map(study => (exp023: [Untrained], ping: [Classifiers]).at(study))),
+      quantities.map(((name, read)) => (name, ..studies.map(s => read(setting(s + ".circuit"))))),
       align: left,
-      table.hline(),
-      table.header([], ..studies.map(study => strong((exp023: [Untrained], ping: [Classifiers]).at(study)))),
-      table.hline(stroke: 0.4pt),
-      ..quantities.map(((name, read)) => (name, ..studies.map(s => read(setting(s + ".circuit"))))).flatten(),
-      table.hline(),
     ),
     caption: [The circuit's constants, as they ran.],
     placement: auto,
@@ -66,10 +63,28 @@ At loop strength $s$ that total is $s$~µS from E to I, and a fixed multiple of 
   The probes use the epoch with the lowest validation loss over #counted(task.validation_encodings, "fixed encoding").
 ]
 
-== Departures from pinglab's experiments
+#if ran("exp022") [
+  A ceiling $c$ adds #setting("ping.task.ceiling_weight") times the mean of $max(0, r - c)^2$ to the loss, where $r$ is a presentation's E rate in Hz. At variable input rates, a score is an output's spike count.
+  A trained network's spectral peak is the largest of its mean E spectrum over the test images. Rhythm contrast is the rhythmicity index on one digit.
+]
 
-Our random numbers differ. In the original, all networks share one order of batches and one set of input spikes; ours vary with the seed, and COBA and PING of one seed share them.
-The original gives the untrained circuit for one seed, and we judge it on the median of several. The measure of grouping is our own.
+#if ran("ping_controls") [
+  #let study = setting("ping_controls")
+  #let tuning = study.fine_tuning.optimiser
+  == Controls for the loop
 
-On a CPU, the simulation delivers spikes as events and replaces the exponential in $Delta V$ with polynomials accurate to single precision.
-Its backward pass puts each frozen loop matrix's mean in the place of the matrix. The forward pass uses the matrices themselves, and the project's tests bound the error of the gradient.
+  Each control has one free amount: a factor of the input weights, a constant added to $g_i$, or a factor of the weights through which I spikes are replayed.
+  We fitted it for each network and strength, until the mean E rate on the validation images was within #study.tolerance_percent~% of the loop's. Those images were first scaled to the test images' mean brightness; no test label was used.
+  Shuffling gives each I spike a random time in its trial.
+
+  The readout was refitted to the E cells' spike counts on #grouped(study.training_images) training images by logistic regression. Every condition chose among the same #study.refit.penalties.len() penalties, by validation accuracy.
+  The result was shifted to be non-negative, and scaled until the output's reset is negligible; accuracy is measured through the network's own output units.
+  Fine-tuning ran for #counted(tuning.epochs, "epoch") on the same images (batches of #tuning.batch_size, learning rate #tuning.learning_rate), and kept the epoch of lowest validation loss.
+
+  An interval adds the squared standard errors of the networks' means and of the images' means, with Satterthwaite's degrees of freedom. Differences pair both, and one network gives an interval over images alone.
+]
+
+#if ran("ping_controls") or ran("exp022") [
+  The rhythm's period is found as for the untrained circuit, from the autocorrelation of the E population pooled over images.
+  Rhythmicity is $(p - t) slash (p + t)$, where $p$ is that autocorrelation at one period and $t$ its least value before. It is 1 if the cells fall silent between volleys, and near 0 without a rhythm.
+]

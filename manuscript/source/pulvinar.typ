@@ -15,6 +15,7 @@
 == The pulvinar
 
 Two cortical areas, parietal (PPC) and prefrontal (PFC), are linked by synapses that the pulvinar gates. They report the colour of a square that is cued after it was shown (retro) or before (pro), as monkeys did for Panichello and Buschman @panichello.
+The paper reports that the gated circuit learns faster, and that its areas code the cue and the colours as the monkeys' do.
 We do not have those recordings, which the paper's ED 8a-c reprints.
 With the paper's linear gate, #learned(variant: "linear gate") networks met the criterion, and their mean accuracy ended at #average("runs", "accuracy", variant: "linear gate")~% (@pulvinar_controls\d).
 The rest of this section uses a #raw(setting("pulvinar.anatomy.gate")) gate, with which #learned(variant: "primary", coupling: "multiplicative") did, at a mean of #average("runs", "accuracy", variant: "primary", coupling: "multiplicative", activation: own)~%.

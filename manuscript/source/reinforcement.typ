@@ -9,6 +9,7 @@
 
 == Reinforcement learning
 
+The paper reports that multiplicative agents learn the cognitive tasks from reward 5 to 8 times faster, and two control tasks 1.4 and 1.75 times faster.
 Agents learned by advantage actor-critic (@fig3, @reinforcement_learning).
 On the five cognitive tasks, with #counted(seeds("reinforcement/tasks"), "seed"), additive over multiplicative updates were #overview("fig3b").
 The criterion was met by #solved(tasks, "additive") additive runs and #solved(tasks, "multiplicative") multiplicative ones.

@@ -114,6 +114,16 @@
   [ (of #counted(claims.len(), "claim"), #tally(claims)#for p in protocols [; #p protocol])]
 }
 
+#let ruled(columns, header, body, ..options) = table(
+  columns: columns,
+  ..options,
+  table.hline(),
+  table.header(..header.map(strong)),
+  table.hline(stroke: 0.4pt),
+  ..body.flatten(),
+  table.hline(),
+)
+
 // Content as a string, for the captions in Snakemake's report.
 #let plain(it) = {
   if it == none { "" } else if type(it) == str { it } else if it.has("text") { plain(it.text) }
@@ -127,9 +137,9 @@
 }
 
 // A figure that needs a skipped study keeps its number and says so.
-#let plate(name, caption) = [
+#let plate(name, caption, placement: auto) = [
   #if name in build.figures [
-    #figure(image("figures/" + name + ".pdf", width: 100%), caption: caption, placement: auto)#label(name)
+    #figure(image("figures/" + name + ".pdf", width: 100%), caption: caption, placement: placement)#label(name)
     #metadata((name, plain(caption)))<caption>
   ] else [
     #figure([], kind: image, caption: [Not drawn, since a study that it needs was skipped.])#label(name)

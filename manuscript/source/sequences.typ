@@ -10,7 +10,7 @@
 
 == Text and images
 
-A network can also gate its weights by its own recent activity. We compared such a self-gated network with its vanilla twin on three data sets (@fig1\f-i, @ed3).
+A network can also gate its weights by its own recent activity, which the paper finds to learn faster and overfit less. We compared such a self-gated network with its vanilla twin on three data sets (@fig1\f-i, @ed3).
 
 #if on("imdb") [
   On IMDb @imdb, test accuracy ended at #arms("imdb"). #controls("imdb")

@@ -14,6 +14,7 @@
 == Spiking networks
 
 Here a network gates its own recurrent weights by a trace of coincident spikes. It learns by backpropagation through time (BPTT) or by spike-timing-dependent plasticity (STDP).
+The paper reports that this coupling speeds convergence by 10 to 50~% on a line task, and raises accuracy there and on MNIST.
 The authors' logs of these runs are public, so we can check our numbers as well as their claims.
 
 *The line task* (#counted(seeds("spiking/line"), "pair") of runs in each condition; @fig4\b-d, @ed7).
