@@ -19,8 +19,8 @@ OUTPUT = Path("results/benchmarks.csv")
 
 
 def main(suites: list[str]) -> None:
-    if unknown := set(suites) - set(SUITES):
-        sys.exit(f"{', '.join(unknown)} is not one of {', '.join(SUITES)}")
+    if unknown := set(suites) - {*SUITES, "gpu"}:
+        sys.exit(f"{', '.join(unknown)} is not one of {', '.join(SUITES)} or gpu")
     # Before any numerical library is imported, since they size their thread pools on import.
     if hasattr(os, "sched_setaffinity"):
         os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})

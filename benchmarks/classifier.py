@@ -57,6 +57,20 @@ def rows() -> Iterator[Row]:
                     expected = _ours(network, part, training, batch)()
                     require_close(f"{name} in {peer}", expected, theirs, 0.02)
                     yield Row(f"classifier {name}", size, peer, seconds / batch, ours / OUR_BATCH)
+    yield _trainable_loop()
+
+
+def _trainable_loop() -> Row:
+    settings, digits = api.settings("ping"), api.mnist("train", PUBLISHED[3])
+    network = _as_if_trained(settings, 1.0, digits)
+    network.unfreeze_loop()
+    ours, _ = fastest(_ours(network, digits, True, CPU_PART))
+    theirs, gradient = fastest(_jax(network, digits, True))
+    require_close("the loop's gradient in JAX", network.w_ie.grad, gradient, 0.02)
+    size, images = "1024+256 cells x 2000 steps", len(digits.labels)
+    return Row(
+        "classifier training loop trained", size, "JAX lax.scan", theirs / images, ours / images
+    )
 
 
 def _spikes(network: ConductanceNetwork, digits: Digits) -> api.SpikeTrains:
@@ -125,10 +139,11 @@ def _jax(network: ConductanceNetwork, digits: Digits, training: bool) -> Work:
         chances = jax.nn.log_softmax(scores(*arguments))
         return -chances[np.arange(len(digits.labels)), digits.labels].sum()
 
-    function = jax.jit(jax.grad(loss) if training else scores)
+    with_loop = network.w_ie.requires_grad
+    function = jax.jit(jax.grad(loss, (0, 1) if with_loop else 0) if training else scores)
 
     def work() -> Any:
         result = jax.block_until_ready(function(weights[:2], weights[2:], spikes))
-        return result[0] if training else result
+        return result[1][1] if with_loop else result[0] if training else result
 
     return work

@@ -1,4 +1,5 @@
-# conda env create --file envs/environment.yaml, then pip install --no-deps .
+# What jobs need, for `snakemake --sdm conda`. Snakemake copies this file away from the lock file, so
+# the versions are repeated here, and a test keeps them equal.
 name: gatedloops
 channels:
   - conda-forge
@@ -9,4 +10,23 @@ dependencies:
   - micromamba  # the last source of TREC-6 and word2vec
   - pip
   - pip:
-      - -r requirements.txt
+      - filelock==4.7.0
+      - gymnasium==1.4.0
+      - matplotlib==3.11.2
+      - norse==1.1.0
+      - numba==0.68.1
+      - numpy==2.4.6
+      - pandas==3.1.2
+      - pillow==13.0.0
+      - platformdirs==4.16.0
+      - pooch==1.9.0
+      - pydantic==2.14.4
+      - PyYAML==6.0.5
+      - safetensors==0.8.0
+      - scikit-learn==1.9.1
+      - scipy==1.17.1
+      - seaborn==0.13.2
+      - statsmodels==0.15.0
+      - torch==2.13.0
+      - torchvision==0.28.0
+      - typst==0.15.2

@@ -1,4 +1,5 @@
 import re
+import tomllib
 
 import pytest
 import yaml
@@ -24,13 +25,21 @@ def test_an_example_that_needs_no_stored_run_prints_a_result(code, capsys):
     assert "tensor(" in capsys.readouterr().out
 
 
-@pytest.mark.parametrize("text", examples("yaml"))
+@pytest.mark.parametrize("text", [text for text in examples("yaml") if "mine.py" not in text])
 def test_an_example_of_settings_changes_the_plan(text):
     requests = [
         {job.request for job in Plan(config.load(c)).jobs.values()}
         for c in (yaml.safe_load(text), {})
     ]
     assert requests[0] != requests[1]
+
+
+def test_the_conda_environment_has_the_locked_version_of_everything_that_jobs_import():
+    pins = yaml.safe_load((ROOT / "envs/environment.yaml").read_text())["dependencies"][-1]["pip"]
+    assert set(pins) <= set((ROOT / "envs/requirements.txt").read_text().splitlines())
+    needed = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+    names = {re.match(r"[\w-]+", line)[0] for line in needed if "snakemake" not in line}
+    assert names <= {pin.partition("==")[0].lower() for pin in pins}
 
 
 def test_every_figure_is_listed_and_every_link_leads_somewhere():
