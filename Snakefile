@@ -18,7 +18,7 @@ if Path(SOURCE, "gatedloops").is_dir():
         PYTHONPATH=os.pathsep.join(filter(None, [str(SOURCE), os.getenv("PYTHONPATH")]))
     )
     if DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method:
-        PYTHON = "python"
+        PYTHON = ["env", "PYTHONPATH=" + os.getenv("PYTHONPATH"), "python"]  # Snakemake unsets it
 
 from gatedloops.pipeline import config as settings
 from gatedloops.pipeline.job import explained
