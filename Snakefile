@@ -20,10 +20,11 @@ if Path(SOURCE, "gatedloops").is_dir():
     if DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method:
         PYTHON = ["env", "PYTHONPATH=" + os.getenv("PYTHONPATH"), "python"]  # Snakemake unsets it
 
+from gatedloops.figures.catalogue import all_figures
 from gatedloops.pipeline import config as settings
 from gatedloops.pipeline.job import explained
 from gatedloops.pipeline.plan import MANUSCRIPT, Plan
-from gatedloops.pipeline.rules import RUN_JOB, Lookup, one_of, require_gpu
+from gatedloops.pipeline.rules import RUN_JOB, Lookup, one_of, outputs_of, require_gpu
 
 with explained():
     for path in workflow.overwrite_configfiles or []:
@@ -57,10 +58,10 @@ rule all:
         [PLAN.study_outputs(study) for study in PLAN.studies],
 
 
-for study in PLAN.studies:
+for study in settings.study_names():
 
     rule:
         name:
             study
         input:
-            PLAN.study_outputs(study),
+            outputs_of(PLAN, study),

@@ -1,4 +1,4 @@
-for figure in PLAN.figures.values():
+for figure in all_figures().values():
 
     rule:
         name:

@@ -1,6 +1,7 @@
 """Which figures there are. A figure's module is read here, not imported, to keep planning quick."""
 
 import ast
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -47,6 +48,7 @@ class Figure(NamedTuple):
         return Path(f"figures/panels/{panel}.pdf"), Path(f"results/source_data/{panel}.csv")
 
 
+@cache
 def all_figures() -> dict[str, Figure]:
     figures = {}
     for path in sorted(Path(__file__).parent.glob("*.py")):

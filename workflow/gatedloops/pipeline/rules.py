@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
 from typing import Any
 
 from snakemake.exceptions import WorkflowError
@@ -16,6 +17,10 @@ from gatedloops.pipeline.plan import Plan
 RUN_JOB = "{params.python:q} -P -u -m gatedloops.pipeline.job {input.request:q} 2>&1 | tee {log:q}"
 
 _SPARE_MINUTES, _SLOWEST_CORE, _SPARE_MEMORY = 10, 4, 1.5
+_NOT_PLANNED = (
+    "These settings do not make that target. Check its name and scale, the setting `skip`, and for "
+    "exp022 the setting `families`."
+)
 Wildcards = Mapping[str, str]
 
 
@@ -53,8 +58,17 @@ class Lookup:
 
     def _job(self, wildcards: Wildcards) -> Job:
         if (job := self.plan.jobs.get(self.name.format(**wildcards))) is None:
-            raise WorkflowError("These settings do not make that file. Check its name and scale.")
+            raise WorkflowError(_NOT_PLANNED)
         return job
+
+
+def outputs_of(plan: Plan, study: str) -> Callable[[Wildcards], list[Path]]:
+    def outputs(wildcards: Wildcards) -> list[Path]:
+        if study not in plan.studies:
+            raise WorkflowError(_NOT_PLANNED)
+        return plan.study_outputs(study)
+
+    return outputs
 
 
 def one_of(names: Iterable[str]) -> str:
