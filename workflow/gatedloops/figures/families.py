@@ -9,7 +9,7 @@ import seaborn as sns
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
-from gatedloops.figures import marks, rasters
+from gatedloops.figures import arms, marks, rasters
 from gatedloops.figures.panel import Panel, Tables
 from gatedloops.figures.style import COLOURS, NAMES
 
@@ -45,7 +45,11 @@ def panels(
     for letter, (measure, claims) in zip("cde", measures.items(), strict=False):
         places = {f"exp022_{claim}": condition for claim, condition in claims.items()}
         data = final[["condition", "network", "seed", measure]]
-        data = marks.with_published(data, tables, "condition", places) if places else data
+        if places:
+            data = marks.with_published(data, tables, "condition", places)
+            data.loc[data.seed.isna(), "network"] = [
+                "coba" if "coba" in c else "ping" for c in places
+            ]
         found[letter] = Panel("", partial(_by_condition, y=measure, x_label=varied), data)
     return found
 
@@ -73,9 +77,9 @@ def _by_condition(ax: Axes, data: pd.DataFrame, y: str, x_label: str) -> None:
     for network, rows in placed.groupby("network"):
         marks.over_seeds(ax, rows, "x", y, COLOURS[network], NAMES[network])
         ax.plot(rows.groupby("x")[y].mean(), "_", color=COLOURS[network], markersize=8)
-    if "published" in data:
-        marks.published_points(ax, placed, "x")
+        if "published" in data:
+            marks.published_points(ax, rows, "x", COLOURS[network])
     ticks = [name.removesuffix(" Hz").removesuffix(" ms").removesuffix(" µS") for name in names]
     ax.set(xticks=np.arange(len(names)), xticklabels=ticks, xlim=(-0.5, len(names) - 0.5))
     ax.set(xlabel=x_label, ylabel=_LABELS[y])
-    ax.legend()
+    arms.key(ax, list(data.network.unique()))

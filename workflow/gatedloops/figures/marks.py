@@ -36,14 +36,9 @@ def with_published(
     return pd.concat([data.astype({"seed": "Int64"}), pd.DataFrame(rows)], ignore_index=True)
 
 
-def published_points(ax: Axes, data: pd.DataFrame, x: str) -> None:
+def published_points(
+    ax: Axes, data: pd.DataFrame, x: str, colour: str = COLOURS["published"]
+) -> None:
     rows = data.dropna(subset="published")
-    look: dict[str, Any] = {
-        "markerfacecolor": "none",
-        "markersize": 5,
-        "linestyle": "none",
-        "clip_on": False,
-    }
-    ax.plot(
-        rows[x], rows.published, marker="D", color=COLOURS["published"], label="Published", **look
-    )
+    look: dict[str, Any] = {"markerfacecolor": "none", "markersize": 5, "clip_on": False}
+    ax.plot(rows[x], rows.published, "D", color=colour, label="Published", **look)

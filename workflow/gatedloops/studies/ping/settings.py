@@ -13,7 +13,7 @@ from gatedloops.studies.ping.task import CLASSES, Task
 TestImages = Annotated[Count, Field(le=10_000)]
 
 _PIXELS = 784
-_COBA_S, _PING_S, _TRAINABLE_LOOP_S, _INFERENCE_S = 4.7e-10, 8e-10, 1.5e-8, 2.5e-10
+_COBA_S, _PING_S, _TRAINABLE_LOOP_S, _INFERENCE_S = 5e-10, 8.3e-10, 1.55e-8, 2.5e-10
 """Roughly, for one cell on one step: training each kind of network, and running one."""
 
 
