@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from gatedloops import api
 from gatedloops.analysis.spectra import fundamental, rhythmicity
 from gatedloops.api import SpikeTrains
+from gatedloops.data.mnist import Digits
 from gatedloops.pipeline import config
 from gatedloops.pipeline.plan import Plan
 from gatedloops.statistics.intervals import crossed_mean
@@ -15,7 +16,7 @@ from gatedloops.studies.ping.classifier import respond
 from gatedloops.studies.ping_controls.kinds import KINDS
 from gatedloops.studies.ping_controls.readout import Examples, refit
 from gatedloops.studies.ping_controls.summaries import answers
-from gatedloops.studies.ping_controls.suppression import Suppression, fit_amount
+from gatedloops.studies.ping_controls.suppression import Suppression, fit_amount, ink_weights
 from tests.test_conductance import drive, make
 
 
@@ -31,11 +32,20 @@ def test_a_control_is_fitted_to_the_loops_rate_and_leaves_the_original_as_it_was
     targets = respond(Suppression(network, "loop", 0.2).network(), batches).e_rate_hz.numpy()
     assert 1 < targets.mean() < 0.7 * respond(network, batches).e_rate_hz.mean()
     control = Suppression(network, kind, 0.2)
-    control = control._replace(amount=fit_amount(control, batches, targets, 0.01, rng)[0])
+    control = control._replace(
+        amount=fit_amount(control, batches, targets, np.ones(60), 0.01, rng)[0]
+    )
     rate = respond(control.network(), control.drives(batches, rng)).e_rate_hz.mean()
     assert rate == pytest.approx(targets.mean(), rel=0.05)
     assert torch.equal(network.w_in, before)
     assert (network.loop_strength, network.tonic_us) == (0, 0)
+
+
+def test_weighted_validation_images_have_the_test_images_ink():
+    rng = np.random.default_rng(0)
+    own, other = (Digits(rng.integers(top, size=(50, 9)), None, None) for top in (100, 104))
+    weighted = np.average(own.pixels.mean(1), weights=ink_weights(own, other))
+    assert weighted == pytest.approx(other.pixels.mean())
 
 
 @given(seed=st.integers(0, 99))

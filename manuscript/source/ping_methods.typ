@@ -74,7 +74,7 @@ At loop strength $s$ that total is $s$~µS from E to I, and a fixed multiple of 
   == Controls for the loop
 
   Each control has one free amount: a factor of the input weights, a constant added to $g_i$, or a factor of the weights through which I spikes are replayed.
-  We fitted it for each network and strength, until the mean E rate on the validation images was within #study.tolerance_percent~% of the loop's. Those images were first scaled to the test images' mean brightness; no test label was used.
+  We fitted it for each network and strength, until the mean E rate on the validation images was within #study.tolerance_percent~% of the loop's. In that mean, images were weighted to have as much ink as the test images, whose labels were not used.
   Shuffling gives each I spike a random time in its trial.
 
   The readout was refitted to the E cells' spike counts on #grouped(study.training_images) training images by logistic regression. Every condition chose among the same #study.refit.penalties.len() penalties, by validation accuracy.
@@ -86,5 +86,5 @@ At loop strength $s$ that total is $s$~µS from E to I, and a fixed multiple of 
 
 #if ran("ping_controls") or ran("exp022") [
   The rhythm's period is found as for the untrained circuit, from the autocorrelation of the E population pooled over images.
-  Rhythmicity is $(p - t) slash (p + t)$, where $p$ is that autocorrelation at one period and $t$ its least value before. It is 1 if the cells fall silent between volleys, and near 0 without a rhythm.
+  Rhythmicity is $(p - t) slash (p + t)$, where $p$ is that autocorrelation at one period and $t$ its least value before. It is 1 if the cells fall silent between volleys, and near 0 without a rhythm. Below 0.05 we report no frequency.
 ]

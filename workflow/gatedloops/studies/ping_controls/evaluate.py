@@ -18,23 +18,36 @@ from gatedloops.studies.ping.digits import sample, split
 from gatedloops.studies.ping.task import Task
 from gatedloops.studies.ping_controls.kinds import KINDS, Kind
 from gatedloops.studies.ping_controls.readout import Examples, refit
-from gatedloops.studies.ping_controls.suppression import Suppression, fit_amount, matched
+from gatedloops.studies.ping_controls.suppression import (
+    Suppression,
+    fit_amount,
+    ink_weights,
+    matched,
+)
+
+_LEAST_RHYTHM = 0.05
+"""Below it, a peak of the autocorrelation is noise."""
 
 
 def match(run: Workspace, task: Task, strength: float, tolerance: float, images: int) -> Tables:
     """Each control's amount, from validation images. Without a loop there is nothing to match.
 
-    The controls' rates are steep in the input, so these are made as bright as the test `images`.
+    The controls' rates are steep in the input, so these are weighted to have as much ink as the
+    test `images`.
     """
     original = load_network(run.parents["classifier"] / "best.safetensors")
     rng, loop = stream(run.seed, "matching"), Suppression(original, "loop", strength)
     validation, test = split(run.datasets["mnist"], task)[1], _test_digits(run, images)
-    brighter = test.pixels.mean() / validation.pixels.mean()
-    batches = encode(original, validation, [brighter * peak for peak in task.peaks_hz], rng)
+    batches, weights = (
+        encode(original, validation, task.peaks_hz, rng),
+        ink_weights(validation, test),
+    )
     targets = respond(loop.network(), batches).e_rate_hz.numpy()
-    fits = {"loop": (1.0, float(targets.mean()))}
+    fits = {"loop": (1.0, float(np.average(targets, weights=weights)))}
     for kind in KINDS[1:] if strength else ():
-        fits[kind] = fit_amount(loop._replace(kind=kind), batches, targets, tolerance, rng)
+        # A rhythmic replay also depends on the next image, which lends its spikes.
+        own = weights * np.roll(weights, -1) if kind == "rhythmic" else weights
+        fits[kind] = fit_amount(loop._replace(kind=kind), batches, targets, own, tolerance, rng)
     rows = [(kind, strength, *fit) for kind, fit in fits.items()]
     columns = ["suppression", "loop_strength", "amount", "validation_e_rate_hz"]
     return {"amounts": pd.DataFrame(rows, columns=columns)}
@@ -114,15 +127,16 @@ class _Test:
         )
         activity = np.diff(network.fired(drives[0])[0].starts)
         frequency = fundamental(activity, circuit.dt_ms, self.band_hz)
+        index = rhythmicity(activity, circuit.dt_ms, frequency)
         return {
             "suppression": control.kind,
             "retraining": retraining,
             "loop_strength": control.strength,
             **{name: measured[name] for name in ("accuracy", "e_rate_hz", "i_rate_hz")},
             "spikes_per_decision": spikes,
-            "rhythmicity": rhythmicity(activity, circuit.dt_ms, frequency),
+            "rhythmicity": index,
             "frequency_hz": frequency
-            if control.kind == "loop" and measured["i_rate_hz"]
+            if control.kind == "loop" and index >= _LEAST_RHYTHM
             else np.nan,
             "amount": control.amount,
             "correct": "".join(np.where(response.scores.argmax(1).numpy() == labels, "y", "n")),

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.optimize.elementwise import bracket_root, find_root
 
+from gatedloops.data.mnist import Digits
 from gatedloops.kernels.events import SpikeTrains
 from gatedloops.models.conductance import ConductanceNetwork, Drive, Replay
 from gatedloops.store.tables import read_table
@@ -63,27 +64,36 @@ def matched(run: Workspace) -> dict[Kind, Suppression]:
     }
 
 
+def ink_weights(digits: Digits, like: Digits) -> np.ndarray:
+    """Linear in each digit's ink, so that their weighted mean has that of the others."""
+    ink, wanted = digits.pixels.mean(1), like.pixels.mean()
+    return (1 + (wanted - ink.mean()) * (ink - ink.mean()) / (ink.var() or 1)).clip(0)
+
+
 def fit_amount(
     control: Suppression,
     batches: Sequence[SpikeTrains],
     targets_hz: np.ndarray,
+    weights: np.ndarray,
     tolerance: float,
     rng: np.random.Generator,
 ) -> tuple[float, float]:
-    """The amount whose mean E rate is nearest the loop's on these images, and that rate.
+    """The amount whose weighted mean E rate is nearest the loop's on these images, and that rate.
 
     A few images find the neighbourhood, so that all of them are run only a few times.
     """
 
     def solve(spikes: Sequence[SpikeTrains], start: float, width: float) -> tuple[float, float]:
-        drives = control.drives(spikes, rng)
+        drives, count = control.drives(spikes, rng), sum(len(batch.starts) for batch in spikes)
+
+        def mean(rates: np.ndarray) -> float:
+            return float(np.average(rates[:count], weights=weights[:count]))
 
         def rate_hz(log_amount: float) -> float:
             network = control._replace(amount=math.exp(log_amount)).network()
-            return respond(network, drives).e_rate_hz.mean().item()
+            return mean(respond(network, drives).e_rate_hz.numpy())
 
-        target = targets_hz[: sum(len(batch.starts) for batch in spikes)].mean()
-        return _nearest(rate_hz, float(target), start, width, tolerance)
+        return _nearest(rate_hz, mean(targets_hz), start, width, tolerance)
 
     few = batches[0].take(np.arange(min(_ROUGH_IMAGES, len(batches[0].starts))))
     log_amount, rate = solve(batches, solve([few], -1, 1)[0], 0.05)
