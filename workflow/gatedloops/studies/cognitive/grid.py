@@ -61,8 +61,8 @@ def _labels(condition: Condition) -> dict[str, Any]:
 
 
 def _seconds(condition: Condition) -> float:
-    """Supposing that a run takes a fifth of the updates allowed."""
+    """Supposing that a run takes three tenths of the updates allowed."""
     design, fused = condition.architecture, condition.coupling in (*ARMS, "vanilla", "constant")
     weights = design.units * (design.units + 2 * design.feedback_units)
     update = 3e-4 + 4e-11 * weights * condition.task.steps * condition.optimiser.batch_size
-    return update * (1 if fused else 4) * condition.criterion.max_updates / 5
+    return update * (1 if fused else 4) * 0.3 * condition.criterion.max_updates

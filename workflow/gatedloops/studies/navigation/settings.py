@@ -59,7 +59,7 @@ class Navigating(Study):
             **changes: Any,
         ) -> Run:
             condition = self.condition(coupling, changes)
-            update = 3e-3 + 4e-9 * self.optimiser.batch_size * self.areas.units * (
+            update = 7e-3 + 4e-9 * self.optimiser.batch_size * self.areas.units * (
                 self.areas.units + 200
             )
             return Run(

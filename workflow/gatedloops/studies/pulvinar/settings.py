@@ -61,7 +61,7 @@ class Pulvinar(Study):
                 "activation": condition.anatomy.activation,
                 "coupling": coupling,
             }
-            seconds = self.course.criterion.max_updates * (1e-3 + 1e-7 * self.anatomy.units**2)
+            seconds = self.course.criterion.max_updates * (3e-3 + 1e-7 * self.anatomy.units**2)
             settings = {"condition": condition, "device": device}
             return [
                 Run(f"{_MODULE}.train:train", settings, s, seconds, labels=labels, joint=True)

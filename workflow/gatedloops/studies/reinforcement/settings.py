@@ -156,7 +156,7 @@ def _run(agent: Agent, coupling: str, seed: int, device: Device, labels: Changes
     training = agent.model_dump(exclude={"architecture", "max_seeds"})
     settings = {"coupling": coupling, "architecture": agent.architecture, "training": training}
     settings |= {"source": _source(agent.environment.id), "device": device}
-    update = 2e-3 if agent.environment.id in _TASK_OF else 3e-3
+    update = 3e-3 if agent.environment.id in _TASK_OF else 4.5e-3
     seconds = update * agent.goal.max_updates / 2
     return Run(
         f"{_MODULE}.train:train", settings, seed, seconds, labels={**labels, "coupling": coupling}
