@@ -22,8 +22,8 @@
 #let ping = rows("ping_controls/answers", retraining: "from_start", versus: "nothing").first()
 
 #let in-brief = [
-  At the same rate and with frozen weights, #conclusion("none").
-  Refitting only the readout took accuracy with the loop from #rounded(answer("loop", "none", "nothing").effect)~% to #rounded(answer("loop", "readout", "nothing").effect)~%.
+  At the same mean rate, at full strength and with frozen weights, #conclusion("none").
+  Refitting only the readout took its accuracy from #rounded(answer("loop", "none", "nothing").effect)~% to #rounded(answer("loop", "readout", "nothing").effect)~%, after which #conclusion("readout").
 ]
 
 #let section = [
@@ -36,6 +36,7 @@ Three have no rhythm: scaled input weights, a tonic inhibition, and a replay of 
 #let loop-rate(row) = float(frozen.find(r => r.suppression == "loop" and r.seed == row.seed and r.loop_strength == row.loop_strength).e_rate_hz)
 #let mismatch = calc.max(0, ..frozen.filter(row => loop-rate(row) > 0).map(row => calc.abs(float(row.e_rate_hz) / loop-rate(row) - 1)))
 On the test images, no control's rate was more than #rounded(100 * mismatch)~% from the loop's.
+That matches the mean over images. The loop also evens out the rate between images, whereas under a control a faint digit draws few spikes, as in @ping_controls\a.
 Brackets in this section and the next are 95~% intervals over #counted(seeds("ping_controls/runs"), "network") and #counted(setting("ping.probes.test_images"), "test image").
 
 #let loops = rows("ping_controls/answers", suppression: "loop", retraining: "none", versus: "nothing").filter(row => float(row.loop_strength) > 0)
@@ -45,7 +46,7 @@ At full strength, the index was #rounded(answer("rhythmic", "none", "nothing").r
 
 At full strength and #of-loop("none", "e_rate_hz")~Hz, the loop left an accuracy of #accuracy("loop", "none"), against #accuracy("loop", "none", strength: 0) with no suppression.
 The controls' accuracy less the loop's was #against-loop("none").
-*So #conclusion("none").*
+*So at this strength #conclusion("none").*
 #let sided(kind, side) = rows("ping_controls/answers", suppression: kind, retraining: "none", versus: "loop").filter(row => sign-of(row) == side).len()
 Over all #counted(loops.len(), "strength") (@ping_controls\d), the interval lay above or below the loop #names.pairs().map(((kind, name)) => [at #sided(kind, 1) and #sided(kind, -1) with #name]).join(", ", last: ", and ").
 

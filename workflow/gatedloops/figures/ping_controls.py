@@ -15,7 +15,7 @@ TABLES = (
     "ping_controls/from_start",
     "ping_controls/rasters",
 )
-LAYOUT = "aaabbb;aaaccc;dddeee;ffffgg"
+LAYOUT = "ab;ac;de;fg"
 ROW_INCHES = (1.6, 1.4, 2.3, 2.2)
 
 _NAMES = {
@@ -27,7 +27,7 @@ _NAMES = {
 }
 _RETRAINING = {
     "none": "Frozen",
-    "readout": "Readout refitted",
+    "readout": "Readout\nrefitted",
     "full": "Fine-tuned",
     "from_start": "PING from\nthe start",
 }
@@ -88,7 +88,7 @@ def _recovery(ax: Axes, data: pd.DataFrame) -> None:
     for (how, kind), rows in data.groupby(["retraining", "suppression"]):
         kinds = list(data.suppression[data.retraining == how].unique())
         x = groups.index(how) + 0.16 * (kinds.index(kind) - (len(kinds) - 1) / 2)
-        ax.vlines(x, rows.low.iloc[0], rows.high.iloc[0], COLOURS[kind], linewidth=4, alpha=0.3)
+        ax.vlines(x, rows.low.iloc[0], rows.high.iloc[0], COLOURS[kind], linewidth=5, alpha=0.3)
         ax.plot([x] * len(rows), rows.accuracy, "o", color=COLOURS[kind], markersize=2)
     ax.set(xticks=range(len(groups)), xticklabels=[_RETRAINING[how] for how in groups])
     ax.set(xlim=(-0.5, len(groups) - 0.5), ylabel="Test accuracy (%)", ylim=(0, 100))
@@ -104,4 +104,4 @@ def _cost(ax: Axes, data: pd.DataFrame) -> None:
         name = _RETRAINING[how].replace("\n", " ")
         ax.plot([], [], marker, color=COLOURS["neutral"], markersize=3.5, label=name)
     ax.set(xlabel="Spikes a decision", ylabel="Test accuracy (%)", xlim=(0, None), ylim=(0, 100))
-    ax.legend(loc="lower right", handletextpad=0.1)
+    ax.legend(loc="lower center", ncols=2, handletextpad=0.1, columnspacing=0.5, borderaxespad=0)
