@@ -7,7 +7,7 @@
 
 #if ran("cognitive") [
   *A speed-up belongs to a task and a setting.* The headline of Zhang et al. replicated on #share("fig1b") cognitive tasks, and held in #holding("cognitive/sensitivity") combinations of task and unstated setting.
-  #if ran("reinforcement") [From reward, its published size was reached on #share("fig3b") tasks.]
+  #if ran("reinforcement") [Of its claims on the same tasks learned from reward, #tally(claims-like("fig3b")).]
   Anyone who builds on it should expect to test it on their own task, with each arm at its own learning rate.
 ]
 
@@ -15,12 +15,13 @@
 A constant gate, a gate from another trial, and a network with no recurrence separate the two (@controls#if ran("spiking") [, @spiking_controls]). The paper has none of these controls, and we recommend them.
 
 *Examples do not settle a claim.* The paper shows its dynamics, geometry and replay in chosen networks.
-Measured over every seed, #share("fig2") claims of its Fig. 2, #share("fig6") of its Fig. 6 and #share("fig7") of its Fig. 7 replicated. The measures are ours, and so are the bounded gates without which the last two circuits did not learn.
+We measured every seed. Of the claims of its Fig. 2, #tally(claims-like("fig2"))\; of Fig. 6, #tally(claims-like("fig6"))\; and of Fig. 7, #tally(claims-like("fig7")).
+ The measures are ours, and so are the bounded gates without which the last two circuits did not learn.
 
 #if ran("ping") [
-  *pinglab's experiments were specified in full,* since their code is public. We replicated #share("exp023") claims of exp023 and #share("exp038") of exp038.
+  *pinglab's models leave little to be guessed,* since their code is public. We replicated #share("exp023") claims of exp023 and #share("exp038") of exp038.
   #if ran("ping_controls") [
-    The accuracy that a frozen network loses has two parts: information that is gone from the spikes, and a readout that no longer fits them. Only the first survives a refit (@ping_controls\e), so it is the refitted comparison that bears on what a rhythm can carry.
+    The accuracy that a frozen network loses has two parts: information that is gone from the spikes, and a readout that no longer fits them. A refit removes the second as far as a linear readout can (@ping_controls\e), so the refitted comparison is the better guide to what a rhythm carries.
   ]
 ]
 

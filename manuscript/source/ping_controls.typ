@@ -21,9 +21,11 @@
 #let conclusion(how) = if no-worse(how).len() == 0 [the loop did better than every control without a rhythm] else [the loop did not do measurably better than #no-worse(how).join(" or "), which #if no-worse(how).len() == 1 [has] else [have] no rhythm]
 #let ping = rows("ping_controls/answers", retraining: "from_start", versus: "nothing").first()
 
+#let sided(kind, side) = rows("ping_controls/answers", suppression: kind, retraining: "none", versus: "loop").filter(row => sign-of(row) == side).len()
+
 #let in-brief = [
-  At the same mean rate, at full strength and with frozen weights, #conclusion("none").
-  Refitting only the readout took its accuracy from #rounded(answer("loop", "none", "nothing").effect)~% to #rounded(answer("loop", "readout", "nothing").effect)~%, after which #conclusion("readout").
+  At the same mean rate, at full strength and with frozen weights, #conclusion("none")#if sided("input_scale", 1) > 0 [, though scaled input beat it at #counted(sided("input_scale", 1), "strength")].
+  Refitting only the readout took accuracy at full strength from #rounded(answer("loop", "none", "nothing").effect)~% to #rounded(answer("loop", "readout", "nothing").effect)~%, after which #conclusion("readout").
 ]
 
 #let section = [
@@ -47,8 +49,7 @@ At full strength, the index was #rounded(answer("rhythmic", "none", "nothing").r
 At full strength and #of-loop("none", "e_rate_hz")~Hz, the loop left an accuracy of #accuracy("loop", "none"), against #accuracy("loop", "none", strength: 0) with no suppression.
 The controls' accuracy less the loop's was #against-loop("none").
 *So at this strength #conclusion("none").*
-#let sided(kind, side) = rows("ping_controls/answers", suppression: kind, retraining: "none", versus: "loop").filter(row => sign-of(row) == side).len()
-Over all #counted(loops.len(), "strength") (@ping_controls\d), the interval lay above or below the loop #names.pairs().map(((kind, name)) => [at #sided(kind, 1) and #sided(kind, -1) with #name]).join(", ", last: ", and ").
+Over all #counted(loops.len(), "strength") (@ping_controls\d), the loop did measurably #names.pairs().map(((kind, name)) => [better than #name at #sided(kind, -1) and worse at #sided(kind, 1)]).join("; ", last: "; and ").
 
 == Can retraining recover accuracy?
 
