@@ -40,6 +40,7 @@ class Project:
         self.folder, self.command = folder, command
         self.environment = os.environ | {
             "GATEDLOOPS_SOURCES": "folder",
+            "PYTHONDONTWRITEBYTECODE": "",  # hundreds of jobs import the same modules
             "GATEDLOOPS_CACHE": str(folder / "cache"),
             **environment,
         }

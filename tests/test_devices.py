@@ -13,6 +13,7 @@ from gatedloops.pipeline import config
 from gatedloops.pipeline.plan import Plan
 from gatedloops.store.calls import call
 from gatedloops.store.workspace import Workspace
+from gatedloops.studies.design import merge
 from tests import pretend_gpu
 
 CASES = {
@@ -40,8 +41,12 @@ COMPILED = ["trainable loop", "cognitive", "trec", "spiking", "pulvinar", "navig
 
 @pytest.fixture(scope="module")
 def plan(small):
-    brief = {"ping": small["ping"] | {"optimiser": {"epochs": 1, "batch_size": 50}}}
-    return Plan(config.load(small | brief | {"device": "cuda"}))
+    brief = {"ping": {"optimiser": {"epochs": 1, "batch_size": 50}, "circuit": {"duration_ms": 12}}}
+    return Plan(
+        config.load(
+            merge(small, brief | {"device": "cuda", "exp022": {"families": "trainable_loop"}})
+        )
+    )
 
 
 @pytest.fixture

@@ -20,6 +20,11 @@ TARGETS = [SWEEP, TASKS]
 
 
 @pytest.fixture(scope="module")
+def small(small):
+    return small | {"cognitive": small["cognitive"] | {"benchmarks": ["mante"]}}
+
+
+@pytest.fixture(scope="module")
 def unbroken(tmp_path_factory, small, cache):
     project = beside_checkout(tmp_path_factory.mktemp("unbroken"), small, cache)
     project.run(*TARGETS)

@@ -13,6 +13,6 @@ def test_the_installed_wheel_builds_a_figure_outside_the_checkout(tmp_path, tiny
     subprocess.run([sys.executable, "-m", "pip", "install", *options, source], check=True)
     command = [sys.executable, installed / "bin/gatedloops"]
     project = Project(work, tiny, command, PYTHONPATH=str(installed))
-    assert "draw_exp023_traces" in project.run("figures/exp023_traces.png")
+    assert "draw_ed4" in project.run("figures/ed4.png")
     assert str(installed / "gatedloops/bundle/profiles/default") in project.said
-    assert set(project.table("source_data/exp023_traces_d").spike) == {0, 1}
+    assert set(project.table("dynamics/laptop/runs").coupling) == {"additive", "multiplicative"}

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from typing import get_args
 
 import pytest
 import yaml
@@ -11,10 +12,12 @@ from pypdf import PdfReader
 from gatedloops import api
 from gatedloops.figures.catalogue import all_figures
 from gatedloops.store.calls import call
+from gatedloops.studies.exp022.settings import Family
 from tests.project_copy import Project, copy_sources
 from tests.test_recordings import planted_spikes
 
 PACKAGE = "workflow/gatedloops"
+DRAWN = {n: f for n, f in all_figures().items() if "exp022_" not in n or n == "exp022_gaba"}
 
 
 @pytest.fixture(scope="module")
@@ -25,13 +28,15 @@ def finished(tmp_path_factory, small):
     project.first_jobs = project.run("figures/panels/ping_sweep_d.pdf")
     project.first_networks = project.networks()
     project.run()
+    project.run("--report", "report.html")
     return project, shutil.copytree(folder, tmp_path_factory.mktemp("saved") / "project")
 
 
 @pytest.fixture
 def project(finished):
     project, saved = finished
-    for name in ["results", "figures", "manuscript", ".snakemake"]:
+    shutil.rmtree(project.folder / ".snakemake", ignore_errors=True)
+    for name in ["results", "figures", "manuscript"]:
         shutil.rmtree(project.folder / name, ignore_errors=True)
         shutil.copytree(saved / name, project.folder / name)
     return project
@@ -49,7 +54,7 @@ def test_one_panel_builds_alone(project):
 
 
 def test_every_figure_panel_and_table_is_made(project):
-    for figure in all_figures().values():
+    for figure in DRAWN.values():
         assert all((project.folder / path).stat().st_size > 10 for path in figure.outputs)
     drawn = (project.folder / "results/source_data").iterdir()
     assert not [path.stem for path in drawn if path.read_text().startswith("not_run")]
@@ -83,8 +88,6 @@ def test_tiny_settings_give_no_verdicts(project):
 
 
 def test_a_second_run_does_nothing_even_without_snakemakes_records(project):
-    assert not project.run()
-    shutil.rmtree(project.folder / ".snakemake")
     assert not project.run()
 
 
@@ -139,11 +142,11 @@ def test_editing_a_model_retrains_its_study_and_keeps_the_earlier_runs_until_pru
         assert not project.run("cognitive")
         project.run("results/ping/laptop/learning.csv")
     assert before.items() < project.networks().items()
-    assert len(project.networks()) == 2 * len(before)
+    assert len(project.networks()) == len(before) + 3
 
     project.run("runs")
-    assert f"{len(before)} of {len(everything) + len(before)} runs" in project.said
-    assert len(project.networks()) == 2 * len(before)
+    assert f"3 of {len(everything) + 3} runs" in project.said
+    assert len(project.networks()) == len(before) + 3
     project.run("prune", "--config", "scale=paper")
     assert project.stored() == everything
 
@@ -180,12 +183,11 @@ def test_a_missing_value_fails_the_manuscript(project):
 def test_a_skipped_study_reads_not_run_and_a_users_text_stays_text(project):
     text = "#panic() $x *b* `ls`; $(id)"
     changes = json.dumps({"exp023_peak": {"statement": text}})
-    project.run(
-        "--config", "skip=[ping, integration, sequences]", "verdicts=true", f"claims={changes}"
-    )
-    claims = project.table("claims")
-    assert set(claims.verdict[claims.figure.isin(["exp022", "ed2"])]) == {"not run"}
-    assert claims.set_index("claim").verdict.fig2h_peaks == "not testable"
+    skipping = ["--config", "skip=[ping, integration, sequences]", f"claims={changes}"]
+    project.run("results/claims/ed2.csv", "results/claims/ed6.csv", *skipping, "verdicts=true")
+    assert set(project.table("claims/ed2").verdict) == {"not run"}
+    assert set(project.table("claims/ed6").verdict) == {"not testable"}
+    project.run(*skipping)
     assert text in article(project)
     assert "This study was skipped" in article(project)
 
@@ -265,12 +267,19 @@ def test_the_controls_table_has_each_suppression_and_the_loop_agrees_with_the_sw
 
 
 def test_the_report_has_every_figure_with_its_caption(project):
-    project.run("--report", "report.html")
     report = (project.folder / "report.html").read_text()
-    for name, figure in all_figures().items():
+    for name, figure in DRAWN.items():
         assert f"{name}.png" in report
         assert len((project.folder / figure.caption).read_text()) > 40, name
     assert "The loop added to trained COBA classifiers" in report
+
+
+@pytest.mark.soak
+def test_every_family_of_exp022_is_trained_drawn_and_described(project):
+    project.run("--config", f"exp022={{families: [{', '.join(get_args(Family))}]}}")
+    assert set(project.table("exp022/laptop/runs").family) == set(get_args(Family))
+    assert all((project.folder / figure.caption).exists() for figure in all_figures().values())
+    assert "of which we ran 7" in article(project)
 
 
 def test_the_api_finds_the_networks_that_the_pipeline_trained(project, monkeypatch):

@@ -25,7 +25,7 @@ ping_controls:
   fine_tuning: {suppressions: [loop, rhythmic], optimiser: {epochs: 1}}
 exp022:
   seeds: 1
-  families: [full_data, ceiling, gaba, step, trainable_loop, variable_rate, input_scale]
+  families: [gaba]  # `make soak` builds the others
   full_data: {pool_images: 200, validation_images: 20}
   ceilings_hz: [10]
   tau_gaba_ms: [4.5, 6]

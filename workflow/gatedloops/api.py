@@ -65,8 +65,8 @@ def trained_run(
     """The folder, under the current one, of the run with these labels that keeps its weights."""
     matches = [
         folder
-        for folder, run in planned_runs(config.load(changes)).items()
-        if (folder.parts[-3], run.stage, run.seed) == (study, "train", seed)
+        for folder, run in planned_runs(config.load(changes), study).items()
+        if (run.stage, run.seed) == ("train", seed)
         and run.settings.get("keep", True)
         and labels.items() <= run.labels.items()
         and run.labels.get("variant", "primary") == labels.get("variant", "primary")

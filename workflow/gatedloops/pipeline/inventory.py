@@ -11,10 +11,14 @@ from gatedloops.store.entries import STORE
 from gatedloops.studies.design import Run, Scale
 
 
-def planned_runs(configuration: config.Configuration) -> dict[Path, Run]:
-    """By their folder in the store, whether or not they have been made or are skipped."""
+def planned_runs(configuration: config.Configuration, only: str = "") -> dict[Path, Run]:
+    """By their folder in the store, whether or not they have been made or are skipped.
+
+    With `only`, those that one study needs.
+    """
     entries, device = Entries(configuration.general), configuration.general.device
-    tables = [t for study in configuration.studies.values() for t in study.tables(device).values()]
+    studies = [study for name, study in configuration.studies.items() if only in ("", name)]
+    tables = [t for study in studies for t in study.tables(device).values()]
     runs: dict[Path, Run] = {}
     for run in with_ancestors(run for table in tables for run in table.runs):
         runs.setdefault(entries[run].folder, run)
