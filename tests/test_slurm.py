@@ -17,7 +17,6 @@ OPTIONS = [
     *(
         "--config",
         "device=cuda",
-        "pack_seconds=1000",
         "slurm={partition: usual, gpu_partition: cards}",
     ),
 ]
@@ -39,7 +38,9 @@ def submitted(environment):
 def test_a_cancelled_job_is_retried_with_more_and_the_tables_are_a_local_runs(
     tmp_path, small, cache
 ):
-    longer = small | {"ping": small["ping"] | {"optimiser": {"epochs": 1500, "batch_size": 32}}}
+    longer = small | {
+        "ping": small["ping"] | {"seeds": 1, "optimiser": {"epochs": 1000, "batch_size": 32}}
+    }
     local = beside_checkout(tmp_path / "local", longer, cache)
     local.run(TARGET)
     (tmp_path / "sitecustomize.py").write_text(PRETEND)
