@@ -19,7 +19,6 @@ _LABELS = {
     "accuracy": "Test accuracy (%)",
     "validation_accuracy": "Validation accuracy (%)",
     "e_rate_hz": "E rate (Hz)",
-    "i_rate_hz": "I rate (Hz)",
     "peak_hz": "Spectral peak (Hz)",
     "contrast": "Rhythm contrast",
 }

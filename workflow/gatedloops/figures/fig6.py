@@ -50,7 +50,7 @@ def panels(tables: Tables) -> dict[str, Panel]:
         ),
         "i": decoded("Activated: ", _ACROSS, pulvinar="activated"),
         "j": decoded("Suppressed: ", _ACROSS, pulvinar="suppressed"),
-        "k": Panel("", _accuracy, accuracy),
+        "k": Panel("", pulvinar.accuracy_by_gain, accuracy),
         "l": Panel("", _weakened, sweep[["period", "gain", "seed", "first", "second"]], (1, 4)),
     }
 
@@ -104,11 +104,6 @@ def _around_cue(axes: Sequence[Axes], data: pd.DataFrame) -> None:
 
 def _alignment(ax: Axes, data: pd.DataFrame) -> None:
     pulvinar.angles(ax, data.assign(period=data.period.str.replace(", ", "\n")), "period")
-
-
-def _accuracy(ax: Axes, data: pd.DataFrame) -> None:
-    pulvinar.by_gain(ax, data, "accuracy", "Accuracy (%)")
-    arms.key(ax, list(data.coupling.unique()))
 
 
 def _weakened(axes: Sequence[Axes], data: pd.DataFrame) -> None:

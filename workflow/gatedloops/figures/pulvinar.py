@@ -55,3 +55,8 @@ def angles(ax: Axes, data: pd.DataFrame, x: str) -> None:
 def by_gain(ax: Axes, data: pd.DataFrame, y: str, label: str) -> None:
     arms.curves(ax, data, "gain", y, points=True, error="sd")
     ax.set(xlabel="Pulvinar gain", ylabel=label)
+
+
+def accuracy_by_gain(ax: Axes, data: pd.DataFrame) -> None:
+    by_gain(ax, data, "accuracy", "Accuracy (%)")
+    arms.key(ax, list(data.coupling.unique()))

@@ -23,7 +23,7 @@ def panels(tables: Tables) -> dict[str, Panel]:
     gated = runs[(runs.coupling == "multiplicative") & (runs.activation == runs.activation.iloc[0])]
     return {
         "a": pulvinar.decoding(decoding, "τ swapped: ", [("retro", "retro")], variant="swapped"),
-        "b": Panel("Scaling the pulvinar, or the links", _scaling, accuracy),
+        "b": Panel("Scaling the pulvinar, or the links", pulvinar.accuracy_by_gain, accuracy),
         "c": Panel("", _cosines, cosines[cosines.pair == "retro"].drop(columns="fit"), (1, 2)),
         "d": Panel(
             "Multiplicative",
@@ -31,11 +31,6 @@ def panels(tables: Tables) -> dict[str, Panel]:
             gated[["variant", "coupling", "seed", "accuracy", "converged"]],
         ),
     }
-
-
-def _scaling(ax: Axes, data: pd.DataFrame) -> None:
-    pulvinar.by_gain(ax, data, "accuracy", "Accuracy (%)")
-    arms.key(ax, list(data.coupling.unique()))
 
 
 def _cosines(axes: Sequence[Axes], data: pd.DataFrame) -> None:

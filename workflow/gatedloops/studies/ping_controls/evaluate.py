@@ -125,7 +125,7 @@ class _Test:
             measured["e_rate_hz"] * circuit.excitatory.count
             + measured["i_rate_hz"] * circuit.inhibitory.count
         )
-        activity = np.diff(network.fired(drives[0])[0].starts)
+        activity = np.vstack([np.diff(network.fired(drive)[0].starts) for drive in drives])
         frequency = fundamental(activity, circuit.dt_ms, self.band_hz)
         index = rhythmicity(activity, circuit.dt_ms, frequency)
         return {
