@@ -7,7 +7,7 @@ The paper's gate is linear in both circuits. On a pilot seed it made activity ov
 #if ran("pulvinar") [
   #let study = setting("pulvinar")
   #let anatomy = study.anatomy
-  *Fig. 6.* Each area has #anatomy.units units under Dale's law, initialised like the PFC-MD circuit, and the pulvinar has #anatomy.pulvinar_units.
+  *The pulvinar.* Each area has #anatomy.units units under Dale's law, initialised like the PFC-MD circuit, and the pulvinar has #anatomy.pulvinar_units.
   Area 1 receives $(W_(2 -> 1) dot.o h_1 h_2^top) r_2$ from area 2, and the reverse, with $h_i = g(B_i phi(A_1 r_1 + A_2 r_2))$; local weights are not gated. The additive control receives $W_(2 -> 1) r_2 + h_1$.
   The density of links (#anatomy.link_density), PFC's share of the input (#anatomy.pfc.input_gain), the codes for colour and cue, and the gains that activate (#study.activated) or suppress (#study.suppressed) the pulvinar are ours.
   One network learns both kinds of trial, by the cross-entropy of its report, until #study.course.criterion.accuracy~% of held-out retro-cue trials with two squares are correct or for #grouped(study.course.criterion.max_updates) updates. The rate of #study.course.optimiser.learning_rate was the best of three for the arms together.
@@ -20,7 +20,7 @@ The paper's gate is linear in both circuits. On a pilot seed it made activity ov
 
 #if ran("navigation") [
   #let study = setting("navigation")
-  *Fig. 7.* Each area has #study.areas.units rectified units. CA1 adds $h = B r_"CA1"$ to EC, or gates EC's recurrent weights by $g(h) g(h)^top$.
+  *The hippocampus.* Each area has #study.areas.units rectified units. CA1 adds $h = B r_"CA1"$ to EC, or gates EC's recurrent weights by $g(h) g(h)^top$.
   The paper starts most weights at zero, where a gated EC gets no gradient, so we drew them all at random. EC starts from a learned map of the first position's place code.
   Paths start anywhere in the arena, and we read the paper's spread of heading as a rate of turning. Its image is not given; ours is a smooth simulated pattern on the floor.
   Adam (rate #study.optimiser.learning_rate, batches of #study.optimiser.batch_size) minimised the cross-entropy with #study.task.places place cells for #grouped(study.updates) updates. Position is the output's mean field centre, and a run had converged at #study.baseline_share of the error of staying at the start.

@@ -14,14 +14,25 @@
 == Learning speed on the cognitive tasks
 
 The paper's headline is that multiplicative coupling converges 2 to 10 times sooner than additive coupling.
-We trained both on #counted(seeds("cognitive/tasks"), "seed") and divided the mean updates that additive networks needed by those of multiplicative ones, so a ratio above 1 favours the paper (@fig1\b).
-#for task in tasks [
-  - For #names.at(task) the ratio was #finding("fig1b_" + task, aside: [it holds under #holding(map.filter(row => row.task == task)) settings]).
-]
+We trained both on #counted(seeds("cognitive/tasks"), "seed") and divided the mean updates that additive networks needed by those of multiplicative ones, so a ratio above 1 favours the paper (@headline, @fig1\b).
 The criterion asks only for the right choice, which some networks reach very early: the quickest run took #counted(int(values("cognitive/tasks", "updates").first()), "update").
 Over batch sizes on the Mante task, the ratio was #overview("fig1c_batch") (@fig1\c).
 On the other tasks at batch #setting("cognitive.small_batch") it was #overview("ed1") (@ed1).
 The paper adds that small batches are slower: our smallest needed #overview("fig1c_small") the updates of our largest.
+
+#figure(
+  ruled(
+    7,
+    ([Task], [Ratio], [95~% interval], [_q_], [Censored runs], [Verdict], [Settings in which it holds]),
+    tasks.map(task => {
+      let row = claim("fig1b_" + task)
+      let ratio = if row.ours != "" { rounded(row.ours) }
+      (names.at(task), ratio, interval-of(row), q-value(row), row.n_censored, verdict-of(row), holding(map.filter(cell => cell.task == task)))
+    }),
+    align: (left, right, right, right, right, left, right),
+  ),
+  caption: [The headline by task: additive over multiplicative updates, where the paper reports at least 2.],
+) <headline>
 
 *What it depends on.* We repeated the comparison under each reading of the unstated settings, on #counted(int(map.first().n), "seed")#if setting("cognitive.sensitivity.max_updates") != none [ and with at most #grouped(setting("cognitive.sensitivity.max_updates")) updates] (@sensitivity).
 The ratio ranged from #effects(map).

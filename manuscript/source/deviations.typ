@@ -21,10 +21,11 @@ We had the text of Zhang et al., but not its displayed equations, supplementary 
   ([pinglab], [Batch order and input spikes vary with the seed. The untrained circuit is judged on the median of several seeds.], [Theirs share one stream, and show one seed.]),
   ([], [The measures of grouping and rhythm contrast, and the estimator of a trained network's spectral peak.], [We did not have their definitions.]),
   ([], [Our controls' rates are matched with weights for ink.], [Changed after seeing reported seeds: scaling the brightness instead left rates up to 8~% too low.]),
+  ([], [No frequency is reported below a least rhythmicity. No verdict rests on it.], [Set after seeing reported seeds.]),
   ([], [A frozen loop's mean stands for its matrices in the backward pass on a CPU. A trainable loop has the exact gradient.], [Speed. The forward pass is exact, and a test bounds the error.]),
 )
 #show figure: set block(breakable: true)
 #figure(
-  ruled((auto, 3fr, 2fr), ([Where], [Ours], [Why]), departures, align: left),
+  ruled((auto, 3fr, 2fr), ([Their figure], [Ours], [Why]), departures, align: left),
   caption: [Where we depart from the sources, under the shipped settings.],
 ) <deviations>

@@ -1,23 +1,36 @@
 #import "results.typ": *
 
+#let source(name) = {
+  let title = name.replace(regex("^(fig|ed)(\\d)$"), found => {
+    "Zhang et al., " + (fig: "Fig. ", ed: "ED ").at(found.captures.at(0)) + found.captures.at(1)
+  })
+  if name not in build.figures { title } else if title == name { ref(label(name)) } else [#title (our #ref(label(name)))]
+}
+#let entry(row) = (
+  [#row.statement#if row.unit != "" [~(#row.unit)]],
+  published-of(row),
+  if row.margin != "" [±#rounded(row.margin)],
+  if row.ours != "" { rounded(row.ours) },
+  interval-of(row),
+  q-value(row),
+  row.n,
+  verdict-of(row),
+)
+
 #heading(numbering: none)[Appendix: all claims]
 
 #show figure: set block(breakable: true)
 #show table: set text(size: 7.5pt)
+#set table(inset: (x: 3pt, y: 2.2pt))
 #figure(
   ruled(
-    (1fr, auto, auto, auto, auto, auto, 2.3cm),
-    ([Claim], [Published], [Margin], [Ours], [95~% interval], [_n_], [Verdict]),
-    align: (left, right, right, right, right, right, left),
-    ledger.map(row => (
-      [#row.figure: #row.statement#if row.unit != "" [ (#row.unit)]],
-      published-of(row),
-      if row.margin != "" [±#rounded(row.margin)],
-      if row.ours != "" { rounded(row.ours) },
-      interval-of(row),
-      row.n,
-      verdict-of(row),
+    (1fr, ..(auto,) * 6, 2cm),
+    ([Claim], [Published], [Margin], [Ours], [95~% interval], [_q_], [_n_], [Verdict]),
+    align: (left, ..(right,) * 6, left),
+    ledger.map(row => row.figure).dedup().map(name => (
+      table.header(level: 2, repeat: false, table.cell(colspan: 8, inset: (top: 6pt), strong(source(name)))),
+      ledger.filter(row => row.figure == name).map(entry),
     )),
   ),
-  caption: [Each claim, by the figure that bears on it. _n_ counts seeds in an arm, or networks for a correlation. For a comparison, the published value is the least size claimed.],
+  caption: [Each claim, under the figure that bears on it. _n_ counts seeds in an arm, or networks for a correlation. For a comparison, the published value is the least size claimed. A dagger marks a reduced protocol.],
 ) <ledger>

@@ -37,7 +37,7 @@
     The published speed-up held in #map.filter(row => row.holds == "True").len() of #map.len() combinations of task and setting.
   ]
   #if ran("ping") [
-    Adding the inhibitory loop to trained classifiers left an excitatory rate of #finding("exp038_e_rate_on"), and cost #finding("exp038_accuracy_lost") of accuracy.
+    Adding the inhibitory loop to trained classifiers left an excitatory rate of #finding("exp038_e_rate_on"), and cost #finding("exp038_accuracy_lost") of accuracy; brackets give 95~% intervals.
   ]
   #if ran("ping_controls") { import "ping_controls.typ": in-brief; in-brief }
 ]
@@ -67,7 +67,7 @@ This article is typeset by the pipeline that ran the simulations, and every resu
 = Results
 
 @overview and @summary sum up the verdicts, and @ledger lists every claim. Each section below gives a claim, what we found, and what our controls add.
-In the text, each estimate is followed by its interval over seeds, the published value and the verdict (@verdicts).
+The brackets after an estimate give its 95~% interval over seeds, the false discovery rate _q_ of any test, the published value and the verdict (@verdicts). A dagger (†) marks a verdict from a reduced protocol.
 
 #include "summary.typ"
 

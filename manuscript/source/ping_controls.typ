@@ -10,7 +10,7 @@
 #let answer(kind, how, versus, strength: full) = rows(
   "ping_controls/answers", suppression: kind, retraining: how, versus: versus, loop_strength: strength,
 ).first()
-#let with-interval(row, unit) = [#rounded(row.effect)~#unit#if row.low != "" [ (#interval-of(row))]]
+#let with-interval(row, unit) = [#rounded(row.effect)~#unit#if row.low != "" { bracket(interval-of(row)) }]
 #let accuracy(kind, how, ..where) = with-interval(answer(kind, how, "nothing", ..where), [%])
 #let points(kind, how, versus) = with-interval(answer(kind, how, versus), [points])
 #let of-loop(how, column) = rounded(answer("loop", how, "nothing").at(column))

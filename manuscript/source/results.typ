@@ -68,50 +68,63 @@
 #let unit-of(row) = if row.unit == "×" [×] else if row.unit != "" [~#row.unit]
 #let published-of(row) = if row.published != "" { str(float(row.published)) }
 #let interval-of(row) = if row.low != "" [#rounded(row.low) to #rounded(row.high)]
-#let q-of(row) = if float(row.q) < 0.001 [_q_ < 0.001] else [_q_ = #fixed(row.q, digits: 3)]
+#let q-value(row) = if row.q == "" { none } else if float(row.q) < 0.001 [<~0.001] else { fixed(row.q, digits: 3) }
+#let q-of(row) = if row.q != "" [_q_#if float(row.q) >= 0.001 [~=]~#q-value(row)]
+
+// In the colours of the overview figure.
+#let verdict-word(verdict) = {
+  let colours = ("replicated": "#0072B2", "weaker": "#0072B2", "not replicated": "#B84F00")
+  if verdict in colours { text(rgb(colours.at(verdict)), emph(verdict)) } else { emph(verdict) }
+}
+#let protocol-of(claims) = {
+  let protocols = claims.map(row => row.protocol)
+  if "reduced" in protocols [†]
+  if "modified" in protocols [, modified protocol]
+}
 #let verdict-of(row) = {
-  if row.verdict == "withheld" [verdict withheld] else { emph(row.verdict) }
-  if row.protocol not in ("", "published") [, #row.protocol protocol]
+  if row.verdict == "withheld" [verdict withheld] else { verdict-word(row.verdict) }
+  protocol-of((row,))
+}
+
+// Statistics stand back, so that a sentence can be read without them.
+#let bracket(..notes) = {
+  [ ] + text(0.86em, luma(30%))[(#notes.pos().filter(note => note != none).join("; "))]
 }
 
 // Our estimate, then in brackets its interval, the published value, the verdict and any `aside`.
 #let finding(name, aside: none) = {
   let row = claim(name)
   if row.ours == "" [not measured] else [#rounded(row.ours)#unit-of(row)]
-  let notes = (
-    if row.low != "" [95~% interval #interval-of(row)],
-    if row.q != "" { q-of(row) },
+  bracket(
+    interval-of(row),
+    q-of(row),
     if row.published != "" [published #published-of(row)],
     if row.n_censored not in ("", "0") [#row.n_censored censored],
     verdict-of(row),
     aside,
   )
-  [ (#notes.filter(note => note != none).join("; "))]
 }
 
 // A row of a table of comparisons, as a difference in points or as a ratio.
-#let contrast(row, unit: [~points]) = {
-  let notes = (if row.low != "" [95~% interval #interval-of(row)], q-of(row), [_n_ = #row.n])
-  [#rounded(row.effect)#unit (#notes.filter(note => note != none).join("; "))]
-}
+#let contrast(row, unit: [~points]) = [#rounded(row.effect)#unit#bracket(interval-of(row), q-of(row), [_n_~=~#row.n])]
 
-#let tally(claims) = {
+#let tally(claims, verb: true) = {
   let verdicts = claims.map(row => row.verdict)
+  let count(verdict) = verdicts.filter(v => v == verdict).len()
   let part(verdict) = {
-    let count = verdicts.filter(v => v == verdict).len()
-    let verb = if count == 1 [is] else [are]
-    if verdict == "withheld" [#count #verb given no verdict] else [#count #verb #emph(verdict)]
+    [#count(verdict)]
+    if not verb [~] else if count(verdict) == 1 [ is ] else [ are ]
+    if verdict == "withheld" [given no verdict] else { verdict-word(verdict) }
   }
-  verdicts.dedup().sorted(key: v => -verdicts.filter(w => w == v).len()).map(part).join(", ", last: " and ")
+  verdicts.dedup().sorted(key: v => -count(v)).map(part).join(", ", last: " and ")
 }
 
 // The range of our estimates over several claims, and how their verdicts fall.
 #let overview(prefix) = {
   let claims = claims-like(prefix)
   let found = claims.filter(row => row.ours != "").map(row => float(row.ours)).sorted()
-  let protocols = claims.map(row => row.protocol).filter(p => p not in ("", "published")).dedup()
   if found.len() == 0 [not measured] else [#span(found)#unit-of(claims.first())]
-  [ (of #counted(claims.len(), "claim"), #tally(claims)#for p in protocols [; #p protocol])]
+  bracket([claims: #tally(claims, verb: false)#protocol-of(claims)])
 }
 
 #let ruled(columns, header, body, ..options) = table(

@@ -10,7 +10,7 @@ The paper gives no criterion, so we fixed one before comparing the arms.
 
 #if ran("reinforcement") [
   #let (usual, cognitive, places) = ("usual", "cognitive", "environments").map(key => setting("reinforcement." + key))
-  *Fig. 3.* Adam ran at a rate of #usual.optimiser.learning_rate on batches of #usual.optimiser.batch_size, with $gamma$ = #usual.objective.discount, $lambda$ = #usual.objective.critic_weight and $beta$ = #usual.objective.entropy_weight.
+  *Cognitive and control tasks.* Adam ran at a rate of #usual.optimiser.learning_rate on batches of #usual.optimiser.batch_size, with $gamma$ = #usual.objective.discount, $lambda$ = #usual.objective.critic_weight and $beta$ = #usual.objective.entropy_weight.
   A run had converged once a window of #usual.goal.episodes training episodes was #cognitive.goal.level~% correct, reached the mountain car's goal in #places.mountain_car.goal.level~% of cases, or balanced the pole for #places.cart_pole.goal.level of 200 steps on average.
   Cart-pole and mountain car are Gymnasium's @gymnasium, with the paper's third action, limits and shaped reward. Under that reward every episode passes the paper's test of success, so we count reaching the goal.
   In pilots of a few thousand updates at most, $kappa = 0$ let neither arm learn Go/NoGo or cart-pole at the paper's learning rate, or mountain car at ten times that rate. For those three we used $kappa$ = #usual.objective.trace_decay\; the other tasks had $kappa$ = #cognitive.objective.trace_decay.
@@ -19,7 +19,7 @@ The paper gives no criterion, so we fixed one before comparing the arms.
 
 #if ran("pfc_md") [
   #let (design, dale, taught, paid) = ("architecture", "dale", "supervised", "rewarded").map(key => setting("pfc_md." + key))
-  *Fig. 5.* Of #design.units PFC units, #rounded(100 * dale.excitatory_share)~% were excitatory, and only these reached the #design.feedback_units MD units. Each weight is its source's sign times an absolute value.
+  *The PFC-MD circuit.* Of #design.units PFC units, #rounded(100 * dale.excitatory_share)~% were excitatory, and only these reached the #design.feedback_units MD units. Each weight is its source's sign times an absolute value.
   The arms share their draws, but $B$ is scaled for each: so that $h$ starts near 1 when it multiplies, and so that $B A$ has a spectral radius of #dale.loop_radius when it adds. One scale for both would make one arm explode.
   Inhibition started at #dale.inhibition times excitation in both arms, because balanced multiplicative networks often exploded on pilot seeds.
   In the cued task, a majority of low or high pulses says whether to report a visual or an independent auditory target.

@@ -1,15 +1,16 @@
 #import "results.typ": *
 
-#let written(value) = {
-  if type(value) == dictionary { "{" + value.pairs().map(((k, v)) => k + ": " + written(v)).join(", ") + "}" }
+#let written(value, braces: true) = {
+  if type(value) == dictionary {
+    let inner = value.pairs().filter(((_, v)) => v != "").map(((k, v)) => k + ": " + written(v)).join(", ")
+    if braces { "{" + inner + "}" } else { inner }
+  }
   else if type(value) == array { "[" + value.map(written).join(", ") + "]" }
   else if value == none { "null" }
   else if type(value) == bool { repr(value) }
   else { str(value) }
 }
-#let shown(value) = if type(value) == dictionary {
-  value.pairs().map(((key, inner)) => key + ": " + written(inner)).join(", ")
-} else { written(value) }
+#let shown = written.with(braces: false)
 
 // A row for each group of settings, and one for the study's single values.
 #let rows-of(study) = {

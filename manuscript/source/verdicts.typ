@@ -9,4 +9,4 @@ It is _not replicated_ if _q_ < 0.05 in the other direction, or if the interval 
 It is _underpowered_ if so few seeds could not have reached significance, or if most runs of both arms were censored.
 A run that never converges is censored: it counts at the cap in means, and above all others in ranks.
 
-A verdict carries the words "reduced protocol" if more than the number of seeds was cut, and "modified protocol" if the settings were otherwise changed.
+A verdict carries a dagger (†) if its protocol was reduced by more than the number of seeds, and the words "modified protocol" if the settings were otherwise changed.

@@ -51,7 +51,7 @@ def _scatter(
 def _variance(ax: Axes, data: pd.DataFrame) -> None:
     _scatter(ax, data, "Variance of Γ")
     arms.log_axis(ax, "x")
-    arms.key(ax, list(data.coupling.unique()))
+    arms.key(ax, list(data.coupling.unique()), "lower left")
 
 
 def _exponents(ax: Axes, data: pd.DataFrame) -> None:

@@ -5,6 +5,7 @@ from itertools import product
 
 import pandas as pd
 from matplotlib.axes import Axes
+from matplotlib.ticker import MaxNLocator
 
 from gatedloops.figures import arena, arms
 from gatedloops.figures.panel import Panel, Tables
@@ -51,7 +52,7 @@ def _together(axes: Sequence[Axes], data: pd.DataFrame) -> None:
     for ax, (_, event) in zip(axes, data.groupby("path"), strict=True):
         for area, rows in event.groupby("part"):
             arena.path(ax, rows, COLOURS[area])
-        ax.locator_params(axis="x", nbins=2)
+        ax.xaxis.set_major_locator(MaxNLocator(2, prune="both"))
     axes[0].set(title="At rest", ylabel="y (m)")
 
 

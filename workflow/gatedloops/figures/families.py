@@ -67,7 +67,12 @@ def curves(
         ax.plot(chosen.epoch, chosen[column], "o", color=colour, markersize=3)
     ax.set(xlabel="Epoch", ylabel=label, ylim=(0, top))
     ax.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
-    ax.legend(lines.values(), lines.keys(), loc="lower right", ncols=1 + (len(lines) > 3))
+    ax.legend(
+        lines.values(),
+        lines.keys(),
+        loc="lower right" if top else "best",
+        ncols=1 + (len(lines) > 3),
+    )
 
 
 def _by_condition(ax: Axes, data: pd.DataFrame, y: str, x_label: str) -> None:

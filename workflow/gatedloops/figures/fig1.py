@@ -49,8 +49,8 @@ def _loop(ax: Axes, data: pd.DataFrame) -> None:
     sketch.blank(ax)
     sketch.box(ax, 0.5, 0.88, "Feedforward relay")
     sketch.box(ax, 0.5, 0.5, "Recurrent\nnetwork, W")
-    sketch.arrow(ax, (0.38, 0.62), (0.38, 0.8), "A r", (-0.09, 0))
-    sketch.arrow(ax, (0.62, 0.8), (0.62, 0.62), "h", (0.06, 0))
+    sketch.arrow(ax, (0.38, 0.62), (0.38, 0.8), "A r", (-0.14, 0))
+    sketch.arrow(ax, (0.62, 0.8), (0.62, 0.62), "h", (0.1, 0))
     sketch.arrow(ax, (0, 0.5), (0.17, 0.5), "u", (0, 0.06))
     sketch.arrow(ax, (0.83, 0.5), (1, 0.5), "y", (0, 0.06))
     for height, (coupling, drive) in zip((0.22, 0.08), data.to_numpy(), strict=True):
