@@ -66,6 +66,7 @@ def _trainable_loop() -> Row:
     network.unfreeze_loop()
     ours, _ = fastest(_ours(network, digits, True, CPU_PART))
     theirs, gradient = fastest(_jax(network, digits, True))
+    _ours(network, digits, True, len(digits.labels))()  # on the spikes that JAX was given
     require_close("the loop's gradient in JAX", network.w_ie.grad, gradient, 0.02)
     size, images = "1024+256 cells x 2000 steps", len(digits.labels)
     return Row(

@@ -67,12 +67,7 @@ def curves(
         ax.plot(chosen.epoch, chosen[column], "o", color=colour, markersize=3)
     ax.set(xlabel="Epoch", ylabel=label, ylim=(0, top))
     ax.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
-    ax.legend(
-        lines.values(),
-        lines.keys(),
-        loc="lower right" if top else "best",
-        ncols=1 + (len(lines) > 3),
-    )
+    ax.legend(lines.values(), lines.keys(), ncols=1 + (len(lines) > 3))
 
 
 def _by_condition(ax: Axes, data: pd.DataFrame, y: str, x_label: str) -> None:
@@ -86,4 +81,7 @@ def _by_condition(ax: Axes, data: pd.DataFrame, y: str, x_label: str) -> None:
     ticks = [name.removesuffix(" Hz").removesuffix(" ms").removesuffix(" µS") for name in names]
     ax.set(xticks=np.arange(len(names)), xticklabels=ticks, xlim=(-0.5, len(names) - 0.5))
     ax.set(xlabel=x_label, ylabel=_LABELS[y])
-    arms.key(ax, list(data.network.unique()))
+    if data.network.nunique() > 1:
+        arms.key(ax, list(data.network.unique()))
+    else:
+        ax.legend().remove()
