@@ -19,6 +19,13 @@ torch.set_num_threads(1)
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
 
+LONGEST = ["test_workflow", "test_faults"]
+
+
+def pytest_collection_modifyitems(items):
+    """The longest files start first, so that no worker is left with one at the end."""
+    items.sort(key=lambda item: [item.path.stem != name for name in LONGEST])
+
 
 @pytest.fixture(scope="session")
 def tiny():

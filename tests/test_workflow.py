@@ -27,7 +27,7 @@ def finished(tmp_path_factory, small):
     project = Project(folder, small)
     project.first_jobs = project.run("figures/panels/ping_sweep_d.pdf")
     project.first_networks = project.networks()
-    project.run()
+    project.run("--cores", "4")  # a larger share of the CPU than the other worker's shorter tests
     project.run("--report", "report.html")
     return project, shutil.copytree(folder, tmp_path_factory.mktemp("saved") / "project")
 
