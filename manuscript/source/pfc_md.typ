@@ -35,6 +35,6 @@ That happened at least once in #unstable("pfc_md/runs", "multiplicative") reward
 #plate("fig5")[
   *The PFC-MD circuit (their Fig. 5).* Additive coupling is blue and multiplicative orange, except in *e* and *j*.
   *b*~Supervised updates in each context (_n_ = #seeds("pfc_md/contexts")), drawn as in @fig1\b.
-  *d-g*~The cued task and *i-l*~Go/NoGo, learned from reward (_n_ = #seeds("pfc_md/runs"), rank-sum tests). Triangles are censored.
+  *d-g*~The cued task and *i-l*~Go/NoGo, learned from reward (_n_ = #seeds("pfc_md/runs"), rank-sum tests). Triangles are censored, and the numbers above *d* and *i* are ratios as in *b*.
   Curves are means with standard errors; those around a switch leave out networks that never learned the first rule.
 ]

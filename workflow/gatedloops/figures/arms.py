@@ -68,7 +68,7 @@ def violins(ax: Axes, data: pd.DataFrame, x: str, y: str, *, log: bool = False) 
         log_axis(ax, "y")
 
 
-def convergence(ax: Axes, data: pd.DataFrame, x: str, x_label: str = "") -> None:
+def convergence(ax: Axes, data: pd.DataFrame, x: str, x_label: str = "", unit: str = "×") -> None:
     """Updates to the criterion. Two arms get the ratio of their means written above them."""
     violins(ax, data, x, "updates", log=True)
     ax.set(xlabel=x_label, ylabel="Updates to criterion")
@@ -78,7 +78,7 @@ def convergence(ax: Axes, data: pd.DataFrame, x: str, x_label: str = "") -> None
     ax.set_ylim(low, high * (high / low) ** 0.12)
     for index, (_, rows) in enumerate(data.groupby(x, sort=False)):
         means = rows.groupby("coupling").updates.mean()
-        ratio = f"{means.additive / means.multiplicative:.2f}×"
+        ratio = f"{means.additive / means.multiplicative:.2f}{unit}"
         ax.text(
             index, 0.99, ratio, transform=ax.get_xaxis_transform(), ha="center", va="top", size=7
         )

@@ -24,7 +24,6 @@ def panels(tables: Tables) -> dict[str, Panel]:
     )
     curves = curves[curves.trial > -_SHOWN_BEFORE * curves.trial.max()]
     cued, go_nogo = (runs[runs.task == task] for task in ("cued", "go_nogo"))
-    learning = partial(arms.convergence, x="reward", x_label="Reward probability")
     first, latency = (
         ["reward", *arms.CONVERGENCE],
         ["reward", "coupling", "seed", "latency", "switched"],
@@ -47,7 +46,7 @@ def panels(tables: Tables) -> dict[str, Panel]:
         ),
         "b": Panel("Supervised", _contexts, contexts[["block", "trials", *arms.CONVERGENCE]]),
         "c": Panel("Uncertain reward", _chances, cued[["probability"]].drop_duplicates()),
-        "d": Panel("First rule", learning, cued[first]),
+        "d": Panel("First rule", _learning, cued[first]),
         "e": by_reward("cued", "P(choice)"),
         "f": Panel("Switch", _latency, cued[latency]),
         "g": Panel(
@@ -58,7 +57,7 @@ def panels(tables: Tables) -> dict[str, Panel]:
         "h": _rules(
             "Go/NoGo reversal", ["Before", "After"], ["Pattern 1", "Pattern 2"], ["Go", "NoGo"]
         ),
-        "i": Panel("First rule", learning, go_nogo[first]),
+        "i": Panel("First rule", _learning, go_nogo[first]),
         "j": by_reward("go_nogo", "P(Go)"),
         "k": Panel("Reversal", _latency, go_nogo[latency]),
         "l": Panel(f"{100 * go_nogo.probability.max():g} % reward", _reward, surest[course]),
@@ -100,9 +99,21 @@ def _contexts(ax: Axes, data: pd.DataFrame) -> None:
     )
 
 
+def _learning(ax: Axes, data: pd.DataFrame) -> None:
+    arms.convergence(ax, data, "reward", unit="")
+    _reward_axis(ax, data)
+
+
 def _latency(ax: Axes, data: pd.DataFrame) -> None:
     arms.violins(ax, data.assign(converged=data.switched), "reward", "latency", log=True)
-    ax.set(xlabel="Reward probability", ylabel="Switch latency (trials)")
+    ax.set_ylabel("Switch latency (trials)")
+    _reward_axis(ax, data)
+
+
+def _reward_axis(ax: Axes, data: pd.DataFrame) -> None:
+    """Bare numbers, since four with their units overlap in so narrow a panel."""
+    percents = data.reward.str.removesuffix(" %").unique()
+    ax.set(xticklabels=percents, xlabel="Reward probability (%)")
 
 
 def _course(ax: Axes, data: pd.DataFrame, measure: str, label: str) -> None:
