@@ -1,6 +1,10 @@
-# The settings behind docs/reference/, which `make reference` rebuilds. Other studies run on `laptop`.
+# The settings behind docs/reference/, which `make reference` rebuilds. These studies each take
+# under an hour on two cores at `paper` (docs/benchmarks.md), and the others are on `laptop`.
+ping:
+  scale: paper
+  trained_loop: {max_epochs: null}  # so that the controls, on `laptop`, share its full PING network
 exp023: {scale: paper}
 dynamics: {scale: paper}
 integration: {scale: paper}
-ping:
-  trained_loop: {max_epochs: null}  # its one PING classifier trains for the published 50 epochs
+reinforcement: {scale: paper}
+pfc_md: {scale: paper}
