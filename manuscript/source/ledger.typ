@@ -1,9 +1,19 @@
 #import "results.typ": *
 
+#let sources = (
+  gate_structure: "Zhang et al., text and notes",
+  video1: "Zhang et al., Video 1",
+  ping_sweep: "pinglab, exp038",
+  ping_rasters: "pinglab, exp038",
+)
 #let source(name) = {
   let title = name.replace(regex("^(fig|ed)(\\d)$"), found => {
     "Zhang et al., " + (fig: "Fig. ", ed: "ED ").at(found.captures.at(0)) + found.captures.at(1)
   })
+  title = title.replace(regex("^exp02[23].*"), found => {
+    "pinglab, " + found.text.replace("_", ": ", count: 1).replace("_", " ")
+  })
+  title = sources.at(name, default: title)
   if name not in build.figures { title } else if title == name { ref(label(name)) } else [#title (our #ref(label(name)))]
 }
 #let entry(row) = (

@@ -5,6 +5,9 @@
   let arm = runs.filter(row => row.coupling == coupling)
   [#arm.filter(row => row.converged == "True").len() of #arm.len()]
 }
+#let unsolved = tasks.map(row => row.environment).dedup().filter(name => {
+  tasks.all(row => row.environment != name or row.coupling != "additive" or row.converged != "True")
+})
 #let varied = rows("reinforcement/ratios").filter(row => row.variant != "primary")
 
 == Reinforcement learning
@@ -14,6 +17,7 @@ Agents learned by advantage actor-critic (@fig3, @reinforcement_learning).
 On the five cognitive tasks, with #counted(seeds("reinforcement/tasks"), "seed"), additive over multiplicative updates were #overview("fig3b").
 The criterion was met by #solved(tasks, "additive") additive runs and #solved(tasks, "multiplicative") multiplicative ones.
 The others count at the cap, which draws a ratio towards 1, so censoring can make an effect look weaker than the published one.
+#if unsolved.len() > 0 [On #counted(unsolved.len(), "task") no additive run converged, so there the ratio depends on the cap, and does not rule out the published one.]
 A run that has fallen to 0~% in @reinforcement_learning\a fixates for ever. DM RT can be answered on its first step, where the two couplings hardly differ.
 #if varied.len() > 0 [
   #let runs = rows("reinforcement/runs").filter(row => varied.any(v => v.variant == row.variant))
@@ -22,7 +26,7 @@ A run that has fallen to 0~% in @reinforcement_learning\a fixates for ever. DM R
 
 On mountain car the ratio was #finding("fig3e_usual"), and with a small batch #finding("fig3e_small").
 In #setting("reinforcement.test_episodes") new episodes, multiplicative less additive successes were #finding("fig3f_successes").
-Training stops at one rate of success for both arms, so this last measure mostly reflects runs that were censored.
+Training stops at one rate of success for both arms, so this last measure can differ little unless runs are censored.
 On cart-pole the ratio was #finding("fig3h_cart_pole").
 
 #plate("fig3")[
@@ -34,5 +38,5 @@ On cart-pole the ratio was #finding("fig3h_cart_pole").
 
 #plate("reinforcement_learning")[
   *Learning from reward.* *a*~Every run, until it converged or reached the cap.
-  *b*~Additive over multiplicative mean updates, with 95~% intervals. Filled points have _q_ < 0.05 in rank-sum tests, and the dashed line is the least published ratio.
+  *b*~Additive over multiplicative mean updates, with 95~% intervals. Filled points have _q_ < 0.05 in rank-sum tests, and the dashed line is the least published ratio. A task that already has a variant's setting repeats its primary runs.
 ]
