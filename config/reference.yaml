@@ -2,7 +2,8 @@
 # under an hour on two cores at `paper` (docs/benchmarks.md), and the others are on `laptop`.
 ping:
   scale: paper
-  trained_loop: {max_epochs: null}  # so that the controls, on `laptop`, share its full PING network
+  # So that the controls, on `laptop`, share its fully trained PING networks.
+  trained_loop: {max_seeds: null, max_epochs: null}
 exp023: {scale: paper}
 dynamics: {scale: paper}
 integration: {scale: paper}
