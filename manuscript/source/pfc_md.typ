@@ -1,10 +1,7 @@
 #import "results.typ": *
 
 #let trials(block, coupling) = grouped(int(median(values("pfc_md/contexts", "trials", block: block, coupling: coupling))))
-#let learned(coupling) = {
-  let runs = rows("pfc_md/runs", task: "cued", coupling: coupling)
-  [#runs.filter(row => row.converged == "True").len() of #runs.len()]
-}
+#let learned(coupling) = converged(rows("pfc_md/runs", task: "cued", coupling: coupling))
 #let unstable(table, coupling) = {
   let runs = rows(table, coupling: coupling)
   [#runs.filter(row => float(row.skipped_updates) > 0).len() of #runs.len()]

@@ -2,7 +2,7 @@
 
 #let own = setting("pulvinar.anatomy.activation")
 #let runs(..where) = rows("pulvinar/runs", activation: own, ..where)
-#let learned(..where) = [#runs(..where).filter(row => row.converged == "True").len() of #runs(..where).len()]
+#let learned(..where) = converged(runs(..where))
 #let average(table, column, ..where) = {
   let found = values("pulvinar/" + table, column, ..where)
   if found.len() == 0 [undefined] else { rounded(mean(found)) }

@@ -1,12 +1,9 @@
 #import "results.typ": *
 
 #let tasks = rows("reinforcement/tasks")
-#let solved(runs, coupling) = {
-  let arm = runs.filter(row => row.coupling == coupling)
-  [#arm.filter(row => row.converged == "True").len() of #arm.len()]
-}
+#let solved(runs, coupling) = converged(runs.filter(row => row.coupling == coupling))
 #let unsolved = tasks.map(row => row.environment).dedup().filter(name => {
-  tasks.all(row => row.environment != name or row.coupling != "additive" or row.converged != "True")
+  rows("reinforcement/tasks", environment: name, coupling: "additive").all(row => row.converged != "True")
 })
 #let varied = rows("reinforcement/ratios").filter(row => row.variant != "primary")
 

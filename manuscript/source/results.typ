@@ -56,6 +56,7 @@
   (numbers.first(), numbers.last()).map(rounded).dedup().join(" to ")
 }
 #let seeds(table, ..where) = rows(table, ..where).map(row => row.seed).dedup().len()
+#let converged(runs) = [#runs.filter(row => row.converged == "True").len() of #runs.len()]
 
 #let claim(name) = {
   let found = ledger.find(row => row.claim == name)
