@@ -20,7 +20,7 @@ if Path(SOURCE, "gatedloops").is_dir():
     if DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method:
         PYTHON = ["env", "PYTHONPATH=" + os.getenv("PYTHONPATH"), "python"]  # Snakemake unsets it
 
-from gatedloops.figures.catalogue import all_figures
+from gatedloops.plotting.catalogue import all_figures
 from gatedloops.pipeline import config as settings
 from gatedloops.pipeline.job import explained
 from gatedloops.pipeline.plan import MANUSCRIPT, Plan

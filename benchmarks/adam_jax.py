@@ -8,7 +8,7 @@ import jax
 import jax.numpy as jnp
 from torch import nn
 
-from gatedloops.learning.optimiser import Adam
+from gatedloops.training.optimiser import Adam
 
 
 def parameters(model: nn.Module) -> dict[str, jax.Array]:

@@ -16,11 +16,11 @@ import torch
 from benchmarks import adam_jax
 from benchmarks.timing import Row, fastest, require_close
 from gatedloops import api
-from gatedloops.learning.descent import Descent
 from gatedloops.studies.navigation import train
 from gatedloops.studies.pulvinar.circuit import build
-from gatedloops.studies.trials import TrialLearner
 from gatedloops.tasks.selection import draw_trials
+from gatedloops.training.descent import Descent
+from gatedloops.training.trials import TrialLearner
 
 UPDATES = 8
 Work = Callable[[], Any]

@@ -17,7 +17,7 @@ from benchmarks.timing import Row, fastest, require_close
 from gatedloops import api
 from gatedloops.analysis.spectra import largest_peak, spectrum
 from gatedloops.api import ConductanceNetwork, SpikeTrains
-from gatedloops.models.circuit import CellType, Circuit
+from gatedloops.models.conductance.circuit import CellType, Circuit
 
 _EQUATIONS = """
 dv/dt = (g_l * (e_l - v) + g_e * (e_e - v) + g_i * (e_i - v)) / c : volt (unless refractory)

@@ -8,8 +8,8 @@ import jax
 import jax.numpy as jnp
 from jax import Array, lax
 
-from gatedloops.models.circuit import CellType
-from gatedloops.models.conductance import ConductanceNetwork
+from gatedloops.models.conductance.circuit import CellType
+from gatedloops.models.conductance.network import ConductanceNetwork
 
 
 def _spike(excess: Array) -> Array:

@@ -19,11 +19,11 @@ from torch.nn.functional import mse_loss
 from benchmarks import adam_jax
 from benchmarks.timing import Row, fastest, require_close
 from gatedloops import api
-from gatedloops.learning.descent import Descent
-from gatedloops.learning.loop import fit
-from gatedloops.studies.cognitive.condition import Condition
+from gatedloops.studies.cognitive.condition import CognitiveCondition
 from gatedloops.studies.cognitive.learner import Learner
-from gatedloops.studies.trials import Batch
+from gatedloops.training.descent import Descent
+from gatedloops.training.loop import fit
+from gatedloops.training.trials import Batch
 
 SIZES = [(128, 8), (128, 1), (128, 64), (3, 8), (512, 8)]
 """Units, in the network and in the relay alike, and trials in a batch."""
@@ -54,7 +54,7 @@ def rows() -> Iterator[Row]:
     _report_criterion(study)
 
 
-def _learner(condition: Condition, *, fused: bool) -> Learner:
+def _learner(condition: CognitiveCondition, *, fused: bool) -> Learner:
     learner = Learner(condition, 0, torch.device("cpu"))
     assert isinstance(learner.network, api.GatedCircuit)
     learner.network.fused = fused

@@ -10,10 +10,10 @@ from torch.nn.functional import cross_entropy
 
 from benchmarks.timing import Row, fastest, require_close
 from gatedloops import api
-from gatedloops.learning.cards import require
-from gatedloops.learning.descent import Descent, descend
 from gatedloops.models import devices
 from gatedloops.studies.cognitive.learner import Learner
+from gatedloops.training.cards import require
+from gatedloops.training.descent import Descent, descend
 
 SEEDS, EPOCH, IMAGES = 50, 45, 256
 """That epoch of the gated circuit has several updates."""

@@ -14,10 +14,10 @@ from torch.nn.functional import linear
 
 from benchmarks.timing import Row, require_close
 from gatedloops import api
-from gatedloops.learning import advantage
-from gatedloops.learning.descent import Descent
-from gatedloops.learning.rollouts import Chance, Player
 from gatedloops.studies.reinforcement.settings import Agent
+from gatedloops.training import advantage
+from gatedloops.training.descent import Descent
+from gatedloops.training.rollouts import Chance, Player
 
 CASES = [("mante", 16, 0), ("mante", 128, 0), ("cart_pole", 16, 0), ("cart_pole", 16, 700)]
 CASES += [("cart_pole", 2, 0), ("mountain_car", 16, 0)]

@@ -18,9 +18,9 @@ from torch.nn.functional import cross_entropy, linear
 from benchmarks import adam_jax
 from benchmarks.timing import Row, fastest, require_close
 from gatedloops import api
-from gatedloops.learning.descent import Descent
-from gatedloops.learning.optimiser import Adam
 from gatedloops.models.couplings import ACTIVATIONS
+from gatedloops.training.descent import Descent
+from gatedloops.training.optimiser import Adam
 
 CASES = [(128, 256, 20), (128, 256, 200), (32, 16, 50), (300, 32, 50)]
 """Units, batch size and length."""

@@ -17,12 +17,12 @@ from benchmarks import adam_jax
 from benchmarks.timing import Row, fastest, require_close
 from gatedloops import api
 from gatedloops.data.fetch import fetch
-from gatedloops.learning.descent import Descent
-from gatedloops.learning.optimiser import Optimiser
 from gatedloops.pipeline import config
 from gatedloops.store.workspace import Workspace
 from gatedloops.studies.spiking.images import CHUNK
 from gatedloops.studies.spiking.supervised import Supervised
+from gatedloops.training.descent import Descent
+from gatedloops.training.optimiser import Optimiser
 
 IMAGES = {"training_images": 6144, "test_images": 1024}
 """A tenth of MNIST's epoch."""

@@ -13,7 +13,7 @@ import torch
 
 from benchmarks.spiking_bptt import published_pair, workspace
 from benchmarks.timing import Row, fastest, require_close
-from gatedloops.models.competitive import CompetitiveNetwork
+from gatedloops.models.competitive.network import CompetitiveNetwork
 from gatedloops.studies.spiking.images import CHUNK
 from gatedloops.studies.spiking.unsupervised import Unsupervised
 

@@ -6,14 +6,14 @@ import pytest
 import torch
 
 from gatedloops import api
-from gatedloops.learning import advantage, loop
-from gatedloops.learning.actor_critic import ActorCritic
-from gatedloops.learning.descent import Descent
-from gatedloops.learning.reward import Environment, Objective
-from gatedloops.learning.rollouts import Chance, Player
 from gatedloops.studies.pfc_md.train import build
 from gatedloops.studies.reinforcement.settings import Agent
 from gatedloops.tasks.cognitive import draw_trials
+from gatedloops.training import advantage, loop
+from gatedloops.training.actor_critic import ActorCritic
+from gatedloops.training.descent import Descent
+from gatedloops.training.reward import Environment, Objective
+from gatedloops.training.rollouts import Chance, Player
 
 OBJECTIVE = Objective(discount=0.5, trace_decay=0, critic_weight=2, entropy_weight=0.1)
 

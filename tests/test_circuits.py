@@ -8,12 +8,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gatedloops import api
-from gatedloops.learning.loop import fit
 from gatedloops.models.tied import Tied
 from gatedloops.studies.navigation import summaries, train
 from gatedloops.studies.pulvinar.circuit import areas, build
 from gatedloops.tasks.arena import Arena
 from gatedloops.tasks.selection import Selection, draw_trials, show
+from gatedloops.training.loop import fit
 
 PULVINAR, NAVIGATION = (
     api.settings(name, {"scale": "paper"}) for name in ("pulvinar", "navigation")

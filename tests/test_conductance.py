@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from gatedloops import api
 from gatedloops.analysis.spectra import largest_peak, spectrum
 from gatedloops.api import ConductanceNetwork, SpikeTrains
-from gatedloops.kernels import membrane
-from gatedloops.models.conductance import Replay
+from gatedloops.models.conductance import membrane
+from gatedloops.models.conductance.network import Replay
 
 
 def make(n_e=40, n_i=10, strength=0.0, damping=1000, outputs=10, score="voltage", **circuit):

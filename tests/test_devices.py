@@ -7,13 +7,13 @@ import pytest
 import torch
 
 from gatedloops.data.fetch import fetch
-from gatedloops.learning import cards
 from gatedloops.models import devices, scan
 from gatedloops.pipeline import config
 from gatedloops.pipeline.plan import Plan
 from gatedloops.store.calls import call
 from gatedloops.store.workspace import Workspace
 from gatedloops.studies.design import merge
+from gatedloops.training import cards
 from tests import pretend_gpu
 
 CASES = {

@@ -4,9 +4,9 @@ import tomllib
 import pytest
 import yaml
 
-from gatedloops.figures.catalogue import all_figures
 from gatedloops.pipeline import config
 from gatedloops.pipeline.plan import Plan
+from gatedloops.plotting.catalogue import all_figures
 from gatedloops.project import ROOT
 
 PAGES = [ROOT / "README.md", ROOT / "config/README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -137,7 +137,7 @@ def test_a_copy_with_new_dates_and_no_records_retrains_nothing_and_passes_nothin
 
 def test_eight_jobs_that_start_on_a_cold_kernel_cache_all_succeed(fresh, tmp_path):
     script = (
-        "import numpy as np; from gatedloops.kernels.events import SpikeTrains;"
+        "import numpy as np; from gatedloops.simd.events import SpikeTrains;"
         "print(SpikeTrains.draw(np.full((2, 9), 0.1), 99, np.random.default_rng(0)).channels.sum())"
     )
     cold = {"GATEDLOOPS_CACHE": str(tmp_path / "cold"), "PYTHONPATH": str(ROOT / "workflow")}

@@ -25,7 +25,7 @@ PRETEND = """
 import os, sys
 if os.getenv("CUDA_VISIBLE_DEVICES") and "gatedloops.pipeline.job" in sys.orig_argv:
     import torch
-    from gatedloops.learning import cards
+    from gatedloops.training import cards
     cards._claim = lambda: (torch.device("cpu"), None)
 """
 

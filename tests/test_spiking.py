@@ -4,12 +4,12 @@ import torch
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gatedloops.kernels.events import SpikeTrains
 from gatedloops.models.architecture import Coincidence
-from gatedloops.models.competitive import CompetitiveNetwork
-from gatedloops.models.lif import LifNetwork
+from gatedloops.models.competitive.network import CompetitiveNetwork
+from gatedloops.models.lif.network import LifNetwork
 from gatedloops.models.spiking import LifCell, Stdp
 from gatedloops.pipeline.config import study
+from gatedloops.simd.events import SpikeTrains
 
 COUPLINGS = [None, *(Coincidence(decay=d, gain=g) for d, g in [(0, 1), (0, 0.3), (0.5, 0.5)])]
 RULE = Stdp(

@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gatedloops.learning.labels import Labels
 from gatedloops.studies.spiking.criterion import Criterion
 from gatedloops.studies.spiking.summaries import paired
 from gatedloops.tasks.lines import draw_lines
+from gatedloops.training.labels import Labels
 
 CRITERION = Criterion(tolerance=0.5, patience=10, counts_untrained=False, level=95)
 

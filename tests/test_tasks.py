@@ -5,11 +5,11 @@ import pytest
 import torch
 
 from gatedloops import api
-from gatedloops.learning.loop import fit
 from gatedloops.studies.cognitive.learner import Learner
-from gatedloops.studies.trials import correct
 from gatedloops.tasks.cognitive import FIXATE, LEFT, RIGHT
 from gatedloops.tasks.integration import draw_sequences
+from gatedloops.training.loop import fit
+from gatedloops.training.trials import correct
 
 STUDY = api.settings("cognitive")
 CPU = torch.device("cpu")

@@ -9,11 +9,11 @@ import torch
 
 from gatedloops import api
 from gatedloops.data import mnist, prepared
-from gatedloops.learning import checkpoints, loop
-from gatedloops.learning.descent import Descent
-from gatedloops.learning.optimiser import Adam
 from gatedloops.store.workspace import Workspace
 from gatedloops.studies.ping.train import train
+from gatedloops.training import checkpoints, loop
+from gatedloops.training.descent import Descent
+from gatedloops.training.optimiser import Adam
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ from PIL import Image
 from pypdf import PdfReader
 
 from gatedloops import api
-from gatedloops.figures.catalogue import all_figures
+from gatedloops.plotting.catalogue import all_figures
 from gatedloops.store.calls import call
 from gatedloops.studies.exp022.settings import Family
 from tests.project_copy import Project, copy_sources
@@ -93,13 +93,13 @@ def test_a_second_run_does_nothing_even_without_snakemakes_records(project):
 
 def test_editing_a_comment_or_a_docstring_reruns_nothing(project):
     with project.edited(
-        f"{PACKAGE}/models/conductance.py", '"""Dale', '# Why.\n        """Sir Dale'
+        f"{PACKAGE}/models/conductance/network.py", '"""Dale', '# Why.\n        """Sir Dale'
     ):
         assert not project.run()
 
 
 def test_editing_a_figure_rebuilds_only_that_figure_and_the_manuscript(project):
-    with project.edited(f"{PACKAGE}/figures/exp022.py", '"Learning"', '"Progress"'):
+    with project.edited(f"{PACKAGE}/studies/ping/figures/exp022.py", '"Learning"', '"Progress"'):
         assert set(project.run()) == {"draw_exp022", "typeset_manuscript", "all"}
     assert "Progress" in PdfReader(project.folder / "figures/exp022.pdf").pages[0].extract_text()
 
@@ -138,7 +138,9 @@ def test_editing_a_measurement_retrains_nothing(project):
 
 def test_editing_a_model_retrains_its_study_and_keeps_the_earlier_runs_until_pruned(project):
     before, everything = project.networks(), project.stored()
-    with project.edited(f"{PACKAGE}/models/conductance.py", "SPREAD = 0.1", "SPREAD = 0.05"):
+    with project.edited(
+        f"{PACKAGE}/models/conductance/network.py", "SPREAD = 0.1", "SPREAD = 0.05"
+    ):
         assert not project.run("cognitive")
         project.run("results/ping/laptop/learning.csv")
     assert before.items() < project.networks().items()
@@ -175,7 +177,9 @@ def test_bad_settings_stop_the_run_before_any_job(project, setting, key):
 
 
 def test_a_missing_value_fails_the_manuscript(project):
-    with project.edited("manuscript/source/ping.typ", '"exp038_e_rate_on"', '"exp038_other"'):
+    with project.edited(
+        f"{PACKAGE}/studies/ping/results.typ", '"exp038_e_rate_on"', '"exp038_other"'
+    ):
         project.run(fails=True)
     assert "the ledger has no claim exp038_other" in project.said
 

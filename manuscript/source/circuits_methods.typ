@@ -1,4 +1,4 @@
-#import "results.typ": *
+#import "/values.typ": *
 
 == The pulvinar and the hippocampus
 

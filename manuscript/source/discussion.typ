@@ -1,4 +1,4 @@
-#import "results.typ": *
+#import "/values.typ": *
 
 #let holding(table) = [#rows(table).filter(row => row.holds == "True").len() of #rows(table).len()]
 #let share(prefix) = [#claims-like(prefix).filter(row => row.verdict == "replicated").len() of #claims-like(prefix).len()]

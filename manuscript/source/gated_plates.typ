@@ -1,4 +1,4 @@
-#import "results.typ": *
+#import "/values.typ": *
 
 #let n(table) = if ran(table.split("/").first()) [_n_ = #seeds(table)]
 #let n-of(table) = if ran(table.split("/").first()) [_n_ = #rows(table).first().n]

@@ -1,4 +1,4 @@
-#import "results.typ": *
+#import "/values.typ": *
 
 #let sources = (
   gate_structure: "Zhang et al., text and notes",

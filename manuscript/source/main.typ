@@ -1,4 +1,4 @@
-#import "results.typ": *
+#import "/values.typ": *
 
 #let title = [Feedback loops in neural networks: two replications]
 #set document(title: title, date: none)
@@ -39,7 +39,7 @@
   #if ran("ping") [
     Adding the inhibitory loop to trained classifiers left an excitatory rate of #finding("exp038_e_rate_on"), and cost #finding("exp038_accuracy_lost") of accuracy; brackets give 95~% intervals.
   ]
-  #if ran("ping_controls") { import "ping_controls.typ": in-brief; in-brief }
+  #if ran("ping_controls") { import "studies/ping_controls/results.typ": in-brief; in-brief }
 ]
 
 #plate("overview", placement: none)[
@@ -84,12 +84,12 @@ The brackets after an estimate give its 95~% interval over seeds, the false disc
   exp023: [The untrained PING circuit],
   ping: [The classifiers],
 ) {
-  if ran(study) { include study + ".typ" } else [
+  if ran(study) { include "studies/" + study + "/results.typ" } else [
     == #heading-text
     This study was skipped.
   ]
-  if study == "ping" and ran("exp022") { include "exp022.typ" }
-  if study == "ping" and ran("ping_controls") { import "ping_controls.typ": section; section }
+  if study == "ping" and ran("exp022") { include "studies/exp022/results.typ" }
+  if study == "ping" and ran("ping_controls") { import "studies/ping_controls/results.typ": section; section }
   if study == "dynamics" { include "gated_plates.typ" }
   place.flush()
 }
@@ -99,9 +99,9 @@ The brackets after an estimate give its 95~% interval over seeds, the false disc
 = Methods
 
 #include "gated_methods.typ"
-#if ran("sequences") { include "sequences_methods.typ" }
+#if ran("sequences") { include "studies/sequences/methods.typ" }
 #if ran("reinforcement") or ran("pfc_md") { include "reward_methods.typ" }
-#if ran("spiking") { include "spiking_methods.typ" }
+#if ran("spiking") { include "studies/spiking/methods.typ" }
 #if ran("pulvinar") or ran("navigation") { include "circuits_methods.typ" }
 #include "ping_methods.typ"
 #include "verdicts.typ"

@@ -1,4 +1,4 @@
-#import "results.typ": *
+#import "/values.typ": *
 
 == Learning from reward
 

@@ -1,4 +1,4 @@
-#import "results.typ": *
+#import "/values.typ": *
 
 #let written(value, braces: true) = {
   if type(value) == dictionary {

@@ -1,4 +1,4 @@
-#import "results.typ": *
+#import "/values.typ": *
 
 #let parts = (
   ([1a-e; ED 1, 2], [Multiplicative feedback learns tasks 2 to 10 times faster, and integrates better.], ("fig1b", "fig1c", "fig1d", "fig1e", "ed1", "ed2", "note4"), ("cognitive", "integration")),

@@ -9,21 +9,21 @@ from gatedloops.analysis.stability import step_jacobian
 from gatedloops.data.fetch import fetch
 from gatedloops.data.mnist import Digits, load_digits
 from gatedloops.errors import InputError
-from gatedloops.kernels.events import SpikeTrains
-from gatedloops.learning.gated_files import load_gated, save_gated
 from gatedloops.models.architecture import Architecture, Coincidence, Reader
-from gatedloops.models.conductance import ConductanceNetwork
-from gatedloops.models.gated import GatedCircuit
-from gatedloops.models.lif import LifNetwork
-from gatedloops.models.self_gated import SelfGatedRnn
-from gatedloops.models.sequences import Sequences
+from gatedloops.models.conductance.network import ConductanceNetwork
+from gatedloops.models.gated.network import GatedCircuit
+from gatedloops.models.lif.network import LifNetwork
+from gatedloops.models.self_gated.network import SelfGatedRnn
+from gatedloops.models.self_gated.sequences import Sequences
 from gatedloops.models.spiking import LifCell, Stdp
 from gatedloops.pipeline import config
 from gatedloops.pipeline.inventory import planned_runs
+from gatedloops.simd.events import SpikeTrains
 from gatedloops.studies.ping.classifier import load_network, save_network
 from gatedloops.studies.ping.digits import sample
 from gatedloops.studies.ping.evaluate import loop_sweep
 from gatedloops.tasks.cognitive import draw_trials
+from gatedloops.training.gated_files import load_gated, save_gated
 
 __all__ = [
     "Architecture",

@@ -6,7 +6,7 @@ from torch.nn.functional import linear
 
 from gatedloops.models import couplings
 from gatedloops.models.couplings import ACTIVATIONS
-from gatedloops.models.gated import GatedCircuit
+from gatedloops.models.gated.network import GatedCircuit
 
 _ANALYTIC = (couplings.vanilla, couplings.additive, couplings.multiplicative, couplings.combined)
 

@@ -1,7 +1,7 @@
 from torch import Tensor
 from torch.nn.functional import pad
 
-from gatedloops.kernels.lanes import WIDTH, Floats
+from gatedloops.simd.lanes import WIDTH, Floats
 
 
 def whole_lanes(tensor: Tensor) -> Floats:

@@ -9,8 +9,8 @@ import torch
 from torch import Tensor
 from torch.utils.checkpoint import checkpoint
 
-from gatedloops.kernels.events import SpikeTrains
 from gatedloops.models import devices
+from gatedloops.simd.events import SpikeTrains
 
 Carry = TypeVar("Carry")
 Step = Callable[..., tuple[Any, tuple[Tensor, ...]]]

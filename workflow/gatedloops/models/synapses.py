@@ -7,14 +7,14 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from gatedloops.kernels import stdp, synapses
-from gatedloops.kernels.events import SpikeTrains
-from gatedloops.kernels.lanes import aligned, padded
 from gatedloops.models.architecture import Coincidence
 from gatedloops.models.devices import suits_kernels
 from gatedloops.models.padding import whole_lanes
 from gatedloops.models.scan import dense_by_step
 from gatedloops.models.spiking import Stdp
+from gatedloops.simd import stdp, synapses
+from gatedloops.simd.events import SpikeTrains
+from gatedloops.simd.lanes import aligned, padded
 
 
 class SpikingLayer(nn.Module):

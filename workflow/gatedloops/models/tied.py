@@ -7,9 +7,9 @@ import torch
 from torch import Tensor
 from torch.nn.functional import linear
 
-from gatedloops.kernels import products
-from gatedloops.kernels.lanes import WIDTH, Floats, aligned, padded, zeros
 from gatedloops.models.devices import suits_kernels
+from gatedloops.simd import products
+from gatedloops.simd.lanes import WIDTH, Floats, aligned, padded, zeros
 
 
 class Tied:

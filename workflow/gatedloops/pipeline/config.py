@@ -13,11 +13,11 @@ from pydantic import BaseModel, Field, ValidationError, model_validator
 
 from gatedloops.data.catalogue import Dataset
 from gatedloops.errors import InputError
-from gatedloops.learning.optimiser import Device
 from gatedloops.project import ROOT
 from gatedloops.schema import NonNegative, Settings, Several
 from gatedloops.statistics.claims import Claim, Name
 from gatedloops.studies.design import Scale, Study, merge
+from gatedloops.training.optimiser import Device
 
 Model = TypeVar("Model", bound=BaseModel)
 _CONFIG = ROOT / "config"

@@ -5,15 +5,15 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from gatedloops.article.sources import sources
 from gatedloops.data.catalogue import prepared_path
 from gatedloops.errors import InputError
-from gatedloops.figures.catalogue import Figure, all_figures
 from gatedloops.files import file_digest
 from gatedloops.pipeline import config
 from gatedloops.pipeline.job import Job
 from gatedloops.pipeline.protocols import protocol_of
 from gatedloops.pipeline.runs import Entries, pack, with_ancestors
-from gatedloops.project import ROOT
+from gatedloops.plotting.catalogue import Figure, all_figures
 from gatedloops.statistics.claims import LEDGERS, Claim
 from gatedloops.store.calls import code_of
 from gatedloops.store.digests import code_digest, digest
@@ -159,17 +159,16 @@ class Plan:
         elif figure.all_claims:
             tables["claims"] = Path("results/claims.csv")
         arguments = {"figure": figure, "code": code_digest(figure.module), "tables": tables}
-        function = "gatedloops.figures.render:render"
+        function = "gatedloops.plotting.render:render"
         job = self._reading(f"draw/{figure.name}", function, arguments, list(tables.values()))
         return self._writing(job, figure.file("pdf"))
 
     def _typeset(self) -> Job:
-        source = ROOT / "manuscript/source"
         files = [self.table_path(name) for name in self.tables] + [Path("results/claims.csv")]
         files += [figure.file("pdf") for figure in self.figures.values()]
-        texts = {p.name: file_digest(p) for p in source.iterdir() if p.suffix in {".typ", ".yml"}}
+        texts = {name: file_digest(path) for name, path in sources().items()}
         arguments = {
-            "sources": digest(texts),
+            "text": digest(texts),
             "captions": {name: figure.caption for name, figure in self.figures.items()},
             "studies": {
                 name: study.model_dump(mode="json") for name, study in self.studies.items()
@@ -177,7 +176,7 @@ class Plan:
             "files": files,
             "output": MANUSCRIPT,
         }
-        return self._reading("typeset", "gatedloops.manuscript:typeset", arguments, files)
+        return self._reading("typeset", "gatedloops.article.typeset:typeset", arguments, files)
 
 
 def _study_of(table: str) -> str:

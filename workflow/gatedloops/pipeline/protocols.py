@@ -2,11 +2,11 @@
 
 from functools import cache
 
-from gatedloops.learning.optimiser import Device
 from gatedloops.pipeline import config
 from gatedloops.pipeline.runs import Entries
 from gatedloops.statistics.claims import Evidence
 from gatedloops.studies.design import Scale, Table
+from gatedloops.training.optimiser import Device
 
 _PROTOCOLS: dict[Scale, str] = {"paper": "published", "laptop": "reduced"}
 

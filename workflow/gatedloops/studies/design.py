@@ -8,8 +8,8 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import Field, ValidationError
 
-from gatedloops.learning.optimiser import Device
 from gatedloops.schema import Count, Settings, Whole
+from gatedloops.training.optimiser import Device
 
 Scale = Literal["laptop", "paper"]
 SeedCount = Annotated[Count, Field(le=1000)]

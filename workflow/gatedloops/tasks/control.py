@@ -12,7 +12,7 @@ from gymnasium.envs.classic_control import CartPoleEnv, MountainCarEnv
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
-from gatedloops.kernels import control
+from gatedloops.tasks import control_kernel as control
 
 
 class CartPole(CartPoleEnv):

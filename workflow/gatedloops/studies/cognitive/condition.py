@@ -1,11 +1,11 @@
 """Everything that decides one training run on a cognitive task, but for the seed."""
 
-from gatedloops.learning.course import Course
 from gatedloops.models.architecture import Architecture
 from gatedloops.tasks.protocol import CognitiveTask
+from gatedloops.training.course import Course
 
 
-class Condition(Course):
+class CognitiveCondition(Course):
     """`coupling` is a built-in name, "gru", or `<file>.py:<function>` with that file's digest."""
 
     task: CognitiveTask

@@ -11,17 +11,17 @@ import torch
 from gatedloops.analysis import trajectories
 from gatedloops.analysis.scores import percent
 from gatedloops.analysis.trajectories import Floats, class_share, project
-from gatedloops.learning.gated_files import load_final
-from gatedloops.learning.loop import fit
 from gatedloops.models.architecture import STEP_MS
-from gatedloops.models.gated import GatedCircuit
+from gatedloops.models.gated.network import GatedCircuit
 from gatedloops.randomness import stream
 from gatedloops.store.workspace import Tables, Workspace
-from gatedloops.studies.cognitive.condition import Condition
+from gatedloops.studies.cognitive.condition import CognitiveCondition
 from gatedloops.studies.cognitive.learner import Learner
-from gatedloops.studies.trials import correct, draw_batches
 from gatedloops.tasks.cognitive import LEFT, draw_trials
 from gatedloops.tasks.protocol import CognitiveTask
+from gatedloops.training.gated_files import load_final
+from gatedloops.training.loop import fit
+from gatedloops.training.trials import correct, draw_batches
 
 _COMPONENTS, _LATE_STIMULUS_STEPS = 3, 5
 
@@ -69,7 +69,9 @@ def examples(run: Workspace, task: CognitiveTask, delays_ms: list[float]) -> Tab
     return {"paths": pd.concat(paths), "activity": pd.concat(maps or [empty])}
 
 
-def course(run: Workspace, condition: Condition, every: int, trials: int, example: bool) -> Tables:
+def course(
+    run: Workspace, condition: CognitiveCondition, every: int, trials: int, example: bool
+) -> Tables:
     """Repeat the seed's training, and look at the network after `every` updates and at the end."""
     watcher = _Watcher(condition, run.seed, every)
     fit(watcher, condition.optimiser, None)
@@ -100,7 +102,7 @@ def course(run: Workspace, condition: Condition, every: int, trials: int, exampl
 
 
 class _Watcher(Learner):
-    def __init__(self, condition: Condition, seed: int, every: int) -> None:
+    def __init__(self, condition: CognitiveCondition, seed: int, every: int) -> None:
         super().__init__(condition, seed, torch.device("cpu"))
         assert isinstance(self.network, GatedCircuit)
         self.circuit, self.every, self.count = self.network, every, 0

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from gatedloops.learning.optimiser import Device
-from gatedloops.studies.cognitive.condition import Condition
+from gatedloops.studies.cognitive.condition import CognitiveCondition
 from gatedloops.studies.design import ARMS, FIRST_PILOT_SEED, Run
+from gatedloops.training.optimiser import Device
 
 PRIMARY = "primary"
 
@@ -13,7 +13,7 @@ PRIMARY = "primary"
 class Grid(NamedTuple):
     """`condition` takes a task, a coupling and changes to the study's settings."""
 
-    condition: Callable[[str, str, Mapping[str, Any]], Condition]
+    condition: Callable[[str, str, Mapping[str, Any]], CognitiveCondition]
     seeds: range
     device: Device
 
@@ -53,14 +53,14 @@ class Grid(NamedTuple):
         return runs
 
 
-def _labels(condition: Condition) -> dict[str, Any]:
+def _labels(condition: CognitiveCondition) -> dict[str, Any]:
     design = {"feedback_units", "feedback_sparsity", "frozen_feedback"}
     optimiser = condition.optimiser.model_dump(include={"batch_size", "learning_rate"})
     cap = condition.criterion.model_dump(include={"max_updates"})
     return optimiser | condition.architecture.model_dump(include=design) | cap
 
 
-def _seconds(condition: Condition) -> float:
+def _seconds(condition: CognitiveCondition) -> float:
     """Supposing that a run takes three tenths of the updates allowed."""
     design, fused = condition.architecture, condition.coupling in (*ARMS, "vanilla", "constant")
     weights = design.units * (design.units + 2 * design.feedback_units)

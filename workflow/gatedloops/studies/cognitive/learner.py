@@ -5,15 +5,15 @@ from functools import partial
 import torch
 
 from gatedloops import user_code
-from gatedloops.models.gated import GatedCircuit
-from gatedloops.models.gru import Gru
+from gatedloops.models.gated.gru import Gru
+from gatedloops.models.gated.network import GatedCircuit
 from gatedloops.randomness import stream
-from gatedloops.studies.cognitive.condition import Condition
-from gatedloops.studies.trials import TrialLearner
+from gatedloops.studies.cognitive.condition import CognitiveCondition
 from gatedloops.tasks.cognitive import OUTPUTS, draw_trials
+from gatedloops.training.trials import TrialLearner
 
 
-def build(condition: Condition, seed: int) -> GatedCircuit | Gru:
+def build(condition: CognitiveCondition, seed: int) -> GatedCircuit | Gru:
     """The untrained network."""
     inputs = torch.from_numpy(draw_trials(condition.task, 64, stream(seed, "gain")).inputs)
     design, name = condition.architecture, condition.coupling
@@ -34,7 +34,7 @@ class Learner(TrialLearner):
 
     def __init__(
         self,
-        condition: Condition,
+        condition: CognitiveCondition,
         seed: int,
         device: torch.device,
         network: GatedCircuit | None = None,

@@ -6,11 +6,9 @@ from typing import Annotated, Any, Self
 from pydantic import AfterValidator, Field, ValidationError, model_validator
 
 from gatedloops import user_code
-from gatedloops.learning.course import Criterion
-from gatedloops.learning.optimiser import Adam, BatchSize, Device
 from gatedloops.models.architecture import COUPLINGS, Architecture, Sparsity, Units
 from gatedloops.schema import Count, NonNegative, Positive, Settings, Several, Sweep, limit
-from gatedloops.studies.cognitive.condition import Condition
+from gatedloops.studies.cognitive.condition import CognitiveCondition
 from gatedloops.studies.cognitive.grid import PRIMARY, Grid
 from gatedloops.studies.cognitive.probes import Probes, dynamics_tables
 from gatedloops.studies.design import (
@@ -24,6 +22,8 @@ from gatedloops.studies.design import (
     pilot_seeds,
 )
 from gatedloops.tasks.protocol import CognitiveTask
+from gatedloops.training.course import Criterion
+from gatedloops.training.optimiser import Adam, BatchSize, Device
 
 _MODULE = "gatedloops.studies.cognitive"
 _PUBLISHED_RATIO = 2
@@ -90,7 +90,7 @@ class Cognitive(Study):
         limit(size, 200_000_000, "trials × units × steps")
         return self
 
-    def condition(self, task: str, coupling: str, changes: Mapping[str, Any]) -> Condition:
+    def condition(self, task: str, coupling: str, changes: Mapping[str, Any]) -> CognitiveCondition:
         shared = self.model_dump(
             include={"architecture", "optimiser", "weight_penalty", "criterion"}
         )
@@ -98,7 +98,9 @@ class Cognitive(Study):
         if coupling in _UNGATED:  # so that a change of gate does not train them again
             values["architecture"]["gate"] = "linear"
         digest = user_code.digest_of(coupling)
-        return Condition.model_validate({**values, "coupling": coupling, "coupling_digest": digest})
+        return CognitiveCondition.model_validate(
+            {**values, "coupling": coupling, "coupling_digest": digest}
+        )
 
     def tables(self, device: Device) -> dict[str, Table]:
         grid = Grid(self.condition, self.seed_list, device)

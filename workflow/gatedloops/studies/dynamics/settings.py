@@ -6,10 +6,10 @@ from typing import Annotated
 from pydantic import Field, field_validator
 
 from gatedloops.files import file_digest
-from gatedloops.learning.optimiser import Device
 from gatedloops.models.architecture import Activation
 from gatedloops.schema import Count, Real, Settings
 from gatedloops.studies.design import ARMS, Run, Study, Table
+from gatedloops.training.optimiser import Device
 
 Matrix = tuple[tuple[Real, Real], tuple[Real, Real]]
 

@@ -6,11 +6,11 @@ from typing import Annotated, Any, Literal, NamedTuple, Self, get_args
 
 from pydantic import Field, ValidationError, model_validator
 
-from gatedloops.learning.optimiser import Device
-from gatedloops.models.circuit import LoopStrength, Rate
+from gatedloops.models.conductance.circuit import LoopStrength, Rate
 from gatedloops.schema import Band, Count, NonNegative, Positive, Settings, Several, Sweep
 from gatedloops.studies.design import Run, Study, Table, first_fault
 from gatedloops.studies.ping.settings import Ping
+from gatedloops.training.optimiser import Device
 
 Family = Literal[
     "full_data", "ceiling", "gaba", "step", "trainable_loop", "variable_rate", "input_scale"
@@ -19,7 +19,7 @@ Family = Literal[
 _MODULE = "gatedloops.studies.exp022"
 
 
-class Condition(NamedTuple):
+class FamilyCondition(NamedTuple):
     """`changes` apply to the `ping` study's settings. The figure shows an `example`'s raster."""
 
     label: str
@@ -98,7 +98,7 @@ class Exp022(Study):
             f"{family}_raster": Table("raster", rasters),
         }
 
-    def _training(self, family: Family, condition: Condition, device: Device) -> list[Run]:
+    def _training(self, family: Family, condition: FamilyCondition, device: Device) -> list[Run]:
         study, labels = self.base.changed(condition.changes), {"condition": condition.label}
         runs = (
             study.training(condition.strength, seed, device, condition.trainable_loop)
@@ -119,31 +119,35 @@ class Exp022(Study):
             parents={"classifier": classifier},
         )
 
-    def _conditions(self, family: Family) -> Iterator[Condition]:
+    def _conditions(self, family: Family) -> Iterator[FamilyCondition]:
         on, circuit = self.base.trained_loop.strength, self.base.circuit
         match family:
             case "full_data":
                 for s in (0.0, on):
-                    yield Condition("all images", s, {"task": self.full_data.model_dump()}, s > 0)
+                    yield FamilyCondition(
+                        "all images", s, {"task": self.full_data.model_dump()}, s > 0
+                    )
             case "ceiling":
                 for s in (0.0, on):
                     for hz in self.ceilings_hz:
                         example = s > 0 and hz == self.ceilings_hz[0]
-                        yield Condition(f"{hz:g} Hz", s, {"task": {"ceiling_hz": hz}}, example)
-                    yield Condition("none", s, {"task": {"ceiling_hz": None}}, False)
+                        yield FamilyCondition(
+                            f"{hz:g} Hz", s, {"task": {"ceiling_hz": hz}}, example
+                        )
+                    yield FamilyCondition("none", s, {"task": {"ceiling_hz": None}}, False)
             case "gaba" | "step":
                 key = "tau_gaba_ms" if family == "gaba" else "dt_ms"
                 for ms in getattr(self, key):
                     usual = ms == getattr(circuit, key)
-                    yield Condition(f"{ms:g} ms", on, {"circuit": {key: ms}}, usual)
+                    yield FamilyCondition(f"{ms:g} ms", on, {"circuit": {key: ms}}, usual)
             case "trainable_loop":
                 for s in self.initial_strengths:
-                    yield Condition(f"from {s:g}", s, {}, False, trainable_loop=True)
-                yield Condition("frozen", on, {}, True)
+                    yield FamilyCondition(f"from {s:g}", s, {}, False, trainable_loop=True)
+                yield FamilyCondition("frozen", on, {}, True)
             case "variable_rate":
                 task = {"variable_rates_hz": self.variable_rate.rates_hz}
                 changes = {"task": task, "readout": self.variable_rate.readout}
-                yield Condition("variable", on, changes, True)
+                yield FamilyCondition("variable", on, changes, True)
             case "input_scale":
                 spread = circuit.input_sd_us / (circuit.input_mean_us or 1)
                 for us in self.input_scale.means_us:
@@ -152,7 +156,9 @@ class Exp022(Study):
                         "circuit": weights,
                         "task": {"ceiling_hz": self.input_scale.ceiling_hz},
                     }
-                    yield Condition(f"{us:g} µS", on, changes, us == self.input_scale.means_us[0])
+                    yield FamilyCondition(
+                        f"{us:g} µS", on, changes, us == self.input_scale.means_us[0]
+                    )
 
 
 STUDY = Exp022

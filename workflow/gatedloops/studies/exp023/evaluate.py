@@ -6,10 +6,10 @@ import torch
 
 from gatedloops.analysis.spectra import fundamental, largest_peak, spectrum
 from gatedloops.analysis.spikes import raster_table
-from gatedloops.kernels.events import SpikeTrains
-from gatedloops.models.circuit import CellType, Circuit
-from gatedloops.models.conductance import ConductanceNetwork, Recording
+from gatedloops.models.conductance.circuit import CellType, Circuit
+from gatedloops.models.conductance.network import ConductanceNetwork, Recording
 from gatedloops.randomness import stream
+from gatedloops.simd.events import SpikeTrains
 from gatedloops.store.workspace import Tables, Workspace
 
 

@@ -4,23 +4,23 @@ from typing import Self
 
 from pydantic import model_validator
 
-from gatedloops.learning.optimiser import Device
-from gatedloops.models.circuit import Circuit, LoopStrength, Rate
+from gatedloops.models.conductance.circuit import Circuit, LoopStrength, Rate
 from gatedloops.schema import Band, Settings, Sweep
 from gatedloops.studies.design import Run, Study, Table
+from gatedloops.training.optimiser import Device
 
 _EVALUATE = "gatedloops.studies.exp023.evaluate"
 
 
-class Condition(Settings):
+class LoopCondition(Settings):
     loop_strength: LoopStrength
     input_rate_hz: Rate
 
 
 class Exp023(Study):
     circuit: Circuit
-    loop_off: Condition
-    loop_on: Condition
+    loop_off: LoopCondition
+    loop_on: LoopCondition
     band_hz: Band
     drive_rates_hz: Sweep[Rate]
 

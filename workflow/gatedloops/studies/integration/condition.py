@@ -4,10 +4,10 @@ from typing import Annotated
 
 from pydantic import Field
 
-from gatedloops.learning.optimiser import Optimiser
 from gatedloops.models.architecture import Architecture
 from gatedloops.schema import Count, NonNegative, Settings, Sweep
 from gatedloops.tasks.protocol import IntegrationTask, Length
+from gatedloops.training.optimiser import Optimiser
 
 SequenceCount = Annotated[Count, Field(ge=2, le=20_000)]
 

@@ -6,14 +6,14 @@ import torch
 
 from gatedloops.analysis.scores import percent
 from gatedloops.analysis.stability import largest_exponent, mean_log_radius, step_jacobian
-from gatedloops.learning.gated_files import load_final
 from gatedloops.models.architecture import Architecture
 from gatedloops.models.couplings import ACTIVATIONS
-from gatedloops.models.gated import GatedCircuit
+from gatedloops.models.gated.network import GatedCircuit
 from gatedloops.randomness import stream
 from gatedloops.store.workspace import Tables, Workspace
 from gatedloops.tasks.integration import draw_sequences
 from gatedloops.tasks.protocol import IntegrationTask
+from gatedloops.training.gated_files import load_final
 
 _STABILITY_SEQUENCES = 20
 

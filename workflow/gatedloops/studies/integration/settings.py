@@ -4,10 +4,10 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from gatedloops.learning.optimiser import Device
 from gatedloops.schema import Count, Positive, Sweep, Whole
 from gatedloops.studies.design import ARMS, Run, Study, Table, merge
 from gatedloops.studies.integration.condition import Protocol
+from gatedloops.training.optimiser import Device
 
 Pause = Annotated[Whole, Field(ge=0, le=5000)]
 

@@ -8,15 +8,15 @@ from torch import Tensor
 from torch.nn.functional import cross_entropy, linear
 
 from gatedloops.analysis.scores import percent
-from gatedloops.learning.cards import require
-from gatedloops.learning.gated_files import save_gated
-from gatedloops.learning.loop import Problem, fit
-from gatedloops.learning.optimiser import Device
-from gatedloops.models.gated import GatedCircuit
+from gatedloops.models.gated.network import GatedCircuit
 from gatedloops.randomness import stream
 from gatedloops.store.workspace import Tables, Workspace
 from gatedloops.studies.integration.condition import Protocol
 from gatedloops.tasks.integration import draw_sequences
+from gatedloops.training.cards import require
+from gatedloops.training.gated_files import save_gated
+from gatedloops.training.loop import Problem, fit
+from gatedloops.training.optimiser import Device
 
 
 def build(protocol: Protocol, coupling: str, seed: int) -> GatedCircuit:

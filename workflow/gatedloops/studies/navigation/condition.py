@@ -4,13 +4,13 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from gatedloops.learning.optimiser import Adam, Updates
-from gatedloops.models.areas import Areas
+from gatedloops.models.hippocampus.areas import Areas
 from gatedloops.schema import Count, NonNegative, Settings
 from gatedloops.tasks.protocol import Navigation
+from gatedloops.training.optimiser import Adam, Updates
 
 
-class Condition(Settings):
+class NavigationCondition(Settings):
     """`weight_penalty` multiplies the summed squares of EC's and CA3's recurrent weights."""
 
     task: Navigation

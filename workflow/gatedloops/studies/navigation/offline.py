@@ -10,10 +10,10 @@ import torch
 from gatedloops.analysis import maps
 from gatedloops.analysis.replay import onsets, sequence_scores
 from gatedloops.models.architecture import STEP_MS
-from gatedloops.models.hippocampus import Hippocampus
+from gatedloops.models.hippocampus.network import Hippocampus
 from gatedloops.randomness import stream
 from gatedloops.store.workspace import Tables
-from gatedloops.studies.navigation.condition import Condition
+from gatedloops.studies.navigation.condition import NavigationCondition
 from gatedloops.studies.navigation.probes import Replay, Survey
 from gatedloops.studies.navigation.recording import Explored, respond
 from gatedloops.studies.navigation.train import build, walk
@@ -64,7 +64,7 @@ class _Cells:
 
 
 def _networks(
-    trained: Hippocampus, condition: Condition, seed: int
+    trained: Hippocampus, condition: NavigationCondition, seed: int
 ) -> Iterator[tuple[str, Hippocampus]]:
     """The shuffled network has EC's and CA3's recurrent weights permuted."""
     yield "trained", trained
@@ -77,7 +77,7 @@ def _networks(
 
 
 def examine(
-    trained: Hippocampus, condition: Condition, survey: Survey, probe: Replay, seed: int
+    trained: Hippocampus, condition: NavigationCondition, survey: Survey, probe: Replay, seed: int
 ) -> Tables:
     """Examples are the first events, at the longest time constant."""
     rows, speeds, tables = [], [], {}

@@ -6,7 +6,7 @@ from torch import Tensor
 
 from gatedloops.analysis import maps
 from gatedloops.analysis.replay import PlaceDecoder
-from gatedloops.models.hippocampus import Hippocampus, Rates
+from gatedloops.models.hippocampus.network import Hippocampus, Rates
 from gatedloops.randomness import stream
 from gatedloops.studies.navigation.probes import Survey
 from gatedloops.studies.navigation.train import walk

@@ -4,13 +4,13 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
-from gatedloops.learning.optimiser import Adam, Device, Updates
-from gatedloops.models.areas import Areas
+from gatedloops.models.hippocampus.areas import Areas
 from gatedloops.schema import Count, NonNegative, Positive, Real, limit
 from gatedloops.studies.design import ARMS, Run, SeedCount, Study, Table, merge
-from gatedloops.studies.navigation.condition import Condition
+from gatedloops.studies.navigation.condition import NavigationCondition
 from gatedloops.studies.navigation.probes import Perturbation, Replay, Survey
 from gatedloops.tasks.protocol import Navigation
+from gatedloops.training.optimiser import Adam, Device, Updates
 
 _MODULE = "gatedloops.studies.navigation"
 
@@ -46,9 +46,11 @@ class Navigating(Study):
         )
         return self
 
-    def condition(self, coupling: str, changes: dict[str, Any] | None = None) -> Condition:
-        shared = self.model_dump(include=set(Condition.model_fields))
-        return Condition(coupling=coupling, **merge(shared, changes or {}))  # type: ignore[arg-type]
+    def condition(
+        self, coupling: str, changes: dict[str, Any] | None = None
+    ) -> NavigationCondition:
+        shared = self.model_dump(include=set(NavigationCondition.model_fields))
+        return NavigationCondition(coupling=coupling, **merge(shared, changes or {}))  # type: ignore[arg-type]
 
     def tables(self, device: Device) -> dict[str, Table]:
         def train(

@@ -9,17 +9,17 @@ import pandas as pd
 import torch
 from torch import Tensor
 
-from gatedloops.learning import weights
-from gatedloops.learning.cards import require
-from gatedloops.learning.course import checks_up_to
-from gatedloops.learning.loop import Problem, fit
-from gatedloops.learning.optimiser import Device
-from gatedloops.models.hippocampus import Hippocampus
+from gatedloops.models.hippocampus.network import Hippocampus
 from gatedloops.models.noise import generator_from
 from gatedloops.randomness import stream
 from gatedloops.store.workspace import Tables, Workspace
-from gatedloops.studies.navigation.condition import Condition
+from gatedloops.studies.navigation.condition import NavigationCondition
 from gatedloops.tasks.arena import Arena
+from gatedloops.training import weights
+from gatedloops.training.cards import require
+from gatedloops.training.course import checks_up_to
+from gatedloops.training.loop import Problem, fit
+from gatedloops.training.optimiser import Device
 
 
 class Walk(NamedTuple):
@@ -50,13 +50,13 @@ def tracking_error_cm(network: Hippocampus, arena: Arena, paths: Walk) -> float:
     return error_cm(arena.decode(code.cpu().numpy()), paths.positions).mean()
 
 
-def build(condition: Condition, seed: int) -> Hippocampus:
+def build(condition: NavigationCondition, seed: int) -> Hippocampus:
     return Hippocampus(4, condition.task.places, condition.coupling, condition.areas, seed=seed)
 
 
-def load(folder: Path) -> tuple[Hippocampus, Condition]:
+def load(folder: Path) -> tuple[Hippocampus, NavigationCondition]:
     tensors, description = weights.load(folder / "final.safetensors")
-    condition = Condition(**description["condition"])
+    condition = NavigationCondition(**description["condition"])
     network = build(condition, 0)
     network.load_state_dict(tensors)
     return network, condition
@@ -65,7 +65,7 @@ def load(folder: Path) -> tuple[Hippocampus, Condition]:
 class Tracking(Problem):
     """An epoch is the updates between two tests. A seed's arms share paths and noise."""
 
-    def __init__(self, network: Hippocampus, condition: Condition, seed: int) -> None:
+    def __init__(self, network: Hippocampus, condition: NavigationCondition, seed: int) -> None:
         self.model = self.network = network
         self.arena, self.seed, self.batch_size = (
             Arena(condition.task),
@@ -104,7 +104,7 @@ class Tracking(Problem):
         return f"error {row['validation_loss']:.1f} cm"
 
 
-def train(run: Workspace, condition: Condition, device: Device) -> Tables:
+def train(run: Workspace, condition: NavigationCondition, device: Device) -> Tables:
     """Goes on from the parent `before`, if there is one, and leaves final.safetensors.
 
     `baseline_cm` is the error of staying at the start.

@@ -4,14 +4,14 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from gatedloops.learning.course import Course
-from gatedloops.learning.optimiser import Adam, BatchSize, Device, Updates
-from gatedloops.learning.reward import Environment, Goal, Objective, Training
 from gatedloops.models.architecture import Architecture, Dale
 from gatedloops.schema import Positive, Settings, Sweep
-from gatedloops.studies.cognitive.condition import Condition
+from gatedloops.studies.cognitive.condition import CognitiveCondition
 from gatedloops.studies.design import ARMS, Run, SeedCount, Study, Table
 from gatedloops.tasks.protocol import TRIALS_ENVIRONMENT, Chance, CognitiveTask, Payoff
+from gatedloops.training.course import Course
+from gatedloops.training.optimiser import Adam, BatchSize, Device, Updates
+from gatedloops.training.reward import Environment, Goal, Objective, Training
 
 _MODULE = "gatedloops.studies.pfc_md"
 _BLOCKS = {"context 1": False, "context 2": True, "context 1′": False}
@@ -86,7 +86,7 @@ class PfcMd(Study):
         own = self.supervised
         later = own.optimiser.model_copy(update={"batch_size": own.switch_batch_size})
         blocks = {
-            name: Condition(
+            name: CognitiveCondition(
                 task=self._task("cued", reverse),
                 coupling=coupling,
                 architecture=self.architecture,

@@ -4,22 +4,22 @@ import pandas as pd
 import torch
 
 import gatedloops.tasks.environments  # noqa: F401
-from gatedloops.learning.actor_critic import MEASURES, ActorCritic
-from gatedloops.learning.cards import require
-from gatedloops.learning.gated_files import save_gated
-from gatedloops.learning.loop import fit
-from gatedloops.learning.optimiser import Device
-from gatedloops.learning.reward import Training
-from gatedloops.learning.rollouts import Player
 from gatedloops.models.architecture import Architecture, Dale
-from gatedloops.models.dale import dale_circuit
-from gatedloops.models.gated import GatedCircuit
+from gatedloops.models.gated.dale import dale_circuit
+from gatedloops.models.gated.network import GatedCircuit
 from gatedloops.randomness import stream
 from gatedloops.store.workspace import Tables, Workspace
-from gatedloops.studies.cognitive.condition import Condition
+from gatedloops.studies.cognitive.condition import CognitiveCondition
 from gatedloops.studies.cognitive.learner import Learner
 from gatedloops.tasks.cognitive import OUTPUTS, draw_trials
 from gatedloops.tasks.protocol import CognitiveTask
+from gatedloops.training.actor_critic import MEASURES, ActorCritic
+from gatedloops.training.cards import require
+from gatedloops.training.gated_files import save_gated
+from gatedloops.training.loop import fit
+from gatedloops.training.optimiser import Device
+from gatedloops.training.reward import Training
+from gatedloops.training.rollouts import Player
 
 
 def build(
@@ -29,7 +29,9 @@ def build(
     return dale_circuit(sample, outputs, coupling, design, dale, seed=seed)
 
 
-def supervised(run: Workspace, blocks: dict[str, Condition], dale: Dale, device: Device) -> Tables:
+def supervised(
+    run: Workspace, blocks: dict[str, CognitiveCondition], dale: Dale, device: Device
+) -> Tables:
     """A network that fails one block has nothing to switch from, and is censored in the rest."""
     first = next(iter(blocks.values()))
     network = build(first.task, OUTPUTS, first.coupling, first.architecture, dale, run.seed)

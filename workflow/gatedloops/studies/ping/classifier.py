@@ -13,10 +13,10 @@ from torch.nn.functional import cross_entropy
 from gatedloops.analysis.scores import percent
 from gatedloops.data.mnist import Digits
 from gatedloops.errors import InputError
-from gatedloops.kernels.events import SpikeTrains
-from gatedloops.learning import weights
-from gatedloops.models.circuit import Circuit, Readout
-from gatedloops.models.conductance import ConductanceNetwork, Drive, Response
+from gatedloops.models.conductance.circuit import Circuit, Readout
+from gatedloops.models.conductance.network import ConductanceNetwork, Drive, Response
+from gatedloops.simd.events import SpikeTrains
+from gatedloops.training import weights
 
 _BATCH = 250
 

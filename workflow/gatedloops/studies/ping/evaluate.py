@@ -8,7 +8,7 @@ import torch
 
 from gatedloops.analysis.spikes import grouping, raster_table, sampled_raster
 from gatedloops.data.mnist import Digits, load_digits
-from gatedloops.models.conductance import ConductanceNetwork
+from gatedloops.models.conductance.network import ConductanceNetwork
 from gatedloops.randomness import stream
 from gatedloops.store.workspace import Tables, Workspace
 from gatedloops.studies.ping.classifier import at_strength, encode, load_network, respond, score

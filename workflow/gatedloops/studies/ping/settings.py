@@ -4,11 +4,11 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
-from gatedloops.learning.optimiser import Device, Epochs, Optimiser
-from gatedloops.models.circuit import Circuit, LoopStrength, Rate, Readout
+from gatedloops.models.conductance.circuit import Circuit, LoopStrength, Rate, Readout
 from gatedloops.schema import Count, Positive, Settings, Sweep
 from gatedloops.studies.design import Run, SeedCount, Study, Table
 from gatedloops.studies.ping.task import CLASSES, Task
+from gatedloops.training.optimiser import Device, Epochs, Optimiser
 
 TestImages = Annotated[Count, Field(le=10_000)]
 

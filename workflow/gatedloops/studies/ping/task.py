@@ -4,7 +4,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from gatedloops.models.circuit import Rate
+from gatedloops.models.conductance.circuit import Rate
 from gatedloops.schema import Count, NonNegative, Settings, Several
 
 CLASSES = 10

@@ -9,17 +9,17 @@ from torch import Tensor
 from torch.nn.functional import cross_entropy
 
 from gatedloops.data.mnist import Digits
-from gatedloops.kernels.events import SpikeTrains
-from gatedloops.learning.cards import require
-from gatedloops.learning.loop import Problem, fit
-from gatedloops.learning.optimiser import Device, Optimiser
-from gatedloops.models.circuit import Circuit, Readout
-from gatedloops.models.conductance import ConductanceNetwork, Drive
+from gatedloops.models.conductance.circuit import Circuit, Readout
+from gatedloops.models.conductance.network import ConductanceNetwork, Drive
 from gatedloops.randomness import stream
+from gatedloops.simd.events import SpikeTrains
 from gatedloops.store.workspace import Tables, Workspace
 from gatedloops.studies.ping.classifier import encode, present, respond, save_network, score
 from gatedloops.studies.ping.digits import split
 from gatedloops.studies.ping.task import Task
+from gatedloops.training.cards import require
+from gatedloops.training.loop import Problem, fit
+from gatedloops.training.optimiser import Device, Optimiser
 
 CPU_PART = 64
 """Images backpropagated at once on a CPU. Their gradients add up to the batch's."""

@@ -9,7 +9,7 @@ import pandas as pd
 from gatedloops.analysis.spectra import fundamental, rhythmicity
 from gatedloops.analysis.spikes import sampled_raster
 from gatedloops.data.mnist import Digits, load_digits
-from gatedloops.models.conductance import ConductanceNetwork
+from gatedloops.models.conductance.network import ConductanceNetwork
 from gatedloops.randomness import stream
 from gatedloops.schema import Band
 from gatedloops.store.workspace import Tables, Workspace

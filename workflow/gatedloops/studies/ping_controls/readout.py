@@ -14,7 +14,7 @@ import torch
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import LogisticRegression
 
-from gatedloops.models.conductance import ConductanceNetwork, Drive
+from gatedloops.models.conductance.network import ConductanceNetwork, Drive
 
 _MEAN_WEIGHT, _ITERATIONS = 1000, 300
 

@@ -5,12 +5,12 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from gatedloops.learning.optimiser import Device, Optimiser
-from gatedloops.models.circuit import LoopStrength
+from gatedloops.models.conductance.circuit import LoopStrength
 from gatedloops.schema import Band, Count, Positive, Settings, Several, Sweep
 from gatedloops.studies.design import Run, Study, Table
 from gatedloops.studies.ping.settings import Ping
 from gatedloops.studies.ping_controls.kinds import KINDS, Kind
+from gatedloops.training.optimiser import Device, Optimiser
 
 Strengths = Sweep[Annotated[LoopStrength, Field(gt=0)]]
 

@@ -9,8 +9,8 @@ import numpy as np
 from scipy.optimize.elementwise import bracket_root, find_root
 
 from gatedloops.data.mnist import Digits
-from gatedloops.kernels.events import SpikeTrains
-from gatedloops.models.conductance import ConductanceNetwork, Drive, Replay
+from gatedloops.models.conductance.network import ConductanceNetwork, Drive, Replay
+from gatedloops.simd.events import SpikeTrains
 from gatedloops.store.tables import read_table
 from gatedloops.store.workspace import Workspace
 from gatedloops.studies.ping.classifier import at_strength, load_network, respond

@@ -1,13 +1,13 @@
 """Fine-tuning a suppressed classifier's input and readout weights."""
 
-from gatedloops.learning.cards import require
-from gatedloops.learning.optimiser import Device, Optimiser
 from gatedloops.store.workspace import Tables, Workspace
 from gatedloops.studies.ping.digits import split
 from gatedloops.studies.ping.task import Task
 from gatedloops.studies.ping.train import Classification, learn
 from gatedloops.studies.ping_controls.kinds import Kind
 from gatedloops.studies.ping_controls.suppression import matched
+from gatedloops.training.cards import require
+from gatedloops.training.optimiser import Device, Optimiser
 
 
 def fine_tune(

@@ -8,14 +8,14 @@ import torch
 from torch import Tensor
 
 from gatedloops.models.architecture import STEP_MS, Architecture
-from gatedloops.models.dale import dale_circuit, signs_of
-from gatedloops.models.gated import GatedCircuit
+from gatedloops.models.gated.dale import dale_circuit, signs_of
+from gatedloops.models.gated.network import GatedCircuit
 from gatedloops.randomness import stream
-from gatedloops.studies.pulvinar.condition import Condition
+from gatedloops.studies.pulvinar.condition import PulvinarCondition
 from gatedloops.tasks.selection import OUTPUTS, draw_trials
 
 
-def build(condition: Condition, seed: int) -> GatedCircuit:
+def build(condition: PulvinarCondition, seed: int) -> GatedCircuit:
     """The pulvinar gates the links between the areas, adds to both areas, or is absent."""
     anatomy, rng = condition.anatomy, stream(seed, "anatomy")
     n, m = 2 * anatomy.units, anatomy.pulvinar_units

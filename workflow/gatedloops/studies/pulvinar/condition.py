@@ -4,10 +4,10 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from gatedloops.learning.course import Course
 from gatedloops.models.architecture import Activation, Dale, Sparsity, TimeConstant
 from gatedloops.schema import Count, NonNegative, Settings
 from gatedloops.tasks.protocol import SelectionTask
+from gatedloops.training.course import Course
 
 
 class Cortex(Settings):
@@ -32,7 +32,7 @@ class Anatomy(Settings):
     dale: Dale
 
 
-class Condition(Course):
+class PulvinarCondition(Course):
     task: SelectionTask
     coupling: Literal["multiplicative", "additive", "vanilla"]
     anatomy: Anatomy

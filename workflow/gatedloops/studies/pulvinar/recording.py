@@ -7,15 +7,15 @@ import torch
 from torch import Tensor
 
 from gatedloops.analysis.scores import percent
-from gatedloops.learning.gated_files import load_final
 from gatedloops.models.architecture import STEP_MS
-from gatedloops.models.gated import GatedCircuit
+from gatedloops.models.gated.network import GatedCircuit
 from gatedloops.models.noise import generator_from
 from gatedloops.store.workspace import Workspace
 from gatedloops.studies.pulvinar.probes import WINDOW_STEPS
-from gatedloops.studies.trials import correct
 from gatedloops.tasks.protocol import SelectionTask
 from gatedloops.tasks.selection import COLOURS, Selection, show
+from gatedloops.training.gated_files import load_final
+from gatedloops.training.trials import correct
 
 KINDS = ("retro", "pro")
 TIMES_MS = STEP_MS * np.arange(1 - WINDOW_STEPS, WINDOW_STEPS + 1)

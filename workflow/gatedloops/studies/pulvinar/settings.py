@@ -4,14 +4,14 @@ from typing import Any, Self
 
 from pydantic import model_validator
 
-from gatedloops.learning.course import Course
-from gatedloops.learning.optimiser import Device
 from gatedloops.models.architecture import Activation
 from gatedloops.schema import NonNegative, Several, limit
 from gatedloops.studies.design import Run, SeedCount, Study, Table, merge
-from gatedloops.studies.pulvinar.condition import Anatomy, Condition
+from gatedloops.studies.pulvinar.condition import Anatomy, PulvinarCondition
 from gatedloops.studies.pulvinar.probes import Decoding, Geometry
 from gatedloops.tasks.protocol import SelectionTask
+from gatedloops.training.course import Course
+from gatedloops.training.optimiser import Device
 
 _MODULE = "gatedloops.studies.pulvinar"
 _COUPLINGS = ("vanilla", "additive", "multiplicative")
@@ -46,10 +46,15 @@ class Pulvinar(Study):
         )
         return self
 
-    def condition(self, coupling: str, **anatomy: Any) -> Condition:
+    def condition(self, coupling: str, **anatomy: Any) -> PulvinarCondition:
         ungated = {} if coupling == "multiplicative" else {"gate": "linear"}
         changed = merge(self.anatomy.model_dump(), anatomy | ungated)
-        return Condition(**dict(self.course), task=self.task, coupling=coupling, anatomy=changed)  # type: ignore[arg-type]
+        return PulvinarCondition(
+            **dict(self.course),
+            task=self.task,
+            coupling=coupling,
+            anatomy=changed,  # type: ignore[arg-type]
+        )
 
     def tables(self, device: Device) -> dict[str, Table]:
         def train(

@@ -2,16 +2,16 @@
 
 from functools import partial
 
-from gatedloops.learning.cards import require
-from gatedloops.learning.optimiser import Device
 from gatedloops.store.workspace import Tables, Workspace
 from gatedloops.studies.pulvinar.circuit import build
-from gatedloops.studies.pulvinar.condition import Condition
-from gatedloops.studies.trials import TrialLearner, learn
+from gatedloops.studies.pulvinar.condition import PulvinarCondition
 from gatedloops.tasks.selection import draw_hardest, draw_trials
+from gatedloops.training.cards import require
+from gatedloops.training.optimiser import Device
+from gatedloops.training.trials import TrialLearner, learn
 
 
-def train(runs: list[Workspace], condition: Condition, device: Device) -> list[Tables]:
+def train(runs: list[Workspace], condition: PulvinarCondition, device: Device) -> list[Tables]:
     task = condition.task
     learners = [
         TrialLearner(

@@ -5,11 +5,11 @@ import pandas as pd
 import torch
 
 import gatedloops.tasks.environments  # noqa: F401
-from gatedloops.learning.gated_files import load_final
-from gatedloops.learning.reward import Environment
-from gatedloops.learning.rollouts import Chance, Player
 from gatedloops.randomness import stream
 from gatedloops.store.workspace import Tables, Workspace
+from gatedloops.training.gated_files import load_final
+from gatedloops.training.reward import Environment
+from gatedloops.training.rollouts import Chance, Player
 
 _GRID, _HELD_STEPS = 31, 10
 

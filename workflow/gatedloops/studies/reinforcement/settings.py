@@ -8,13 +8,13 @@ from typing import Any, Self
 from pydantic import ValidationError, model_validator
 
 from gatedloops.files import file_digest
-from gatedloops.learning.optimiser import BatchSize, Device
-from gatedloops.learning.reward import Training
 from gatedloops.models.architecture import Architecture
 from gatedloops.schema import limit
 from gatedloops.studies.design import ARMS, Run, SeedCount, Study, Table, first_fault, merge
 from gatedloops.tasks.protocol import ENVIRONMENTS, CognitiveTask, Payoff
 from gatedloops.tasks.shipped import shipped_tasks
+from gatedloops.training.optimiser import BatchSize, Device
+from gatedloops.training.reward import Training
 
 _MODULE = "gatedloops.studies.reinforcement"
 _PUBLISHED_RATIO = 5

@@ -3,16 +3,16 @@
 import pandas as pd
 
 import gatedloops.tasks.environments  # noqa: F401
-from gatedloops.learning.actor_critic import MEASURES, ActorCritic
-from gatedloops.learning.cards import require
-from gatedloops.learning.gated_files import save_gated
-from gatedloops.learning.loop import fit
-from gatedloops.learning.optimiser import Device
-from gatedloops.learning.reward import Training
-from gatedloops.learning.rollouts import Player
 from gatedloops.models.architecture import Architecture
-from gatedloops.models.gated import GatedCircuit
+from gatedloops.models.gated.network import GatedCircuit
 from gatedloops.store.workspace import Tables, Workspace
+from gatedloops.training.actor_critic import MEASURES, ActorCritic
+from gatedloops.training.cards import require
+from gatedloops.training.gated_files import save_gated
+from gatedloops.training.loop import fit
+from gatedloops.training.optimiser import Device
+from gatedloops.training.reward import Training
+from gatedloops.training.rollouts import Player
 
 
 def train(

@@ -6,10 +6,10 @@ from torch import Tensor, nn
 from torch.nn.functional import embedding_bag
 
 from gatedloops.models.architecture import Reader
-from gatedloops.models.gru import Gru
-from gatedloops.models.self_gated import SelfGatedRnn
-from gatedloops.models.sequences import Sequences
-from gatedloops.studies.sequences.condition import Condition
+from gatedloops.models.gated.gru import Gru
+from gatedloops.models.self_gated.network import SelfGatedRnn
+from gatedloops.models.self_gated.sequences import Sequences
+from gatedloops.studies.sequences.condition import SequenceCondition
 from gatedloops.studies.sequences.examples import Corpus
 
 _STEPS, _FEATURES = 8, 64
@@ -60,7 +60,7 @@ class GruReader(nn.Module):
         return torch.cat(results)[order.argsort()]
 
 
-def build(condition: Condition, corpus: Corpus, seed: int) -> nn.Sequential:
+def build(condition: SequenceCondition, corpus: Corpus, seed: int) -> nn.Sequential:
     """The last module reads sequences. A seed's networks share their front end's weights."""
     classes, design = int(corpus.labels.max()) + 1, condition.architecture
     with torch.random.fork_rng(devices=[]):

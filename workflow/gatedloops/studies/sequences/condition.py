@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from gatedloops.learning.optimiser import Optimiser
 from gatedloops.models.architecture import Coincidence, Reader
 from gatedloops.schema import Count, NonNegative, Settings
+from gatedloops.training.optimiser import Optimiser
 
 Model = Literal["vanilla", "self_gated", "mean", "gru"]
 
@@ -21,7 +21,7 @@ class Examples(Settings):
     max_words: Annotated[Count, Field(le=5000)] | None = None
 
 
-class Condition(Settings):
+class SequenceCondition(Settings):
     """`vectors` is a user's word2vec file, with its digest."""
 
     examples: Examples

@@ -10,10 +10,10 @@ from torch import Tensor
 
 from gatedloops.data import prepared, texts, word2vec
 from gatedloops.files import require_unchanged
-from gatedloops.models.sequences import Sequences
+from gatedloops.models.self_gated.sequences import Sequences
 from gatedloops.randomness import stream
 from gatedloops.store.workspace import Workspace
-from gatedloops.studies.sequences.condition import Condition
+from gatedloops.studies.sequences.condition import SequenceCondition
 
 _HELD_OUT = 0.2
 
@@ -33,7 +33,7 @@ class Corpus(NamedTuple):
         return taken._replace(vectors=taken.vectors.to(device))
 
 
-def load_corpus(run: Workspace, condition: Condition) -> Corpus:
+def load_corpus(run: Workspace, condition: SequenceCondition) -> Corpus:
     """IMDb has a fifth held out, as in the paper. The others keep their own test sets."""
     wanted = condition.examples
     arrays = prepared.load(run.datasets[wanted.dataset])

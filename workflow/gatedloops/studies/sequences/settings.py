@@ -6,11 +6,11 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import AfterValidator, model_validator
 
 from gatedloops.files import file_digest
-from gatedloops.learning.optimiser import Device, Optimiser
 from gatedloops.models.architecture import Coincidence, Reader
 from gatedloops.schema import NonNegative, Positive, Settings, Several, limit
 from gatedloops.studies.design import Run, SeedCount, Study, Table
-from gatedloops.studies.sequences.condition import Condition, Examples, Model
+from gatedloops.studies.sequences.condition import Examples, Model, SequenceCondition
+from gatedloops.training.optimiser import Device, Optimiser
 
 _MODULE = "gatedloops.studies.sequences"
 _LARGEST_FILE = 20 * 10**9
@@ -84,7 +84,7 @@ class Benchmarks(Study):
             models: dict[Model, range] = {"vanilla": seeds, "self_gated": seeds}
             models |= dict.fromkeys(self.controls, seeds[: benchmark.controls_max_seeds])
             for model, own in models.items():
-                condition = Condition(
+                condition = SequenceCondition(
                     examples=benchmark.examples,
                     model=model,
                     architecture=self.architecture,
@@ -103,7 +103,7 @@ class Benchmarks(Study):
         }
 
 
-def _run(name: str, condition: Condition, seed: int, device: Device) -> Run:
+def _run(name: str, condition: SequenceCondition, seed: int, device: Device) -> Run:
     examples, reads_text = condition.examples, name != "cifar10"
     count, steps = _SIZES[examples.dataset]
     step = {"vanilla": 1.5e-6, "self_gated": 3.5e-6, "mean": 3e-7, "gru": 1.2e-5}[condition.model]

@@ -11,16 +11,16 @@ from torch import Tensor
 from torch.nn.functional import cross_entropy
 
 from gatedloops.analysis.scores import percent
-from gatedloops.learning import weights
-from gatedloops.learning.cards import require
-from gatedloops.learning.loop import Problem, fit
-from gatedloops.learning.optimiser import Device
-from gatedloops.models.self_gated import SelfGatedRnn
+from gatedloops.models.self_gated.network import SelfGatedRnn
 from gatedloops.randomness import stream
 from gatedloops.store.workspace import Tables, Workspace
 from gatedloops.studies.sequences.classifiers import build
-from gatedloops.studies.sequences.condition import Condition
+from gatedloops.studies.sequences.condition import SequenceCondition
 from gatedloops.studies.sequences.examples import Corpus, load_corpus
+from gatedloops.training import weights
+from gatedloops.training.cards import require
+from gatedloops.training.loop import Problem, fit
+from gatedloops.training.optimiser import Device
 
 _TEST_BATCH = 250
 
@@ -29,7 +29,7 @@ class Reading(Problem):
     """A seed's networks see the examples in the same order."""
 
     def __init__(
-        self, condition: Condition, corpus: Corpus, seed: int, device: torch.device
+        self, condition: SequenceCondition, corpus: Corpus, seed: int, device: torch.device
     ) -> None:
         self.corpus, self.seed, self.device = corpus, seed, device
         self.model = self.network = build(condition, corpus, seed).to(device)
@@ -72,7 +72,7 @@ class Reading(Problem):
         self.steps[-1][1] = gradient.abs().sum().item()
 
 
-def train(run: Workspace, condition: Condition, device: Device) -> Tables:
+def train(run: Workspace, condition: SequenceCondition, device: Device) -> Tables:
     """`gradient` is the L1 norm of the loss's gradient by W, before the penalty and clipping."""
     problem = Reading(condition, load_corpus(run, condition), run.seed, require(device))
     history = pd.DataFrame(fit(problem, condition.optimiser, run.folder / ".checkpoint").history)

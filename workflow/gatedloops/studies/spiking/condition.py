@@ -20,7 +20,7 @@ class Stimuli(Settings):
     peak_probability: Annotated[Positive, Field(le=1)]
 
 
-class Condition(Settings):
+class SpikingCondition(Settings):
     task: Task
     stimuli: Stimuli
     size: Size

@@ -8,10 +8,10 @@ from numpy.typing import NDArray
 
 from gatedloops.data.mnist import load_digits
 from gatedloops.errors import InputError
-from gatedloops.kernels.events import SpikeTrains
 from gatedloops.randomness import stream
+from gatedloops.simd.events import SpikeTrains
 from gatedloops.store.workspace import Workspace
-from gatedloops.studies.spiking.condition import Condition
+from gatedloops.studies.spiking.condition import SpikingCondition
 from gatedloops.tasks.lines import draw_lines
 
 CHUNK = 256
@@ -31,7 +31,7 @@ class Images:
 
     pixels: np.ndarray
 
-    def __init__(self, run: Workspace, condition: Condition, part: str) -> None:
+    def __init__(self, run: Workspace, condition: SpikingCondition, part: str) -> None:
         self.seed, self.part, self.stimuli = run.seed, part, condition.stimuli
         count = self.stimuli.training_images if part == "train" else self.stimuli.test_images
         self.encoded: SpikeTrains | None = None

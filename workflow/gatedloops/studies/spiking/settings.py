@@ -7,14 +7,14 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
-from gatedloops.learning.labels import Vote
-from gatedloops.learning.optimiser import BatchSize, Device, Epochs, Optimiser
 from gatedloops.models.architecture import Coincidence
 from gatedloops.models.spiking import Competition, LifCell, Size, Stdp
 from gatedloops.schema import Positive, Settings, Several, Sweep, limit
 from gatedloops.studies.design import Run, SeedCount, Study, Table, pilot_seeds
-from gatedloops.studies.spiking.condition import Condition, Stimuli, Task
+from gatedloops.studies.spiking.condition import SpikingCondition, Stimuli, Task
 from gatedloops.studies.spiking.criterion import Criterion
+from gatedloops.training.labels import Vote
+from gatedloops.training.optimiser import BatchSize, Device, Epochs, Optimiser
 
 _MODULE = "gatedloops.studies.spiking"
 
@@ -46,17 +46,21 @@ class Experiment(Settings):
             )
 
     @abstractmethod
-    def _published(self, condition: Condition, seed: int, device: Device) -> Iterator[Run]: ...
+    def _published(
+        self, condition: SpikingCondition, seed: int, device: Device
+    ) -> Iterator[Run]: ...
 
     @abstractmethod
-    def _controls(self, condition: Condition, seeds: range, device: Device) -> Iterator[Run]: ...
+    def _controls(
+        self, condition: SpikingCondition, seeds: range, device: Device
+    ) -> Iterator[Run]: ...
 
-    def _condition(self, task: Task, size: int, coupling: Coincidence | None) -> Condition:
+    def _condition(self, task: Task, size: int, coupling: Coincidence | None) -> SpikingCondition:
         values = {"stimuli": self.stimuli, "cells": self.cells, "recurrent": True}  # type: ignore[attr-defined]
-        return Condition(task=task, size=size, coupling=coupling, **values)
+        return SpikingCondition(task=task, size=size, coupling=coupling, **values)
 
     def _run(self, rule: str, batch_size: int, control: str, seed: int, /, **settings: Any) -> Run:
-        condition: Condition = settings["condition"]
+        condition: SpikingCondition = settings["condition"]
         decay, gain = (c.decay, c.gain) if (c := condition.coupling) else (0.0, 0.0)
         labels = {"task": condition.task, "rule": rule, "size": condition.size}
         labels |= {"batch_size": batch_size, "lambda": decay, "eta": gain, "coupled": bool(c)}
@@ -92,10 +96,10 @@ class Bptt(Experiment):
         limit(self.stimuli.steps * size * max(size, 2 * trials), 500_000_000, "a batch's tape")
         return self
 
-    def _published(self, condition: Condition, seed: int, device: Device) -> Iterator[Run]:
+    def _published(self, condition: SpikingCondition, seed: int, device: Device) -> Iterator[Run]:
         return (self._at(condition, seed, device, batch_size=size) for size in self.batch_sizes)
 
-    def _controls(self, condition: Condition, seeds: range, device: Device) -> Iterator[Run]:
+    def _controls(self, condition: SpikingCondition, seeds: range, device: Device) -> Iterator[Run]:
         pilots = {
             f"rate {rate:g}, pilot {index}": self._at(condition, pilot, device, learning_rate=rate)
             for rate in self.pilot_rates
@@ -113,7 +117,12 @@ class Bptt(Experiment):
                 yield self._at(steep, seed, device, "steep_surrogate")
 
     def _at(
-        self, condition: Condition, seed: int, device: Device, control: str = "", **changes: Any
+        self,
+        condition: SpikingCondition,
+        seed: int,
+        device: Device,
+        control: str = "",
+        **changes: Any,
     ) -> Run:
         usual: dict[str, Any] = {
             "batch_size": self.control_batch_size,
@@ -131,10 +140,10 @@ class Plastic(Experiment):
     potentiation_times_size: bool
     vote: Vote
 
-    def _published(self, condition: Condition, seed: int, device: Device) -> Iterator[Run]:
+    def _published(self, condition: SpikingCondition, seed: int, device: Device) -> Iterator[Run]:
         yield self._under(condition, seed)
 
-    def _controls(self, condition: Condition, seeds: range, device: Device) -> Iterator[Run]:
+    def _controls(self, condition: SpikingCondition, seeds: range, device: Device) -> Iterator[Run]:
         for seed in seeds:
             yield self._under(condition, seed)
             if not condition.coupling:
@@ -142,7 +151,9 @@ class Plastic(Experiment):
                 yield self._under(unwired, seed, "no_recurrence", recurrent=False)
             yield self._under(condition, seed, "frozen", potentiation=0.0, depression=0.0)
 
-    def _under(self, condition: Condition, seed: int, control: str = "", **changes: Any) -> Run:
+    def _under(
+        self, condition: SpikingCondition, seed: int, control: str = "", **changes: Any
+    ) -> Run:
         potentiation = self.stdp.potentiation * (
             condition.size if self.potentiation_times_size else 1
         )
@@ -159,7 +170,7 @@ class MnistStdp(Plastic):
     cells: Competition
 
 
-def _without_recurrence(condition: Condition) -> Condition:
+def _without_recurrence(condition: SpikingCondition) -> SpikingCondition:
     return condition.model_copy(update={"recurrent": False})
 
 

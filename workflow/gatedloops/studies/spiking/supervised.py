@@ -7,15 +7,15 @@ from torch import Tensor, nn
 from torch.nn.functional import cross_entropy, linear
 
 from gatedloops.analysis.scores import percent
-from gatedloops.kernels.events import SpikeTrains
-from gatedloops.learning.loop import Problem
-from gatedloops.learning.optimiser import Optimiser
-from gatedloops.models.lif import LifNetwork
+from gatedloops.models.lif.network import LifNetwork
 from gatedloops.models.spiking import LifCell
 from gatedloops.randomness import stream
+from gatedloops.simd.events import SpikeTrains
 from gatedloops.store.workspace import Workspace
-from gatedloops.studies.spiking.condition import Condition
+from gatedloops.studies.spiking.condition import SpikingCondition
 from gatedloops.studies.spiking.images import CHUNK, Images
+from gatedloops.training.loop import Problem
+from gatedloops.training.optimiser import Optimiser
 
 
 class Classifier(nn.Module):
@@ -38,7 +38,11 @@ class Supervised(Problem):
     """As in the paper, the test images also decide convergence."""
 
     def __init__(
-        self, run: Workspace, condition: Condition, optimiser: Optimiser, device: torch.device
+        self,
+        run: Workspace,
+        condition: SpikingCondition,
+        optimiser: Optimiser,
+        device: torch.device,
     ) -> None:
         assert isinstance(condition.cells, LifCell)
         self.training, self.test = (Images(run, condition, part) for part in ("train", "test"))

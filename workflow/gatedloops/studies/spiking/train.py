@@ -6,22 +6,24 @@ import pandas as pd
 import torch
 from torch import nn
 
-from gatedloops.learning import checkpoints, weights
-from gatedloops.learning.cards import require
-from gatedloops.learning.labels import Vote
-from gatedloops.learning.loop import fit
-from gatedloops.learning.optimiser import Device, Optimiser
 from gatedloops.models.spiking import Stdp
 from gatedloops.store.tables import read_table
 from gatedloops.store.workspace import Tables, Workspace
-from gatedloops.studies.spiking.condition import Condition
+from gatedloops.studies.spiking.condition import SpikingCondition
 from gatedloops.studies.spiking.supervised import Supervised
 from gatedloops.studies.spiking.unsupervised import Unsupervised
+from gatedloops.training import checkpoints, weights
+from gatedloops.training.cards import require
+from gatedloops.training.labels import Vote
+from gatedloops.training.loop import fit
+from gatedloops.training.optimiser import Device, Optimiser
 
 log = logging.getLogger(__name__)
 
 
-def by_bptt(run: Workspace, condition: Condition, optimiser: Optimiser, device: Device) -> Tables:
+def by_bptt(
+    run: Workspace, condition: SpikingCondition, optimiser: Optimiser, device: Device
+) -> Tables:
     """Epoch 0 is the untrained network."""
     problem = Supervised(run, condition, optimiser, require(device))
     untrained = {"epoch": 0, **problem.validate(0), "skipped_updates": 0}
@@ -34,7 +36,7 @@ def by_bptt(run: Workspace, condition: Condition, optimiser: Optimiser, device: 
 
 
 def at_best_rate(
-    run: Workspace, condition: Condition, optimiser: Optimiser, device: Device
+    run: Workspace, condition: SpikingCondition, optimiser: Optimiser, device: Device
 ) -> Tables:
     """At the rate with the best mean accuracy over the epochs of the parents, which are pilots."""
     pilots = pd.concat(read_table(folder / "learning.csv") for folder in run.parents.values())
@@ -42,7 +44,9 @@ def at_best_rate(
     return by_bptt(run, condition, optimiser.model_copy(update={"learning_rate": best}), device)
 
 
-def by_stdp(run: Workspace, condition: Condition, rule: Stdp, vote: Vote, epochs: int) -> Tables:
+def by_stdp(
+    run: Workspace, condition: SpikingCondition, rule: Stdp, vote: Vote, epochs: int
+) -> Tables:
     """The line task takes seconds, so only MNIST has checkpoints."""
     learner, path = Unsupervised(run, condition, rule, vote), run.folder / ".checkpoint"
     labels = {"labels": torch.from_numpy(learner.labels.of_unit)}
@@ -57,7 +61,7 @@ def by_stdp(run: Workspace, condition: Condition, rule: Stdp, vote: Vote, epochs
     return {"learning": pd.DataFrame(history)}
 
 
-def _keep(run: Workspace, condition: Condition, model: nn.Module, **notes: object) -> None:
+def _keep(run: Workspace, condition: SpikingCondition, model: nn.Module, **notes: object) -> None:
     if condition.task == "mnist":
         description = {"condition": condition.model_dump(), "seed": run.seed, **notes}
         weights.save(run.folder / "final.safetensors", model.state_dict(), description)

@@ -2,19 +2,19 @@
 
 import numpy as np
 
-from gatedloops.kernels.events import SpikeTrains
-from gatedloops.learning.labels import Labels, Vote
-from gatedloops.models.competitive import CompetitiveNetwork
-from gatedloops.models.lif import LifNetwork
+from gatedloops.models.competitive.network import CompetitiveNetwork
+from gatedloops.models.lif.network import LifNetwork
 from gatedloops.models.spiking import LifCell, Stdp
 from gatedloops.randomness import stream
+from gatedloops.simd.events import SpikeTrains
 from gatedloops.store.workspace import Workspace
-from gatedloops.studies.spiking.condition import Condition
+from gatedloops.studies.spiking.condition import SpikingCondition
 from gatedloops.studies.spiking.images import CHUNK, Images
+from gatedloops.training.labels import Labels, Vote
 
 
 class Unsupervised:
-    def __init__(self, run: Workspace, condition: Condition, rule: Stdp, vote: Vote) -> None:
+    def __init__(self, run: Workspace, condition: SpikingCondition, rule: Stdp, vote: Vote) -> None:
         self.training, self.test = (Images(run, condition, part) for part in ("train", "test"))
         self.seed, self.rule, self.vote = run.seed, rule, vote
         self.labels = Labels(condition.size, self.test.classes)

@@ -1,0 +1,1 @@
+"""The article, and the figures that span studies."""

@@ -1,0 +1,98 @@
+"""Published against replicated effects, and how the verdicts fall."""
+
+import re
+
+import pandas as pd
+from matplotlib.axes import Axes
+
+from gatedloops.plotting import arms
+from gatedloops.plotting.panel import Panel, Tables
+from gatedloops.plotting.style import COLOURS
+
+TABLES = ()
+ALL_CLAIMS = True
+LAYOUT = "ab;ac"
+ROW_INCHES = (1.85, 2.0)
+
+_VERDICTS = {
+    "replicated": "#0072B2",
+    "weaker": "#56B4E9",
+    "inconclusive": "#BBBBBB",
+    "underpowered": "#777777",
+    "not replicated": "#D55E00",
+    "withheld": "#000000",
+}
+_WORDS = {"dm": "DM", "rt": "RT", "mante": "Mante", "relu": "ReLU", "nogo": "NoGo", "go": "Go"}
+_SPEED_UPS = {
+    "fig1d_speed": "integration",
+    "fig3e_usual": "mountain car",
+    "fig3e_small": "the same, small batch",
+    "fig4f_speed": "MNIST, STDP",
+    "fig4g_speed": "MNIST, BPTT",
+}
+_COLUMNS = ["claim", "published", "ours", "low", "high", "verdict"]
+
+
+def panels(tables: Tables) -> dict[str, Panel]:
+    tested = tables["claims"].dropna(subset="ours")
+    sized = tested.dropna(subset="published")
+    speed_ups = sized[(sized.unit == "×") & sized.margin.isna() & (sized.ours > 0)]
+    values = sized[sized.margin.notna() & (sized.published > 0) & (sized.ours > 0)]
+    sources = tested.assign(source=tested.claim.map(_source)).sort_values("source", key=_in_order)
+    tally = sources.groupby(["source", "verdict"], sort=False).size().reset_index(name="claims")
+    found = {
+        "a": Panel("Speed-ups with a published size", _speed_ups, speed_ups[_COLUMNS]),
+        "b": Panel("Published values", _values, values[_COLUMNS]),
+        "c": Panel("Verdicts", _tally, tally),
+    }
+    return {letter: panel for letter, panel in found.items() if len(panel.data)}
+
+
+def _source(claim: str) -> str:
+    if found := re.match(r"fig(\d)", claim):
+        return f"Fig. {found[1]}"
+    if re.match(r"ed\d|note\d|video\d|gate_structure", claim):
+        return "ED, notes"
+    return {"logs": "Fig. 4 logs", "exp0": "pinglab"}.get(claim[:4], "Yours")
+
+
+def _in_order(sources: pd.Series) -> pd.Series:
+    return sources.str.replace("ED", "Figz")
+
+
+def _label(claim: str) -> str:
+    """fig3b_dm_rt reads "3b DM RT"."""
+    panel, *words = claim.removeprefix("fig").replace("ed8", "ED 8").split("_")
+    return f"{panel}  {_SPEED_UPS.get(claim) or ' '.join(_WORDS.get(w, w) for w in words)}"
+
+
+def _speed_ups(ax: Axes, data: pd.DataFrame) -> None:
+    heights, colours = range(len(data)), data.verdict.map(_VERDICTS)
+    ax.hlines(heights, data.low, data.high, colours, linewidth=1)
+    ax.scatter(data.ours, heights, 14, colours, linewidths=0, zorder=3)
+    look = {"markerfacecolor": "none", "markersize": 3.5, "markeredgewidth": 0.7}
+    ax.plot(data.published, heights, "Dk", label="Least published", **look)  # type: ignore[arg-type]
+    ax.axvline(1, color=COLOURS["neutral"], linewidth=0.6, zorder=0)
+    ax.set(yticks=heights, yticklabels=data.claim.map(_label), ylim=(len(data) + 0.6, -0.7))
+    ax.set_xlabel("Speed-up from multiplicative coupling (×)")
+    arms.log_axis(ax, "x")
+    ax.legend(loc="lower left", handletextpad=0.1, borderaxespad=0)
+
+
+def _values(ax: Axes, data: pd.DataFrame) -> None:
+    ratio, colours = data.ours / data.published, data.verdict.map(_VERDICTS)
+    ax.scatter(data.published, ratio, 10, colours, linewidths=0)
+    ax.axhline(1, color=COLOURS["neutral"], linewidth=0.6, zorder=0)
+    ax.set(xlabel="Published value, in its own unit", ylabel="Ours / published")
+    arms.log_axis(ax, "x")
+    arms.log_axis(ax, "y")
+
+
+def _tally(ax: Axes, data: pd.DataFrame) -> None:
+    counts = data.pivot(index="source", columns="verdict", values="claims").fillna(0)
+    counts = counts.loc[data.source.unique(), [v for v in _VERDICTS if v in counts]]
+    for (verdict, widths), ends in zip(counts.items(), counts.cumsum(axis=1).T.values, strict=True):
+        ax.barh(counts.index, widths, 0.75, ends - widths, color=_VERDICTS[verdict], label=verdict)
+    ax.set(xlabel="Claims tested", ylim=(len(counts) - 0.4, -0.6), xlim=(0, 1.9 * ends.max()))
+    ax.tick_params(axis="y", length=0)
+    ax.legend(loc="center right", handlelength=0.8, handletextpad=0.4, borderaxespad=0)

@@ -1,1 +1,0 @@
-"""Fused CPU recurrences, in Numba."""

@@ -1,0 +1,1 @@
+"""Spiking cells that compete through inhibition, and learn by STDP."""

@@ -1,0 +1,1 @@
+"""Conductance-based E and I cells, with the PING loop."""

@@ -1,0 +1,1 @@
+"""The rate network whose feedback gates its recurrent weights."""

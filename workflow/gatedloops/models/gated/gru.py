@@ -1,0 +1,34 @@
+"""A gated recurrent unit, as a control. It has as many recurrent weights as W, A and B together."""
+
+import torch
+from torch import Tensor, nn
+from torch.nn.functional import linear
+
+from gatedloops.models.architecture import Layer
+from gatedloops.models.gated.network import Activity
+from gatedloops.models.initial import readout_weights
+
+
+class Gru(nn.Module):
+    """PyTorch's GRU with its own initial weights, behind the gated circuit's interface."""
+
+    def __init__(self, inputs: int, outputs: int, architecture: Layer, *, seed: int) -> None:
+        super().__init__()
+        with torch.random.fork_rng(devices=[]):
+            torch.manual_seed(seed)
+            self.cell = nn.GRU(inputs, architecture.units)
+        self.w_out = nn.Parameter(readout_weights(architecture, outputs, seed))
+        self.output_bias = nn.Parameter(torch.zeros(outputs))
+
+    @property
+    def w(self) -> Tensor:
+        return self.cell.get_parameter("weight_hh_l0")
+
+    @property
+    def w_in(self) -> Tensor:
+        return self.cell.get_parameter("weight_ih_l0")
+
+    def forward(self, inputs: Tensor, noise: Tensor | None = None) -> Activity:
+        """A GRU has no recurrent noise."""
+        states, _ = self.cell(inputs)
+        return Activity(linear(states, self.w_out, self.output_bias), states, states)

@@ -1,0 +1,230 @@
+"""A rate network whose activity returns to it through a feedforward relay (Zhang et al. 2025).
+
+    τ dx/dt = -x + Γ(r, h) + W_in u + b,   r = φ(x),   h = g(B φ(A r)),   y = W_out r + b_out
+
+Matrices are indexed [post, pre], and activity is shaped (step, trial, unit).
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn.functional import linear
+
+from gatedloops.models import couplings
+from gatedloops.models.gated import fused as gated_fused
+from gatedloops.models.architecture import Architecture
+from gatedloops.models.couplings import ACTIVATIONS, Coupling
+from gatedloops.models.initial import as_floats, input_weights, readout_weights, recurrent_weights
+from gatedloops.models.scan import scan
+from gatedloops.randomness import stream
+
+_MATRICES = ("w", "a", "b", "w_in", "w_out")
+
+
+class Activity(NamedTuple):
+    """After each step."""
+
+    outputs: Tensor
+    rates: Tensor
+    states: Tensor
+
+
+class Weights(NamedTuple):
+    """As they act. The coupling applies to `coupled`, and `plain` bypasses it."""
+
+    coupled: Tensor
+    plain: Tensor | None
+    a: Tensor
+    b: Tensor
+
+
+class GatedCircuit(nn.Module):
+    """Circuits of one seed and size start from the same weights, whatever their coupling.
+
+    `coupling` is a name in `couplings.BY_NAME`, or a function like those. `alpha` gives each unit
+    its own dt / τ. `masks` has 0/1 tensors for any of "w", "a", "b", "w_in" and "w_out", and under
+    "coupled" for the synapses of W that the coupling applies to. `signs` has ±1 for the sources
+    of any of those matrices (Dale's law). With `fused`, float32 on a CPU runs on the kernel.
+    """
+
+    alpha: Tensor
+    constant_gate: Tensor
+    _sparse: tuple[list[tuple[int, int]], gated_fused.Sparse] = ([], {})
+
+    def __init__(
+        self,
+        inputs: int,
+        outputs: int,
+        coupling: str | Coupling = "multiplicative",
+        architecture: Architecture | None = None,
+        *,
+        seed: int,
+        alpha: Tensor | None = None,
+        masks: Mapping[str, Tensor] | None = None,
+        signs: Mapping[str, Tensor] | None = None,
+        fused: bool = True,
+    ) -> None:
+        super().__init__()
+        self.architecture = design = architecture or Architecture()
+        if isinstance(coupling, str) and coupling not in couplings.BY_NAME:
+            raise ValueError(f"coupling {coupling} is not one of {', '.join(couplings.BY_NAME)}")
+        self.coupling = couplings.BY_NAME[coupling] if isinstance(coupling, str) else coupling
+        self.name, self.fused = coupling if isinstance(coupling, str) else "custom", fused
+        self.gate = "linear" if self.coupling is couplings.additive else design.gate
+        n, m = design.units, design.feedback_units
+        learns_feedback = not design.frozen_feedback and self.coupling is not couplings.vanilla
+        self.w = nn.Parameter(recurrent_weights(design, n, n, seed, "w"))
+        self.a = nn.Parameter(recurrent_weights(design, m, n, seed, "a"), learns_feedback)
+        self.b = nn.Parameter(recurrent_weights(design, n, m, seed, "b"), learns_feedback)
+        self.w_in = nn.Parameter(input_weights(design, inputs, seed))
+        self.w_out = nn.Parameter(readout_weights(design, outputs, seed))
+        self.bias, self.output_bias = (
+            nn.Parameter(torch.zeros(n)),
+            nn.Parameter(torch.zeros(outputs)),
+        )
+        self.register_buffer(
+            "alpha", as_floats(design.alpha if alpha is None else alpha).expand(n).clone()
+        )
+        self.register_buffer("constant_gate", torch.tensor(0.5))
+        self._add_structure("mask", masks or {})
+        self._add_structure("signs", signs or {})
+        for name in ("a", "b") if design.feedback_sparsity else ():
+            size = getattr(self, name).numel()
+            kept = stream(seed, f"{name} kept").permutation(size) >= design.feedback_sparsity * size
+            mask = as_floats(kept).view_as(getattr(self, name)) * getattr(self, f"{name}_mask", 1)
+            self.register_buffer(f"{name}_mask", mask)
+
+    def forward(
+        self, inputs: Tensor, noise: Tensor | None = None, initial: Tensor | None = None
+    ) -> Activity:
+        """`noise` is standard normal and shaped like the states. They start at `initial`, or 0."""
+        return self.read(*self.recur(self.drive(inputs, noise), initial))
+
+    def drive(self, inputs: Tensor, noise: Tensor | None) -> Tensor:
+        """W_in u + b + noise."""
+        if inputs.ndim != 3 or inputs.shape[2] != self.w_in.shape[1] or not inputs.numel():
+            raise ValueError(f"inputs must be shaped (step, trial, {self.w_in.shape[1]})")
+        drive = linear(inputs, self.matrix("w_in"), self.bias)
+        return drive if noise is None else drive.addcmul_(noise, self._noise_scale())
+
+    def recur(self, drive: Tensor, initial: Tensor | None = None) -> tuple[Tensor, Tensor]:
+        """States and rates."""
+        weights = self.weights()
+        x = drive.new_zeros(drive.shape[1:]) if initial is None else initial.expand(drive.shape[1:])
+        if self._runs_fused(drive):
+            return gated_fused.recur(drive, x, *self._form(), *weights)
+        _, (states,) = scan(lambda x, external: self.step(x, external, weights), x, drive)
+        return states, ACTIVATIONS[self.architecture.activation](states)
+
+    def step(self, x: Tensor, drive: Tensor, weights: Weights) -> tuple[Tensor, tuple[Tensor]]:
+        """Euler's method, in the form that `scan` takes."""
+        rates = ACTIVATIONS[self.architecture.activation](x)
+        x = torch.lerp(x, self.recurrent_drive(rates, weights) + drive, self.alpha)
+        return x, (x,)
+
+    def read(self, states: Tensor, rates: Tensor) -> Activity:
+        return Activity(linear(rates, self.matrix("w_out"), self.output_bias), rates, states)
+
+    @torch.no_grad()
+    def stepper(self, trials: int) -> Callable[[np.ndarray, np.ndarray], np.ndarray]:
+        """`forward` a step at a time from a zero state, for inputs that depend on the outputs.
+
+        The function takes a step's inputs and its row of `offsets`, and gives its outputs.
+        """
+        w_in, w_out = (_array(self.matrix(name)).T.copy() for name in ("w_in", "w_out"))
+        bias, state = _array(self.output_bias), None
+
+        @torch.no_grad()
+        def advance(drive: np.ndarray) -> np.ndarray:
+            nonlocal state
+            (state,), (rates,) = self.recur(torch.from_numpy(drive[None]).to(self.w), state)
+            return _array(rates)
+
+        if self._runs_fused(self.w):
+            advance = gated_fused.stepper(trials, len(self.w), *self._form(), *self.weights())  # type: ignore[assignment]
+        return lambda inputs, offset: advance(inputs.dot(w_in) + offset).dot(w_out) + bias
+
+    def offsets(self, noise: Tensor | None, steps: int) -> np.ndarray:
+        """The bias and noise of each step."""
+        if noise is None:
+            return _array(self.bias.expand(steps, -1))
+        return _array(torch.addcmul(self.bias, noise, self._noise_scale()))
+
+    def feedback(self, rates: Tensor, weights: Weights) -> Tensor:
+        """h = g(B φ(A r))."""
+        relay = ACTIVATIONS[self.architecture.activation](linear(rates, weights.a))
+        return ACTIVATIONS[self.gate](linear(relay, weights.b))
+
+    def recurrent_drive(self, rates: Tensor, weights: Weights) -> Tensor:
+        """Γ."""
+        feedback = rates if self.coupling is couplings.vanilla else self.feedback(rates, weights)
+        drive = self.coupling(rates, feedback, weights.coupled)
+        return drive if weights.plain is None else drive + linear(rates, weights.plain)
+
+    def matrix(self, name: str) -> Tensor:
+        """A matrix after its signs and mask."""
+        weight: Tensor = getattr(self, name)
+        if (signs := self._buffers.get(f"{name}_signs")) is not None:
+            weight = weight.abs() * signs
+        return weight if (mask := self._buffers.get(f"{name}_mask")) is None else weight * mask
+
+    def weights(self) -> Weights:
+        coupled, plain = self.matrix("w"), None
+        if (mask := self._buffers.get("coupled_mask")) is not None:
+            coupled, plain = (gated := coupled * mask), coupled - gated
+        if self.name == "constant":
+            coupled = coupled * self.constant_gate**2
+        return Weights(coupled, plain, self.matrix("a"), self.matrix("b"))
+
+    def _form(self) -> tuple[object, ...]:
+        """For the kernel, which skips the blocks that the masks leave empty."""
+        found = ((name, self._buffers.get(f"{name}_mask")) for name in ("w", "coupled", "a", "b"))
+        masks = {name: mask for name, mask in found if mask is not None}
+        state = [(mask.data_ptr(), mask._version) for mask in masks.values()]
+        if state != self._sparse[0]:
+            self._sparse = (state, gated_fused.sparse_parts(masks))
+        return self.alpha, self.coupling, self.architecture.activation, self.gate, self._sparse[1]
+
+    def _noise_scale(self) -> Tensor:
+        return self.architecture.noise_sd * (2 / self.alpha).sqrt()
+
+    def _runs_fused(self, drive: Tensor) -> bool:
+        """The kernel knows nothing of a subclass's equations, and has no gradient for α."""
+        names = ("feedback", "recurrent_drive", "step")
+        redefined = any(
+            getattr(type(self), name) is not getattr(GatedCircuit, name) for name in names
+        )
+        usual = self.fused and not redefined and not self.alpha.requires_grad
+        return usual and gated_fused.supports(self.coupling, drive, self.w)
+
+    def _add_structure(self, kind: str, given: Mapping[str, Tensor]) -> None:
+        for name, values in given.items():
+            if name not in (*_MATRICES, *(["coupled"] if kind == "mask" else [])):
+                raise ValueError(f"there is no {kind} for {name}; the matrices are {_MATRICES}")
+            shape = getattr(self, "w" if name == "coupled" else name).shape
+            shape = shape if kind == "mask" else shape[1:]
+            if values.shape != shape:
+                raise ValueError(f"the {kind} for {name} must be shaped {tuple(shape)}")
+            self.register_buffer(f"{name}_{kind}", as_floats(values))
+
+
+def run_together(circuits: Sequence[GatedCircuit], drives: Sequence[Tensor]) -> list[Activity]:
+    """Circuits that differ only in their weights, as one model with a further axis."""
+    first, drive = circuits[0], torch.stack(list(drives), 1)
+    each = zip(*(circuit.weights() for circuit in circuits), strict=True)
+    weights = Weights(*(None if ws[0] is None else torch.stack(ws) for ws in each))  # type: ignore[arg-type]
+    axes = Weights(*(None if w is None else 0 for w in weights))  # type: ignore[arg-type]
+
+    def step(x: Tensor, external: Tensor) -> tuple[Tensor, tuple[Tensor]]:
+        return torch.vmap(first.step, (0, 0, axes))(x, external, weights)
+
+    _, (states,) = scan(step, torch.zeros_like(drive[0]), drive)
+    rates = ACTIVATIONS[first.architecture.activation](states)
+    return list(map(GatedCircuit.read, circuits, states.unbind(1), rates.unbind(1)))
+
+
+def _array(tensor: Tensor) -> np.ndarray:
+    return tensor.detach().cpu().numpy()

@@ -1,0 +1,1 @@
+"""The entorhinal and hippocampal areas."""

@@ -1,0 +1,95 @@
+"""The entorhinal-hippocampal loop of Zhang et al. 2025: EC → DG → CA3 → CA1 → EC, and EC → CA1.
+
+    τ dx_EC/dt = -x_EC + Γ + W_in u + σ ξ,   Γ = W r + h or (W ⊙ h hᵀ) r,   h = g(B r_CA1)
+    τ dx_CA3/dt = -x_CA3 + W_CA3 r_CA3 + W_DG→CA3 r_DG
+
+DG and CA1 follow at once, CA3 reaches CA1 in blocks, and all rates are rectified. Matrices are
+indexed [post, pre], and activity is shaped (step, path, unit).
+"""
+
+import math
+from typing import NamedTuple
+
+import torch
+from torch import Tensor, nn
+from torch.nn.functional import linear
+
+from gatedloops.models.couplings import ACTIVATIONS
+from gatedloops.models.hippocampus.areas import Areas
+from gatedloops.models.initial import as_floats
+from gatedloops.models.scan import scan
+from gatedloops.models.tied import Tied
+from gatedloops.randomness import stream
+
+_RECURRENT = ("w_ec", "w_ca3")
+_SQUARE = (*_RECURRENT, "b", "ec_dg", "dg_ca3", "ec_ca1")
+
+
+class Rates(NamedTuple):
+    ec: Tensor
+    dg: Tensor
+    ca3: Tensor
+    ca1: Tensor
+
+
+class Hippocampus(nn.Module):
+    """EC starts from a linear map of the first position's place code.
+
+    Networks of one seed start from the same draws.
+    """
+
+    def __init__(self, inputs: int, places: int, coupling: str, areas: Areas, *, seed: int) -> None:
+        super().__init__()
+        if coupling not in ("additive", "multiplicative"):
+            raise ValueError(f"coupling {coupling} is not additive or multiplicative")
+        self.coupling, self.areas, n = coupling, areas, areas.units
+
+        def draw(name: str, sd: float, *shape: int) -> nn.Parameter:
+            return nn.Parameter(as_floats(stream(seed, name).normal(0, sd, shape)))
+
+        gains = {name: areas.recurrent_gain if name in _RECURRENT else 1 for name in _SQUARE}
+        gains["b"] = areas.loop_radius if coupling == "additive" else 1
+        self.w = nn.ParameterDict(
+            {k: draw(k, gain / math.sqrt(n), n, n) for k, gain in gains.items()}
+        )
+        self.ca3_ca1 = draw(
+            "ca3_ca1", areas.block**-0.5, n // areas.block, areas.block, areas.block
+        )
+        self.w_in = draw("w_in", areas.input_sd, n, inputs)
+        self.w_start = draw("w_start", areas.start_sd, n, places)
+        self.w_out = draw("w_out", (3 * n) ** -0.5, places, 3 * n)
+        self.dg_bias, self.ca1_bias = nn.Parameter(torch.zeros(n)), nn.Parameter(torch.zeros(n))
+
+    def forward(
+        self, inputs: Tensor, start: Tensor, noise: Tensor, tau_ms: float | None = None
+    ) -> Rates:
+        """`noise` is standard normal and shaped like EC's activity."""
+        w, alpha = {name: Tied(weight) for name, weight in self.w.items()}, self.areas.alpha(tau_ms)
+
+        def step(state: tuple[Tensor, ...], drive: Tensor) -> tuple[tuple[Tensor, ...], Rates]:
+            x, y, ec, ca3, ca1 = state
+            if self.coupling == "additive":
+                recurrent = w["w_ec"](ec) + w["b"](ca1)
+            else:
+                h = ACTIVATIONS[self.areas.gate](w["b"](ca1))
+                recurrent = h * w["w_ec"](h * ec)
+            x = torch.lerp(x, recurrent + drive, alpha)
+            dg = (w["ec_dg"](ec := x.relu()) + self.dg_bias).relu()
+            y = torch.lerp(y, w["w_ca3"](ca3) + w["dg_ca3"](dg), alpha)
+            ca1 = self._ca1(w, ec, ca3 := y.relu())
+            return (x, y, ec, ca3, ca1), Rates(ec, dg, ca3, ca1)
+
+        x = Tied(self.w_start)(start)
+        ec, y = x.relu(), torch.zeros_like(x)
+        drives = linear(inputs, self.w_in).add(noise, alpha=self.areas.noise_sd)
+        return Rates(*scan(step, (x, y, ec, y, self._ca1(w, ec, y)), drives)[1])
+
+    def logits(self, rates: Rates) -> Tensor:
+        """Of the place cells, from the three hippocampal areas."""
+        pooled = torch.cat(rates[1:], 2)
+        return Tied(self.w_out)(pooled.flatten(0, 1)).unflatten(0, pooled.shape[:2])
+
+    def _ca1(self, w: dict[str, Tied], ec: Tensor, ca3: Tensor) -> Tensor:
+        blocks = ca3.unflatten(1, (len(self.ca3_ca1), -1)).transpose(0, 1)
+        local = (blocks @ self.ca3_ca1.mT).transpose(0, 1).flatten(1)
+        return (w["ec_ca1"](ec) + local + self.ca1_bias).relu()

@@ -1,0 +1,1 @@
+"""Leaky integrate-and-fire cells with coincidence-gated synapses."""

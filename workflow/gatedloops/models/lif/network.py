@@ -1,0 +1,95 @@
+"""A recurrent layer of Norse's current-based leaky integrate-and-fire cells.
+
+I ← I + x W_in + z W,   V ← V + (I - V) / τ_m,   I ← I - I / τ_s,   z = [V > θ],   V ← (1 - z) V
+"""
+
+import math
+from typing import Any
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from gatedloops.models.architecture import Coincidence
+from gatedloops.models.lif import fused as lif_fused
+from gatedloops.models.scan import scan
+from gatedloops.models.spiking import LifCell, Stdp
+from gatedloops.models.synapses import SpikingLayer, Traces
+from gatedloops.randomness import stream
+from gatedloops.simd.events import SpikeTrains
+
+
+class LifNetwork(SpikingLayer):
+    """Networks of one seed and size start from the same weights, whatever their `coupling`.
+
+    The diagonal of W starts at 0 and gets no gradient. Without `recurrent`, all of W does so.
+    """
+
+    def __init__(
+        self,
+        inputs: int,
+        units: int,
+        coupling: Coincidence | None = None,
+        cell: LifCell | None = None,
+        *,
+        seed: int,
+        recurrent: bool = True,
+        fused: bool = True,
+    ) -> None:
+        sd = math.sqrt(2 / units)
+        w = stream(seed, "w").normal(0, sd, (units, units)) * (1 - np.eye(units)) * recurrent
+        super().__init__(stream(seed, "w_in").normal(0, sd, (inputs, units)), w, coupling, fused)
+        self.cell = cell or LifCell()
+        self.w.requires_grad_(recurrent)
+
+    def forward(self, trains: SpikeTrains) -> Tensor:
+        """Spike counts, shaped (trial, unit)."""
+        if self.runs_fused(trains):
+            return lif_fused.counts(self, self.cell, trains)
+        return self.simulate(self.dense(trains)).sum(0)
+
+    @torch.no_grad()
+    def spikes(self, trains: SpikeTrains) -> Tensor:
+        """Truth values, shaped (trial, step, unit)."""
+        if self.runs_fused(trains):
+            return lif_fused.spikes(self, self.cell, trains)
+        return self.simulate(self.dense(trains)).transpose(0, 1).bool()
+
+    @torch.no_grad()
+    def learn(self, trains: SpikeTrains, rule: Stdp) -> Tensor:
+        """Present the trials in turn under STDP. Returns their spike counts."""
+        if self.runs_fused(trains):
+            return lif_fused.learn(self, self.cell, trains, rule)
+        trials = self.dense(trains).split(1, dim=1)
+        return torch.cat([self.simulate(x, Traces(self, rule)).sum(0) for x in trials])
+
+    def simulate(self, inputs: Tensor, traces: Traces | None = None) -> Tensor:
+        """Spikes from input spikes, both shaped (step, trial, channel)."""
+        from norse.torch.functional.lif import LIFParameters, LIFState, lif_step  # slow to import
+
+        # Norse's surrogate has slope 1, so it is given voltages in units of 1 / slope.
+        slope, cell = self.cell.surrogate_slope, self.cell
+        constants = (1e3 / cell.synapse_ms, 1e3 / cell.membrane_ms, 0, slope * cell.threshold, 0)
+        parameters = LIFParameters(*inputs.new_tensor(constants), "super", 1)
+        w_in, w = self.w_in.T, self.w if traces else _with_fixed_diagonal(self.w)
+
+        def step(before: tuple[Any, ...], x: Tensor) -> tuple[tuple[Any, ...], tuple[Tensor]]:
+            previous, v, i, gate = before
+            recurrent, gate = self.recurrent_input(previous, w, gate)
+            # The recurrent input is in the current already, so Norse gets no recurrent synapses.
+            state = LIFState(previous[:, :0].detach(), v, i.add(recurrent, alpha=slope))
+            z, (_, v, i) = lif_step(x, state, w_in, w[:, :0].detach(), parameters, dt=1e-3)
+            if slope != 1:
+                z = z.detach() + (z - z.detach()) / slope
+            if traces:
+                traces.learn(x[0] / slope, previous[0], z[0])
+            return (z, v, i, gate), (z,)
+
+        _, (spikes,) = scan(
+            step, (*inputs.new_zeros(3, inputs.shape[1], len(w)), None), inputs * slope
+        )
+        return spikes
+
+
+def _with_fixed_diagonal(w: Tensor) -> Tensor:
+    return w.diagonal_scatter(w.diagonal().detach())

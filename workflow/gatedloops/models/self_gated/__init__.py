@@ -1,0 +1,1 @@
+"""The rate network whose own coincidences gate its weights."""

@@ -1,0 +1,1 @@
+"""What the figures share. It reads tables only."""

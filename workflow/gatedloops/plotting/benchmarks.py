@@ -1,0 +1,51 @@
+"""Learning curves on IMDb, TREC-6 and CIFAR-10."""
+
+from functools import partial
+
+import pandas as pd
+from matplotlib.axes import Axes
+
+from gatedloops.plotting import arms
+from gatedloops.plotting.panel import Panel, Tables
+from gatedloops.plotting.style import COLOURS
+
+_LABELS = {
+    "update": "Update",
+    "epoch": "Epoch",
+    "loss": "Training loss",
+    "training_loss": "Training loss",
+    "accuracy": "Test accuracy (%)",
+    "gradient": "Recurrent gradient (L1)",
+}
+
+
+def curve_panels(tables: Tables, wanted: dict[str, tuple[str, str]]) -> dict[str, Panel]:
+    """`wanted` has each letter's data set and measure. Those that were not run are left out."""
+    panels: dict[str, Panel] = {}
+    for letter, (dataset, measure) in wanted.items():
+        name, x = (
+            ("imdb_updates", "update") if measure in ("loss", "gradient") else ("learning", "epoch")
+        )
+        table = tables.get(f"sequences/{name}")
+        if table is not None and dataset in set(table.dataset):
+            rows = table.loc[table.dataset == dataset, ["coupling", "seed", x, measure]].dropna()
+            panels[letter] = Panel(
+                arms.name_of(dataset), partial(_curves, x=x, y=measure, key=not panels), rows
+            )
+    return panels
+
+
+def _curves(ax: Axes, data: pd.DataFrame, x: str, y: str, key: bool) -> None:
+    arms.curves(ax, data, x, y)
+    ax.set(xlabel=_LABELS[x], ylabel=_LABELS[y])
+    ax.locator_params(axis="x", integer=True)
+    if y == "gradient" and len(data):
+        arms.log_axis(ax, "y")
+    if "published" in data:
+        ax.axhline(
+            data.published.iloc[0], color=COLOURS["published"], linestyle="--", linewidth=0.8
+        )
+    if key:
+        arms.key(ax, list(data.coupling.unique()), "upper right")
+        low, high = ax.get_ylim()
+        ax.set_ylim(low, high + 0.3 * (high - low))

@@ -1,0 +1,64 @@
+"""Which figures there are. A figure's module is read here, not imported, to keep planning quick."""
+
+import ast
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from gatedloops.project import PACKAGE
+
+
+class Figure(NamedTuple):
+    """A module in a `figures` folder, with the constants `TABLES` and `LAYOUT` (a mosaic).
+
+    With `FRAMES`, it is also an animation, with a frame for each value of that column. It is
+    drawn without any of its `OPTIONAL_TABLES` that were skipped. With `ALL_CLAIMS` it is given the
+    whole ledger, and not only its own rows.
+    """
+
+    module: str
+    tables: tuple[str, ...]
+    layout: str
+    frames: str | None = None
+    optional_tables: tuple[str, ...] = ()
+    all_claims: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.module.rpartition(".")[2]
+
+    @property
+    def letters(self) -> list[str]:
+        return sorted(set(filter(str.isalpha, self.layout)))
+
+    @property
+    def outputs(self) -> list[Path]:
+        panels = [path for letter in self.letters for path in self.panel_files(letter)]
+        return [*map(self.file, ["pdf", "png"] + ["gif"] * bool(self.frames)), *panels]
+
+    def file(self, suffix: str) -> Path:
+        return Path(f"figures/{self.name}.{suffix}")
+
+    @property
+    def caption(self) -> Path:
+        """Written with the manuscript, for Snakemake's report."""
+        return Path(f"manuscript/captions/{self.name}.rst")
+
+    def panel_files(self, letter: str) -> tuple[Path, Path]:
+        """The panel alone and its source data, named like fig4g or ping_sweep_c."""
+        panel = f"{self.name}{'' if self.name[-1].isdigit() else '_'}{letter}"
+        return Path(f"figures/panels/{panel}.pdf"), Path(f"results/source_data/{panel}.csv")
+
+
+@cache
+def all_figures() -> dict[str, Figure]:
+    figures = {}
+    for path in sorted(PACKAGE.glob("**/figures/[!._]*.py"), key=lambda path: path.name):
+        body = ast.parse(path.read_bytes(), path).body
+        named = {ast.unparse(s.targets[0]): s.value for s in body if isinstance(s, ast.Assign)}
+        if "LAYOUT" in named:
+            fields = [field for field in Figure._fields if field.upper() in named]
+            values = {field: ast.literal_eval(named[field.upper()]) for field in fields}
+            module = ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts)
+            figures[path.stem] = Figure(module, **values)
+    return figures

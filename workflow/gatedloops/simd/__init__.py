@@ -1,0 +1,1 @@
+"""What the kernels share: lanes, products, activations and spike events."""

@@ -1,0 +1,15 @@
+#import "/values.typ": *
+
+== Phase portraits and recordings
+
+The paper shows that a multiplicative feedback can change the kind of a network's dynamics, where an additive one only moves them.
+In networks of two units under a constant feedback, we counted how often two random contexts differ in the number or kind of their fixed points (@ed4).
+Under additive coupling they differed in #finding("ed4_additive") of pairs.
+Multiplicative less additive was #finding("ed4_multiplicative").
+Part of any such contrast is built in, since a constant added feedback cannot change the Jacobian at a given state.
+
+#if setting("dynamics.recordings") == none [
+  The paper's mouse recordings are not public, so the claim that prefrontal cells peak twice in a long delay is #verdict-of(claim("fig2h_peaks")), and @fig2\h and @ed6\b,c are empty.
+] else [
+  In the recordings supplied, the number of peaks was #finding("ed6b_one_peak") in the short delay and #finding("ed6c_two_peaks") in the long one, a difference of #finding("fig2h_peaks") (@fig2\h, @ed6).
+]

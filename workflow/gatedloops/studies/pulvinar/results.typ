@@ -1,0 +1,57 @@
+#import "/values.typ": *
+
+#let own = setting("pulvinar.anatomy.activation")
+#let runs(..where) = rows("pulvinar/runs", activation: own, ..where)
+#let learned(..where) = converged(runs(..where))
+#let average(table, column, ..where) = {
+  let found = values("pulvinar/" + table, column, ..where)
+  if found.len() == 0 [undefined] else { rounded(mean(found)) }
+}
+#let decoded(area, test, variant: "primary") = average("after_cue", "accuracy", area: area, test: test, variant: variant, pulvinar: "usual")
+#let cosine(coupling, period, column) = average("plane_cosines", column, coupling: coupling, pair: "retro", period: period)
+#let least = calc.min(1, ..setting("pulvinar.geometry.gains"))
+#let weakened(coupling) = average("sweep", "accuracy", coupling: coupling, gain: least)
+
+== The pulvinar
+
+Two cortical areas, parietal (PPC) and prefrontal (PFC), are linked by synapses that the pulvinar gates. They report the colour of a square that is cued after it was shown (retro) or before (pro), as monkeys did for Panichello and Buschman @panichello.
+The paper reports that the gated circuit learns faster, and that its areas code the cue and the colours as the monkeys' do.
+We do not have those recordings, which the paper's ED 8a-c reprints.
+With the paper's linear gate, #learned(variant: "linear gate") networks met the criterion, and their mean accuracy ended at #average("runs", "accuracy", variant: "linear gate")~% (@pulvinar_controls\d).
+The rest of this section uses a #raw(setting("pulvinar.anatomy.gate")) gate, with which #learned(variant: "primary", coupling: "multiplicative") did, at a mean of #average("runs", "accuracy", variant: "primary", coupling: "multiplicative", activation: own)~%.
+Relative to theirs, the updates needed by circuits with no thalamus or an additive one were #overview("ed8h") (@ed8\h).
+
+*Decoding* (@fig6\c, d, i, j). While the cue was on, the cued place was decoded at #decoded("pfc", "within")~% from PFC and #decoded("ppc", "within")~% from PPC, a lead of #finding("fig6c_rise").
+PFC has the shorter time constant. With the two swapped, the figures were #decoded("pfc", "within", variant: "swapped")~% and #decoded("ppc", "within", variant: "swapped")~% (@pulvinar_controls\a).
+Across kinds of trial, PFC's lead was #finding("fig6d_transfer"), and PPC scored #finding("fig6d_chance").
+Activating the pulvinar changed that transfer by #finding("fig6i_ppc") in PPC and #finding("fig6i_pfc") in PFC, and suppressing it by #finding("fig6j_pfc") in PFC.
+A bounded gate limits what activation can do. The cue also reaches both areas directly, and PPC more strongly.
+
+*Geometry* (@fig6\e-h, @ed8\d-g). The cosine between PFC's planes of colour for the two places was #finding("fig6e_before") before the retro-cue and #finding("fig6e_after") after it, a rise of #finding("fig6f_rise").
+Without a thalamus it went from #cosine("vanilla", "before", "cosine") to #cosine("vanilla", "after", "cosine")\; the gated rise was larger by #finding("ed8d_rise").
+Once the cue separates the two planes, that gap takes one of the three components and leaves both planes the other two, which favours a cosine of 1. With each plane centred first, the gated cosine went from #cosine("multiplicative", "before", "centred") to #cosine("multiplicative", "after", "centred") (@pulvinar_controls\c).
+Where a network barely represents one of the two colours, that plane is tiny and its orientation is mostly noise.
+In pro trials, the cosine was #finding("ed8g_parallel") between places and #finding("fig6g_parallel") between the attended and the other colour.
+The gate's strength changed at the cue by #finding("ed8f_gate"). The angle between retro and pro activity was larger in PPC than in PFC by #finding("ed8e_angle").
+
+The smallest principal angle between PPC and PFC was #overview("fig6h").
+That angle matches units of two areas by their arbitrary numbers. Between the areas' time courses, which needs no such match, it was #average("sweep", "canonical", coupling: "multiplicative", gain: 1)°.
+Weakening the pulvinar most changed accuracy by #overview("fig6k") and the second angle by #finding("fig6l_second") (@fig6\k, l).
+That left #weakened("multiplicative")~% correct. Scaling the links directly, in circuits with no thalamus, left #weakened("vanilla")~% (@pulvinar_controls\b).
+
+#plate("fig6")[
+  *The PPC-pulvinar-PFC circuit (their Fig. 6).*
+  *c, d, i, j*~Decoding of the cued place, trained on one kind of trial and tested on the same or the other: seeds, with their mean and its standard error (_n_ = #seeds("pulvinar/decoding")).
+  *e-g*~PFC in seed #setting("pulvinar.first_seed"), in an oblique view of three components; a corner is a bin of colour, and the line is a logistic fit.
+  *h, k, l*~Points are seeds and bands are SDs (_n_ = #seeds("pulvinar/transfer")). Tests within networks are paired _t_-tests.
+]
+
+#plate("ed8")[
+  *More on the pulvinar (their ED 8d-h).* *d, g*~As @fig6\f. *e*~Angles between retro and pro activity while the cue is on. *f*~Seeds, with their mean and its standard error.
+  *h*~As @fig1\b (rank-sum tests); vanilla circuits have no thalamus.
+]
+
+#plate("pulvinar_controls")[
+  *Controls for the pulvinar.* Grey circuits have no thalamus. *a*~As @fig6\c, with the areas' time constants swapped. *b*~Grey circuits have their links scaled by the square of the gain.
+  *c*~Every seed's cosine in retro trials. *d*~Triangles never met the criterion.
+]

@@ -1,0 +1,64 @@
+"""Advantage actor-critic, as a problem for the training loop."""
+
+import math
+from collections.abc import Iterator
+
+import numpy as np
+from torch import Tensor
+
+from gatedloops.models.gated.network import GatedCircuit
+from gatedloops.randomness import stream
+from gatedloops.training import advantage
+from gatedloops.training.loop import Problem
+from gatedloops.training.reward import Training
+from gatedloops.training.rollouts import Chance, Player
+
+MEASURES = ["updates", "episodes", "return", "success", "rewarded", "chose", "rewarded_choice"]
+"""Of each window. The last four are percentages of its episodes: those that succeeded, ended on a
+reward, ended on an action other than 0, and did both."""
+
+
+class ActorCritic(Problem):
+    """An epoch is one window of the goal, judged on the episodes that were learned from.
+
+    `block` tells apart the random streams of successive trainings with one seed.
+    """
+
+    def __init__(
+        self, network: GatedCircuit, player: Player, training: Training, seed: int, block: int = 0
+    ) -> None:
+        self.model = self.network = network
+        self.player, self.training, self.seed, self.block = player, training, seed, block
+        self.name = f"{network.name} on {training.environment.id}, seed {seed}"
+        self.window = math.ceil(training.goal.episodes / player.count)
+        self.epochs = math.ceil(training.goal.max_updates / self.window)
+
+    def updates(self, epoch: int) -> Iterator[list[Tensor]]:
+        chance = Chance.from_stream(stream(self.seed, "episodes", self.block, epoch))
+        self.records: list[list[np.ndarray]] = []
+        for _ in range(self.window):
+            episodes = self.player.play(self.network, chance)
+            ending = (episodes.live.sum(0) - 1, np.arange(self.player.count))
+            rewarded, chose = episodes.rewards[ending] > 0, episodes.actions[ending] != 0
+            self.records.append(
+                [episodes.totals, episodes.succeeded, rewarded, chose, rewarded & chose]
+            )
+            scaled = episodes._replace(
+                rewards=episodes.rewards * self.training.environment.reward_scale
+            )
+            yield [advantage.loss(scaled, self.training.objective)]
+
+    def validate(self, epoch: int) -> dict[str, float]:
+        updates, goal = epoch * self.window, self.training.goal
+        means = np.mean(self.records, axis=(0, 2)) * [1, 100, 100, 100, 100]
+        row = dict(
+            zip(MEASURES, [updates, updates * self.player.count, *means.tolist()], strict=True)
+        )
+        return row | {
+            "validation_loss": -row[goal.measure],
+            "validation_accuracy": row["success"],
+            "done": goal.level is not None and row[goal.measure] >= goal.level,
+        }
+
+    def describe(self, row: dict[str, float]) -> str:
+        return f"{self.training.goal.measure} {row[self.training.goal.measure]:.1f}"

@@ -1,0 +1,41 @@
+"""The settings of supervised training on generated trials."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from gatedloops.schema import Count, NonNegative, Positive, Settings
+from gatedloops.training.optimiser import Adam, Updates
+
+
+class Criterion(Settings):
+    """Training ends once the `measure` on the held-out trials reaches its level, or at the cap."""
+
+    measure: Literal["accuracy", "loss"]
+    accuracy: Annotated[Positive, Field(le=100)]
+    loss: Positive
+    trials: Annotated[Count, Field(le=10_000)]
+    max_updates: Updates
+
+    def checks(self) -> list[int]:
+        return checks_up_to(self.max_updates)
+
+
+class Course(Settings):
+    """The loss gains `weight_penalty` × mean(w²) for each of W_in, W and W_out.
+
+    The squared error covers the whole trial, and the cross-entropy only the response period.
+    """
+
+    optimiser: Adam
+    weight_penalty: NonNegative
+    criterion: Criterion
+    loss: Literal["squared_error", "cross_entropy"] = "squared_error"
+
+
+def checks_up_to(last: int) -> list[int]:
+    """The updates after which a network is tested: at most a tenth of those elapsed apart."""
+    updates = [1]
+    while updates[-1] < last:
+        updates.append(min(updates[-1] + max(1, updates[-1] // 10), last))
+    return updates

@@ -1,0 +1,170 @@
+"""A rate network learning a task of generated trials, until it meets a criterion."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import NamedTuple, Self
+
+import numpy as np
+import pandas as pd
+import torch
+from torch import Tensor
+from torch.nn.functional import cross_entropy, mse_loss
+
+from gatedloops.models.gated.gru import Gru
+from gatedloops.models.gated.network import GatedCircuit, run_together
+from gatedloops.models.noise import generator_from
+from gatedloops.randomness import stream
+from gatedloops.store.workspace import Tables, Workspace
+from gatedloops.tasks.cognitive import Trials
+from gatedloops.training.checkpoints import Progress
+from gatedloops.training.course import Course
+from gatedloops.training.gated_files import save_gated
+from gatedloops.training.loop import Problem, fit_together
+
+_CHUNK, _BATCHES_AT_ONCE = 32, 16
+
+Draw = Callable[[int, np.random.Generator], Trials]
+
+
+class Batch(NamedTuple):
+    inputs: Tensor
+    noise: Tensor
+    targets: Tensor
+    choices: Tensor
+
+
+def draw_batches(
+    draw: Draw,
+    sizes: Sequence[int],
+    units: int,
+    rng: np.random.Generator,
+    weakest_first: bool = False,
+) -> Iterator[Batch]:
+    """Trials are drawn many at a time, and the noise by torch, since both are quicker so."""
+    generator = generator_from(rng)
+    for first in range(0, len(sizes), _BATCHES_AT_ONCE):
+        block = list(sizes[first : first + _BATCHES_AT_ONCE])
+        inputs, targets, choices, strengths = map(torch.from_numpy, draw(sum(block), rng))
+        if weakest_first:
+            order = strengths.argsort(stable=True)
+            inputs, targets, choices = inputs[:, order], targets[:, order], choices[order]
+        for x, y, z in zip(
+            inputs.split(block, 1), targets.split(block, 1), choices.split(block), strict=True
+        ):
+            yield Batch(x.contiguous(), torch.randn(*x.shape[:2], units, generator=generator), y, z)
+
+
+def correct(outputs: Tensor, choices: Tensor, period: slice) -> Tensor:
+    """The choice is the output with the largest mean over the response period. NaN is wrong."""
+    response = outputs[period].mean(0)
+    return (response.argmax(1) == choices) & response.isfinite().all(1)
+
+
+class TrialLearner(Problem):
+    """An epoch is the updates between two checks. A seed's arms share trials and noise.
+
+    `block` names the stream of training trials. `examine` draws the held-out ones, if they differ.
+    """
+
+    def __init__(
+        self,
+        network: GatedCircuit | Gru,
+        draw: Draw,
+        response: slice,
+        course: Course,
+        seed: int,
+        block: str = "training",
+        examine: Draw | None = None,
+    ) -> None:
+        self.model = self.network = network
+        self.draw, self.response, self.course = draw, response, course
+        self.seed, self.block = seed, block
+        self.name = f"{getattr(network, 'name', 'gru')}, seed {seed}"
+        self.checks = [0, *course.criterion.checks()]
+        self.epochs = len(self.checks) - 1
+        self.penalties = dict.fromkeys(
+            (network.w_in, network.w, network.w_out), course.weight_penalty
+        )
+        trials = course.criterion.trials
+        sizes = [min(_CHUNK, trials - first) for first in range(0, trials, _CHUNK)]
+        rng = stream(seed, "held out")
+        self.held_out = list(self.batches(sizes, rng, examine, weakest_first=True))
+
+    def batches(
+        self,
+        sizes: Sequence[int],
+        rng: np.random.Generator,
+        draw: Draw | None = None,
+        weakest_first: bool = False,
+    ) -> Iterator[Batch]:
+        units, device = self.network.w_out.shape[1], self.network.w.device
+        for batch in draw_batches(draw or self.draw, sizes, units, rng, weakest_first):
+            yield Batch(*(tensor.to(device) for tensor in batch))
+
+    def updates(self, epoch: int) -> Iterator[list[Tensor]]:
+        for batch in self._training(epoch):
+            yield [self.loss(self.network(batch.inputs, batch.noise).outputs, batch.targets)]
+
+    @classmethod
+    def joint_updates(cls, problems: Sequence[Self], epoch: int) -> Iterator[Iterable[Tensor]]:
+        circuits = [each.network for each in problems if isinstance(each.network, GatedCircuit)]
+        if not circuits:
+            yield from super().joint_updates(problems, epoch)
+            return
+        for batches in zip(*(each._training(epoch) for each in problems), strict=True):
+            drives = [c.drive(b.inputs, b.noise) for c, b in zip(circuits, batches, strict=True)]
+            pairs = zip(run_together(circuits, drives), batches, strict=True)
+            yield [torch.stack([problems[0].loss(a.outputs, b.targets) for a, b in pairs])]
+
+    def _training(self, epoch: int) -> Iterator[Batch]:
+        sizes = [self.course.optimiser.batch_size] * (self.checks[epoch] - self.checks[epoch - 1])
+        return self.batches(sizes, stream(self.seed, self.block, epoch))
+
+    def loss(self, outputs: Tensor, targets: Tensor) -> Tensor:
+        if self.course.loss == "cross_entropy":
+            return cross_entropy(outputs[self.response].mT, targets[self.response].mT)
+        return mse_loss(outputs, targets)
+
+    def validate(self, epoch: int) -> dict[str, float]:
+        """Stops once the criterion is out of reach, except at the cap. Hard trials come first."""
+        criterion, seen, errors, loss = self.course.criterion, 0, 0, 0.0
+        for batch in self.held_out:
+            outputs = self.network(batch.inputs, batch.noise).outputs
+            seen += len(batch.choices)
+            errors += int((~correct(outputs, batch.choices, self.response)).sum())
+            loss += self.loss(outputs, batch.targets).item() * len(batch.choices)
+            if criterion.measure == "loss":
+                within_reach = loss <= criterion.loss * criterion.trials
+            else:
+                within_reach = (
+                    100 * (criterion.trials - errors) >= criterion.accuracy * criterion.trials
+                )
+            if not within_reach and epoch < self.epochs:
+                break
+        return {
+            "updates": self.checks[epoch],
+            "validation_loss": loss / seen,
+            "validation_accuracy": 100 * (1 - errors / seen),
+            "done": within_reach,
+        }
+
+
+def learn(runs: Sequence[Workspace], learners: Sequence[TrialLearner], keep: bool) -> list[Tables]:
+    """With `keep`, leaves each gated circuit in final.safetensors."""
+    paths = [run.folder / ".checkpoint" for run in runs]
+    results = fit_together(learners, learners[0].course.optimiser, paths)
+    for run, learner in zip(runs, learners, strict=True):
+        if keep and isinstance(learner.network, GatedCircuit):
+            save_gated(learner.network, run.folder / "final.safetensors", seed=run.seed)
+    return [{"outcome": _outcome(progress)} for progress in results]
+
+
+def _outcome(progress: Progress) -> pd.DataFrame:
+    last = progress.history[-1]
+    row = {
+        "updates": last["updates"],
+        "converged": last["done"],
+        "accuracy": last["validation_accuracy"],
+        "loss": last["validation_loss"],
+        "skipped_updates": sum(row["skipped_updates"] for row in progress.history),
+    }
+    return pd.DataFrame([row])
