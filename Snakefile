@@ -22,14 +22,14 @@ if Path(SOURCE, "gatedloops").is_dir():
 
 from gatedloops.plotting.catalogue import all_figures
 from gatedloops.pipeline import config as settings
+from gatedloops.pipeline.invocation import changes_of
 from gatedloops.pipeline.job import explained
 from gatedloops.pipeline.plan import MANUSCRIPT, Plan
-from gatedloops.pipeline.rules import RUN_JOB, Lookup, one_of, outputs_of, require_gpu
+from gatedloops.pipeline.resources import require_gpu
+from gatedloops.pipeline.rules import RUN_JOB, Lookup, one_of, outputs_of
 
 with explained():
-    for path in workflow.overwrite_configfiles or []:
-        settings.refuse_repeated_keys(Path(path))
-    PLAN = Plan(settings.load(config))
+    PLAN = Plan(settings.load(changes_of(workflow)))
     if workflow.is_main_process:
         for job in PLAN.jobs.values():
             job.write_request()

@@ -2,7 +2,6 @@ import gzip
 import hashlib
 import os
 import shutil
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -12,6 +11,7 @@ from hypothesis import settings
 
 from gatedloops.data import prepared
 from gatedloops.files import cache_folder
+from gatedloops.project import PACKAGE
 from tests import small_datasets
 
 os.environ["GATEDLOOPS_SOURCES"] = "folder,registry"
@@ -29,7 +29,8 @@ def pytest_collection_modifyitems(items):
 
 @pytest.fixture(scope="session")
 def tiny():
-    return yaml.safe_load(Path(__file__).with_name("tiny.yaml").read_text())
+    files = PACKAGE.glob("studies/*/tiny.yaml")
+    return {"verdicts": False} | {f.parent.name: yaml.safe_load(f.read_bytes()) for f in files}
 
 
 @pytest.fixture(scope="session")

@@ -7,6 +7,7 @@ from gatedloops.errors import InputError
 from gatedloops.pipeline import config
 from gatedloops.pipeline.inventory import planned_runs
 from gatedloops.pipeline.plan import Plan
+from gatedloops.yaml_files import refuse_repeated_keys
 
 
 @pytest.mark.parametrize(
@@ -54,7 +55,7 @@ def test_values_typed_as_text_or_in_another_order_ask_for_the_same_runs():
 def test_a_repeated_key_is_refused(tmp_path):
     (path := tmp_path / "mine.yaml").write_text("ping:\n  seeds: 2\nping:\n  scale: paper\n")
     with pytest.raises(InputError, match="line 3: ping is given twice"):
-        config.refuse_repeated_keys(path)
+        refuse_repeated_keys(path)
 
 
 def trained(changes):

@@ -4,20 +4,20 @@ import difflib
 import importlib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
-from typing import Annotated, Any, Self, TypeVar
+from typing import Annotated, Any, Literal, Self, TypeVar
 
-import yaml
 from pydantic import BaseModel, Field, ValidationError, model_validator
 
 from gatedloops.data.catalogue import Dataset
 from gatedloops.errors import InputError
-from gatedloops.project import ROOT
+from gatedloops.pipeline.claim_files import shipped_claims
+from gatedloops.project import PACKAGE, ROOT
 from gatedloops.schema import NonNegative, Settings, Several
 from gatedloops.statistics.claims import Claim, Name
 from gatedloops.studies.design import Scale, Study, merge
 from gatedloops.training.optimiser import Device
+from gatedloops.yaml_files import read_yaml
 
 Model = TypeVar("Model", bound=BaseModel)
 _CONFIG = ROOT / "config"
@@ -38,6 +38,9 @@ class General(Settings):
     data_folder: Path
     skip: Several[str]
     verdicts: bool
+    tiny: bool
+    evidence: Literal["reference", "extend"] | None
+    confirm: Annotated[str, Field(coerce_numbers_to_str=True)] | None
     pack_seconds: NonNegative
     slurm: Slurm
     datasets: dict[Name, Dataset]
@@ -74,13 +77,15 @@ def study_names() -> list[str]:
 
 def load(changes: Mapping[str, Any] | None = None, *, scale: Scale | None = None) -> Configuration:
     """Apply `changes` to the shipped settings. `scale` overrules every other choice of scale."""
-    shipped = {"datasets": _read("datasets"), "claims": _read("claims"), **_read("config")}
+    shipped = {"datasets": _read("datasets"), "claims": shipped_claims(), **_read("config")}
     values = merge(shipped, changes or {})
     by_study = {name: values.pop(name, None) or {} for name in study_names()}
     general = _validate(General, values, known=[*values, *by_study])
     for name, own in by_study.items():
         if not isinstance(own, Mapping):
             raise InputError(f"Bad settings:\n  {name}: expected keys and values, not {own!r}")
+    if general.tiny:
+        by_study = merge({name: tiny_settings(name) for name in by_study}, by_study)
     studies = {
         name: study(name, scale or own.get("scale", general.scale), by_study)
         for name, own in by_study.items()
@@ -101,30 +106,13 @@ def study(name: str, scale: Scale, changes: Mapping[str, Any] | None = None) -> 
     return _validate(model, changed, name, known=list(_keys(scales["paper"])))
 
 
-def refuse_repeated_keys(path: Path) -> None:
-    """YAML keeps only the last of two equal keys, which would drop settings in silence."""
-    waiting = [yaml.compose(path.read_bytes())]
-    for node in waiting:
-        pairs = node.value if isinstance(node, yaml.MappingNode) else []
-        seen = set()
-        for key, value in pairs:
-            if str(key.value) in seen:
-                raise InputError(
-                    f"{path}, line {key.start_mark.line + 1}: {key.value} is given twice"
-                )
-            seen.add(str(key.value))
-            if value not in waiting:
-                waiting.append(value)
+def tiny_settings(name: str) -> dict[str, Any]:
+    """The changes with which a study runs in seconds."""
+    return read_yaml(PACKAGE / "studies" / name / "tiny.yaml")
 
 
-@cache
 def _read(name: str) -> dict[str, Any]:
-    path = _CONFIG / f"{name}.yaml"
-    try:
-        refuse_repeated_keys(path)
-        return yaml.safe_load(path.read_bytes()) or {}
-    except yaml.YAMLError as error:
-        raise InputError(f"{path} is not valid YAML: {error}") from error
+    return read_yaml(_CONFIG / f"{name}.yaml")
 
 
 def _keys(values: Mapping[str, Any]) -> Iterator[str]:

@@ -12,6 +12,7 @@ from gatedloops.files import write_text
 from gatedloops.project import provenance
 from gatedloops.store.calls import call
 from gatedloops.store.entries import FORMAT, RECORD, Entry
+from gatedloops.store.machine import hardware
 from gatedloops.store.tables import write_table
 from gatedloops.store.workspace import Tables, Workspace
 
@@ -51,7 +52,7 @@ def _store(entry: Entry, partial: Path, tables: Tables, seconds: float) -> None:
         write_table(table, partial / f"{name}.csv")
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / _RSS_PER_MB
     cost = {"cpu_seconds": round(seconds, 2), "peak_mb": round(peak)}
-    record = {"format": FORMAT, **entry.model_dump(), **provenance(), **cost}
+    record = {"format": FORMAT, **entry.model_dump(), **provenance(), **hardware(), **cost}
     write_text(partial / RECORD, json.dumps(record, indent=1))
     partial.rename(entry.folder)
     for scratch in entry.folder.glob(".*"):

@@ -14,9 +14,9 @@ from torch import Tensor, nn
 from torch.nn.functional import linear
 
 from gatedloops.models import couplings
-from gatedloops.models.gated import fused as gated_fused
 from gatedloops.models.architecture import Architecture
 from gatedloops.models.couplings import ACTIVATIONS, Coupling
+from gatedloops.models.gated import fused as gated_fused
 from gatedloops.models.initial import as_floats, input_weights, readout_weights, recurrent_weights
 from gatedloops.models.scan import scan
 from gatedloops.randomness import stream

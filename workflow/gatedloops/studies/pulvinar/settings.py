@@ -49,12 +49,8 @@ class Pulvinar(Study):
     def condition(self, coupling: str, **anatomy: Any) -> PulvinarCondition:
         ungated = {} if coupling == "multiplicative" else {"gate": "linear"}
         changed = merge(self.anatomy.model_dump(), anatomy | ungated)
-        return PulvinarCondition(
-            **dict(self.course),
-            task=self.task,
-            coupling=coupling,
-            anatomy=changed,  # type: ignore[arg-type]
-        )
+        own = {"task": self.task, "coupling": coupling, "anatomy": changed}
+        return PulvinarCondition.model_validate(dict(self.course) | own)
 
     def tables(self, device: Device) -> dict[str, Table]:
         def train(

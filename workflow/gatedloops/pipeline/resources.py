@@ -1,0 +1,47 @@
+"""What a job asks of a cluster or a GPU."""
+
+import math
+import subprocess
+import sys
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from snakemake.exceptions import WorkflowError
+
+from gatedloops.pipeline.config import Slurm
+from gatedloops.pipeline.job import Job
+
+_SPARE_MINUTES, _SLOWEST_CORE, _SPARE_MEMORY = 10, 4, 1.5
+Wildcards = Mapping[str, str]
+
+
+def resources(job_of: Callable[[Wildcards], Job], slurm: Slurm) -> dict[str, Callable[..., Any]]:
+    """Time and memory double on each retry."""
+
+    def minutes(wildcards: Wildcards, attempt: int) -> int:
+        needed = _SPARE_MINUTES + _SLOWEST_CORE * job_of(wildcards).seconds / 60
+        return math.ceil(needed * 2 ** (attempt - 1))
+
+    def megabytes(wildcards: Wildcards, attempt: int) -> int:
+        return math.ceil(_SPARE_MEMORY * job_of(wildcards).memory_mb * 2 ** (attempt - 1))
+
+    def partition(wildcards: Wildcards) -> str | None:
+        return (slurm.gpu_partition if job_of(wildcards).gpu else None) or slurm.partition
+
+    return {
+        "gpu": lambda wildcards: int(job_of(wildcards).gpu),
+        "runtime": minutes,
+        "mem_mb": megabytes,
+        "slurm_partition": partition,
+        "slurm_account": lambda wildcards: slurm.account,
+    }
+
+
+def require_gpu() -> None:
+    """In a process of its own, so that this one stays without torch."""
+    check = "import sys, torch; sys.exit(not torch.cuda.is_available())"
+    if subprocess.run([sys.executable, "-P", "-c", check]).returncode:
+        raise WorkflowError(
+            "device is cuda, but torch finds no GPU on this machine. "
+            "Use device=cpu, or --workflow-profile slurm to train on a cluster's."
+        )

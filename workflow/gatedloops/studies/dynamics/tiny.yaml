@@ -1,0 +1,2 @@
+seeds: 2
+context_pairs: 2

@@ -1,0 +1,9 @@
+seeds: 2
+task: {places: 32}
+areas: {units: 32}
+updates: 3
+square_updates: 2
+test_paths: 10
+survey: {paths: 100, bins: 8}
+perturbation: {paths: 20}
+replay: {starts: 20}
