@@ -1,7 +1,8 @@
 PYTHON ?= python3
+CORES ?= all
 BIN := .venv/bin
 
-.PHONY: all install test test-slurm soak reference bench
+.PHONY: all install test test-slurm soak article reference lock bench
 
 all: install
 	$(BIN)/snakemake --cores all
@@ -23,9 +24,14 @@ test-slurm: install
 soak: install
 	$(BIN)/pytest -m soak
 
+article: install
+	$(BIN)/snakemake --config evidence=reference
+
 reference: install
-	$(BIN)/snakemake --configfile config/reference.yaml
-	$(BIN)/python -m gatedloops.pipeline.snapshot config/reference.yaml docs/reference
+	$(BIN)/snakemake reference --cores $(CORES) --config evidence=extend
+
+lock: install
+	$(BIN)/python -m tools.lock $(RAISE)
 
 # The peers have an environment of their own, since Brian2 needs an older NumPy. BindsNET asks for
 # a newer torch and for packages that its networks do not use.

@@ -52,6 +52,12 @@ def test_values_typed_as_text_or_in_another_order_ask_for_the_same_runs():
     assert planned_runs(config.load(typed)).keys() == planned_runs(config.load()).keys()
 
 
+def test_the_reference_settings_lie_beneath_the_users():
+    studies = config.load({"evidence": "reference", "ping": {"scale": "laptop"}}).studies
+    assert (studies["exp023"].scale, studies["ping"].scale) == ("paper", "laptop")
+    assert config.load({"evidence": "extend", "scale": "laptop"}).general.scale == "laptop"
+
+
 def test_a_repeated_key_is_refused(tmp_path):
     (path := tmp_path / "mine.yaml").write_text("ping:\n  seeds: 2\nping:\n  scale: paper\n")
     with pytest.raises(InputError, match="line 3: ping is given twice"):

@@ -79,6 +79,8 @@ def load(changes: Mapping[str, Any] | None = None, *, scale: Scale | None = None
     """Apply `changes` to the shipped settings. `scale` overrules every other choice of scale."""
     shipped = {"datasets": _read("datasets"), "claims": shipped_claims(), **_read("config")}
     values = merge(shipped, changes or {})
+    if values["evidence"]:
+        values = merge(merge(shipped, _read("reference")), changes or {})
     by_study = {name: values.pop(name, None) or {} for name in study_names()}
     general = _validate(General, values, known=[*values, *by_study])
     for name, own in by_study.items():
