@@ -2,7 +2,7 @@
 
 == The pulvinar and the hippocampus
 
-The paper's gate is linear in both circuits. On a pilot seed it made activity overflow in the multiplicative arm at nearly every initial size of gate and learning rate that we tried, and none of those runs learned its task. We therefore bounded it and kept the linear gate as a control.
+The paper's gate is linear in both circuits. We bounded it after activity overflowed in short pilots, and kept the linear gate as a control. Those pilots did not cover the paper's own variants.
 
 #if ran("pulvinar") [
   #let study = setting("pulvinar")

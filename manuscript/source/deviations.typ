@@ -15,7 +15,7 @@ We had the text of Zhang et al., but not its displayed equations, supplementary 
   ([Fig. 3, 5], [A multi-step advantage in Go/NoGo, both control tasks and Fig. 5. The criteria.], [Neither arm learned with the one-step advantage. No criterion is stated.]),
   ([Fig. 4], [The authors' code where it differs from their text, but for five changes to it.], [The logs came from that code.]),
   ([Fig. 5], [More inhibition at the start, and $B$ scaled for each arm.], [Networks exploded; piloted on the multiplicative arm.]),
-  ([Fig. 6, 7], [A bounded gate. The linear one is a control.], [No network learned with the linear gate.]),
+  ([Fig. 6, 7], [A bounded gate. The linear one is a control.], [Activity overflowed in short pilots, which did not cover the paper's variants.]),
   ([Fig. 6], [A lower criterion, on the hardest trials.], [Changed after seeing reported seeds: none reached 98~%.]),
   ([Fig. 7], [Random initial weights, faster running and a simulated view.], [Zero weights get no gradient; at the stated speed, staying put is nearly right.]),
   ([pinglab], [Batch order and input spikes vary with the seed. The untrained circuit is judged on the median of several seeds.], [Theirs share one stream, and show one seed.]),

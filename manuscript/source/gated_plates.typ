@@ -17,7 +17,7 @@
 #plate("ed1")[*A small batch (their ED 1).* As @fig1\b (#n("cognitive/small_batch"), rank-sum tests).]
 
 #plate("sensitivity")[
-  *When the headline holds.*
+  *The ratio under each reading of the unstated settings.*
   *a*~Additive over multiplicative mean updates, with 95~% intervals (#n-of("cognitive/sensitivity")). Filled points have _q_ < 0.05 in rank-sum tests, and crosses mark arms that both never converged. The dashed line is the least published speed-up.
   *b*~The pilot seeds on which each arm's learning rate (star) was chosen.
   *c*~The same ratio, in epochs, for the integration task (#n-of("integration/ratios")).

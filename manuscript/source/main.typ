@@ -31,11 +31,6 @@
   We rebuilt both with our own code, and judged each claim under a rule fixed in advance.
   #if tested.len() > 0 [Of the #counted(tested.len(), "claim") that we tested, #tally(tested).]
   #if tested.len() < ledger.len() [We could not test, or did not run, #counted(ledger.len() - tested.len(), "other").]
-  #if ran("cognitive") [
-    On the cognitive tasks, additive feedback needed #overview("fig1b") the updates of multiplicative feedback.
-    #let map = rows("cognitive/sensitivity")
-    The published speed-up held in #map.filter(row => row.holds == "True").len() of #map.len() combinations of task and setting.
-  ]
   #if ran("ping") [
     Adding the inhibitory loop to trained classifiers left an excitatory rate of #finding("exp038_e_rate_on"), and cost #finding("exp038_accuracy_lost") of accuracy; brackets give 95~% intervals.
   ]

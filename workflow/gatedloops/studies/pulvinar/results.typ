@@ -17,8 +17,8 @@
 Two cortical areas, parietal (PPC) and prefrontal (PFC), are linked by synapses that the pulvinar gates. They report the colour of a square that is cued after it was shown (retro) or before (pro), as monkeys did for Panichello and Buschman @panichello.
 The paper reports that the gated circuit learns faster, and that its areas code the cue and the colours as the monkeys' do.
 We do not have those recordings, which the paper's ED 8a-c reprints.
-With the paper's linear gate, #learned(variant: "linear gate") networks met the criterion, and their mean accuracy ended at #average("runs", "accuracy", variant: "linear gate")~% (@pulvinar_controls\d).
-The rest of this section uses a #raw(setting("pulvinar.anatomy.gate")) gate, with which #learned(variant: "primary", coupling: "multiplicative") did, at a mean of #average("runs", "accuracy", variant: "primary", coupling: "multiplicative", activation: own)~%.
+The paper's gate is linear, which we ran only as a control, under one setting (@pulvinar_controls\d).
+This section uses a #raw(setting("pulvinar.anatomy.gate")) gate, with which #learned(variant: "primary", coupling: "multiplicative") networks met the criterion, at a mean of #average("runs", "accuracy", variant: "primary", coupling: "multiplicative", activation: own)~%.
 Relative to theirs, the updates needed by circuits with no thalamus or an additive one were #overview("ed8h") (@ed8\h).
 
 *Decoding* (@fig6\c, d, i, j). While the cue was on, the cued place was decoded at #decoded("pfc", "within")~% from PFC and #decoded("ppc", "within")~% from PPC, a lead of #finding("fig6c_rise").
