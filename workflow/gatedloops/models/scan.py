@@ -20,14 +20,15 @@ STRETCH = 8
 
 
 def scan(
-    step: Step, state: Carry, *inputs: Tensor, recompute: bool = False
+    step: Step, state: Carry, *inputs: Tensor, recompute: bool = False, compiled: bool = True
 ) -> tuple[Carry, tuple[Tensor, ...]]:
     """Apply `state, outputs = step(state, *x)` along the inputs' first axis, and stack the outputs.
 
     With `recompute`, the backward pass repeats each stretch instead of storing its steps.
+    A step that keeps state of its own must not be `compiled`.
     """
     backend = devices.COMPILERS.get(inputs[0].device.type)
-    run, outputs = _compiled(backend) if backend else _steps, []
+    run, outputs = _compiled(backend) if backend and compiled else _steps, []
     for stretch in zip(*(x.split(STRETCH) for x in inputs), strict=True):
         if recompute:
             state, made = checkpoint(run, step, state, *stretch, use_reentrant=False)

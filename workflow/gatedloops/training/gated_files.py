@@ -16,13 +16,13 @@ def save_gated(network: GatedCircuit, path: str | PathLike[str], **notes: Any) -
     weights.save(Path(path), network.state_dict(), {**description, **notes})
 
 
-def load_final(folder: Path) -> GatedCircuit:
+def load_final(folder: Path, coupling: Coupling | None = None) -> GatedCircuit:
     """The circuit that a stored run ended with."""
-    return load_gated(folder / "final.safetensors")
+    return load_gated(folder / "final.safetensors", coupling)
 
 
 def load_gated(path: str | PathLike[str], coupling: Coupling | None = None) -> GatedCircuit:
-    """A file holds no code, so a circuit with a coupling of the user's own needs that function."""
+    """A file holds no code, so a circuit with a coupling of the user's own needs that coupling."""
     tensors, description = weights.load(Path(path))
     if "architecture" not in description:
         raise InputError(f"{path} does not hold a gated circuit")
@@ -30,12 +30,13 @@ def load_gated(path: str | PathLike[str], coupling: Coupling | None = None) -> G
         raise InputError(f"{path} was saved with a custom coupling; pass it as `coupling`")
 
     def structure(suffix: str) -> dict[str, Any]:
-        return {k.removesuffix(suffix): v for k, v in tensors.items() if k.endswith(suffix)}
+        own = (name for name in tensors if name.endswith(suffix) and "." not in name)
+        return {name.removesuffix(suffix): tensors[name] for name in own}
 
     network = GatedCircuit(
         tensors["w_in"].shape[1],
         len(tensors["w_out"]),
-        coupling or description["coupling"],
+        description["coupling"] if coupling is None else coupling,
         Architecture(**description["architecture"]),
         seed=0,
         masks=structure("_mask"),

@@ -6,19 +6,22 @@ Matrices are indexed [post, pre], and activity is shaped (step, trial, unit).
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn.functional import linear
 
+from gatedloops.errors import InputError
 from gatedloops.models import couplings
 from gatedloops.models.architecture import Architecture
 from gatedloops.models.couplings import ACTIVATIONS, Coupling
 from gatedloops.models.gated import fused as gated_fused
+from gatedloops.models.gated import learned
 from gatedloops.models.initial import as_floats, input_weights, readout_weights, recurrent_weights
 from gatedloops.models.scan import scan
+from gatedloops.models.views import view
 from gatedloops.randomness import stream
 
 _MATRICES = ("w", "a", "b", "w_in", "w_out")
@@ -42,14 +45,17 @@ class Weights(NamedTuple):
 
 
 class GatedCircuit(nn.Module):
-    """Circuits of one seed and size start from the same weights, whatever their coupling.
+    """The gated circuit. One seed and size give the same initial weights under any coupling.
 
-    `coupling` is a name in `couplings.BY_NAME`, or a function like those. `alpha` gives each unit
-    its own dt / τ. `masks` has 0/1 tensors for any of "w", "a", "b", "w_in" and "w_out", and under
-    "coupled" for the synapses of W that the coupling applies to. `signs` has ±1 for the sources
-    of any of those matrices (Dale's law). With `fused`, float32 on a CPU runs on the kernel.
+    `coupling` is a name in `couplings.BY_NAME`, a function like those, or an `nn.Module` class or
+    instance whose `forward` is one. `alpha` gives each unit its own dt / τ. `masks` has 0/1 tensors
+    for any of "w", "a", "b", "w_in" and "w_out", and under "coupled" for the synapses of W that the
+    coupling applies to. `signs` has ±1 for the sources of any of those matrices (Dale's law).
+    With `fused`, float32 on a CPU runs on the kernel.
     """
 
+    coupling: Coupling
+    _working: nn.Module | None = None
     alpha: Tensor
     constant_gate: Tensor
     _sparse: tuple[list[tuple[int, int]], gated_fused.Sparse] = ([], {})
@@ -58,7 +64,7 @@ class GatedCircuit(nn.Module):
         self,
         inputs: int,
         outputs: int,
-        coupling: str | Coupling = "multiplicative",
+        coupling: str | Coupling | type[nn.Module] = "multiplicative",
         architecture: Architecture | None = None,
         *,
         seed: int,
@@ -69,9 +75,14 @@ class GatedCircuit(nn.Module):
     ) -> None:
         super().__init__()
         self.architecture = design = architecture or Architecture()
-        if isinstance(coupling, str) and coupling not in couplings.BY_NAME:
-            raise ValueError(f"coupling {coupling} is not one of {', '.join(couplings.BY_NAME)}")
-        self.coupling = couplings.BY_NAME[coupling] if isinstance(coupling, str) else coupling
+        if isinstance(coupling, type | nn.Module):
+            self.coupling = learned.build(coupling, design, seed)
+        elif callable(coupling):
+            self.coupling = coupling
+        elif coupling in couplings.BY_NAME:
+            self.coupling = couplings.BY_NAME[coupling]
+        else:
+            raise InputError(f"coupling {coupling} is not one of {', '.join(couplings.BY_NAME)}")
         self.name, self.fused = coupling if isinstance(coupling, str) else "custom", fused
         self.gate = "linear" if self.coupling is couplings.additive else design.gate
         n, m = design.units, design.feedback_units
@@ -116,8 +127,7 @@ class GatedCircuit(nn.Module):
         x = drive.new_zeros(drive.shape[1:]) if initial is None else initial.expand(drive.shape[1:])
         if self._runs_fused(drive):
             return gated_fused.recur(drive, x, *self._form(), *weights)
-        _, (states,) = scan(lambda x, external: self.step(x, external, weights), x, drive)
-        return states, ACTIVATIONS[self.architecture.activation](states)
+        return self._started(len(x))._define(drive, x, weights)
 
     def step(self, x: Tensor, drive: Tensor, weights: Weights) -> tuple[Tensor, tuple[Tensor]]:
         """Euler's method, in the form that `scan` takes."""
@@ -135,12 +145,14 @@ class GatedCircuit(nn.Module):
         The function takes a step's inputs and its row of `offsets`, and gives its outputs.
         """
         w_in, w_out = (_array(self.matrix(name)).T.copy() for name in ("w_in", "w_out"))
-        bias, state = _array(self.output_bias), None
+        bias, state = _array(self.output_bias), self.w.new_zeros(trials, len(self.w))
+        circuit, weights = self._started(trials), self.weights()
 
         @torch.no_grad()
         def advance(drive: np.ndarray) -> np.ndarray:
             nonlocal state
-            (state,), (rates,) = self.recur(torch.from_numpy(drive[None]).to(self.w), state)
+            external = torch.from_numpy(drive[None]).to(self.w)
+            (state,), (rates,) = circuit._define(external, state, weights)
             return _array(rates)
 
         if self._runs_fused(self.w):
@@ -159,9 +171,10 @@ class GatedCircuit(nn.Module):
         return ACTIVATIONS[self.gate](linear(relay, weights.b))
 
     def recurrent_drive(self, rates: Tensor, weights: Weights) -> Tensor:
-        """Γ."""
+        """Γ. Outside a trial, a coupling with state has that of a trial's first step."""
         feedback = rates if self.coupling is couplings.vanilla else self.feedback(rates, weights)
-        drive = self.coupling(rates, feedback, weights.coupled)
+        working = self._started(len(rates))._working
+        drive = (self.coupling if working is None else working)(rates, feedback, weights.coupled)
         return drive if weights.plain is None else drive + linear(rates, weights.plain)
 
     def matrix(self, name: str) -> Tensor:
@@ -178,6 +191,21 @@ class GatedCircuit(nn.Module):
         if self.name == "constant":
             coupled = coupled * self.constant_gate**2
         return Weights(coupled, plain, self.matrix("a"), self.matrix("b"))
+
+    def _started(self, trials: int) -> Self:
+        """The circuit for one batch of trials, with a working copy of a module coupling."""
+        if self._working is not None or not isinstance(self.coupling, nn.Module):
+            return self
+        return view(self, _working=learned.working_copy(self.coupling, trials, self.w))
+
+    def _define(self, drive: Tensor, x: Tensor, weights: Weights) -> tuple[Tensor, Tensor]:
+        def step(x: Tensor, external: Tensor) -> tuple[Tensor, tuple[Tensor]]:
+            return self.step(x, external, weights)
+
+        _, (states,) = scan(step, x, drive, compiled=self._working is None)
+        if self._working is not None:
+            learned.require_same_parameters(self.get_submodule("coupling"), self._working)
+        return states, ACTIVATIONS[self.architecture.activation](states)
 
     def _form(self) -> tuple[object, ...]:
         """For the kernel, which skips the blocks that the masks leave empty."""
@@ -213,6 +241,8 @@ class GatedCircuit(nn.Module):
 
 def run_together(circuits: Sequence[GatedCircuit], drives: Sequence[Tensor]) -> list[Activity]:
     """Circuits that differ only in their weights, as one model with a further axis."""
+    if isinstance(circuits[0].coupling, nn.Module):  # each has its own parameters and state
+        return [c.read(*c.recur(drive)) for c, drive in zip(circuits, drives, strict=True)]
     first, drive = circuits[0], torch.stack(list(drives), 1)
     each = zip(*(circuit.weights() for circuit in circuits), strict=True)
     weights = Weights(*(None if ws[0] is None else torch.stack(ws) for ws in each))  # type: ignore[arg-type]
