@@ -13,6 +13,7 @@ slurm:             # for --workflow-profile slurm; null takes the cluster's defa
   account: null
   partition: null
   gpu_partition: null  # for jobs that need a GPU, if that is another
+  max_minutes: 1440    # no job asks for longer; one that needs more resumes
 
 # A study's name takes any key of its file in config/studies/, and its own scale:
 # ping:

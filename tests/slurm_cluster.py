@@ -18,7 +18,9 @@ SlurmdPort={ports[1]}
 CommunicationParameters=NoCtldInAddrAny,NoInAddrAny
 SlurmUser={user}
 SlurmdUser={user}
-AuthInfo=socket={folder}/munge.socket
+AuthInfo=socket={folder}/munge.socket,cred_expire=5
+JobRequeue=0
+EnforcePartLimits=ALL
 StateSaveLocation={folder}/state
 SlurmdSpoolDir={folder}/spool
 SlurmctldPidFile={folder}/slurmctld.pid
@@ -34,8 +36,8 @@ MinJobAge=3600
 KillWait=2
 GresTypes=gpu
 NodeName={host} NodeAddr=127.0.0.1 CPUs=2 RealMemory=64000 Gres=gpu:1
-PartitionName=usual Nodes=ALL Default=YES
-PartitionName=cards Nodes=ALL
+PartitionName=usual Nodes=ALL Default=YES MaxTime=2
+PartitionName=cards Nodes=ALL MaxTime=2
 """
 
 
@@ -55,7 +57,7 @@ def ask(environment, *command):
 def cluster():
     """Yields the environment in which SLURM's commands reach it."""
     path = os.pathsep.join([os.environ["PATH"], "/usr/sbin"])
-    for program in ("munged", "slurmctld", "slurmd", "srun"):
+    for program in ("munged", "slurmctld", "slurmd", "sbatch"):
         assert shutil.which(program, path=path), f"no {program}: apt install slurm-wlm munge"
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
@@ -95,9 +97,6 @@ def _configure(folder, path):
     (folder / "munge.key").chmod(0o600)
     for name in ("state", "spool", "bin"):
         (folder / name).mkdir()
-    # The executor drops SLURM_CONF inside a job, and srun would then ask DNS for a controller.
-    srun = shutil.which("srun", path=path)
-    (folder / "bin/srun").write_text(
-        f'#!/bin/sh\nSLURM_CONF={folder}/slurm.conf exec {srun} "$@"\n'
-    )
+    # Inside a job the executor would call srun without SLURM_CONF, and srun would then ask DNS.
+    (folder / "bin/srun").write_text("#!/bin/sh\necho srun cannot find the controller; exit 1\n")
     (folder / "bin/srun").chmod(0o755)

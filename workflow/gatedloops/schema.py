@@ -26,10 +26,14 @@ class Settings(BaseModel):
     )
 
 
-def limit(size: int, most: int, what: str) -> None:
+MOST_INPUT_SPIKES = 100_000_000
+"""Held at once. Each takes about 25 bytes while it is drawn."""
+
+
+def limit(size: float, most: int, what: str) -> None:
     """For a product of settings that decides how much memory a job needs."""
     if size > most:
-        raise ValueError(f"{what} is {size:,} values, past the limit of {most:,}")
+        raise ValueError(f"{what} is {size:,.0f} values, past the limit of {most:,}")
 
 
 def _rising(ends: tuple[float, float]) -> tuple[float, float]:
@@ -48,12 +52,12 @@ def _as_list(value: Any) -> Any:
 
 
 Item = TypeVar("Item")
-Several = Annotated[list[Item], BeforeValidator(_as_list)]
+Several = Annotated[list[Item], Field(max_length=1000), BeforeValidator(_as_list)]
 """A list, which may be typed as one value or left empty."""
 
 Sweep = Annotated[
     Several[Item],
-    Field(min_length=1, max_length=1000),
+    Field(min_length=1),
     AfterValidator(lambda values: sorted(set(values))),
 ]
 """Values to try. Their order does not count."""

@@ -7,29 +7,32 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self, TypeVar
 
-from pydantic import BaseModel, Field, ValidationError, model_validator
+from pydantic import BaseModel, BeforeValidator, Field, ValidationError, model_validator
 
 from gatedloops.data.catalogue import Dataset
 from gatedloops.errors import InputError
 from gatedloops.pipeline.claim_files import shipped_claims
 from gatedloops.project import PACKAGE, ROOT
-from gatedloops.schema import NonNegative, Settings, Several
+from gatedloops.schema import Count, NonNegative, Settings, Several
 from gatedloops.statistics.claims import Claim, Name
-from gatedloops.studies.design import Scale, Study, merge
+from gatedloops.studies.design import Scale, Study, merge, overlay
 from gatedloops.training.optimiser import Device
 from gatedloops.yaml_files import read_yaml
 
 Model = TypeVar("Model", bound=BaseModel)
 _CONFIG = ROOT / "config"
+_MOST_POINTS, _MOST_FAULTS = 100_000, 10
 
-
-SlurmName = Annotated[str, Field(pattern=r"^\w[\w.,@-]*$", coerce_numbers_to_str=True)]
+Code = Annotated[str, BeforeValidator(lambda value: str(value) if type(value) is int else value)]
+"""Text that may be all digits. Any other number has lost its spelling, and needs quotes."""
+SlurmName = Annotated[Code, Field(pattern=r"^\w[\w.,@-]*$")]
 
 
 class Slurm(Settings):
     account: SlurmName | None
     partition: SlurmName | None
     gpu_partition: SlurmName | None
+    max_minutes: Count
 
 
 class General(Settings):
@@ -40,7 +43,7 @@ class General(Settings):
     verdicts: bool
     tiny: bool
     evidence: Literal["reference", "extend"] | None
-    confirm: Annotated[str, Field(coerce_numbers_to_str=True)] | None
+    confirm: Code | None
     pack_seconds: NonNegative
     slurm: Slurm
     datasets: dict[Name, Dataset]
@@ -72,22 +75,25 @@ class Configuration:
 
 
 def study_names() -> list[str]:
-    return sorted(path.stem for path in (_CONFIG / "studies").glob("*.yaml"))
+    """Those with code, and so not the copies that editors and macOS leave in config/studies/."""
+    names = (path.stem for path in (_CONFIG / "studies").glob("*.yaml"))
+    return sorted(name for name in names if (PACKAGE / "studies" / name / "settings.py").exists())
 
 
 def load(changes: Mapping[str, Any] | None = None, *, scale: Scale | None = None) -> Configuration:
     """Apply `changes` to the shipped settings. `scale` overrules every other choice of scale."""
     shipped = {"datasets": _read("datasets"), "claims": shipped_claims(), **_read("config")}
-    values = merge(shipped, changes or {})
+    values = overlay(shipped, changes or {})
     if values["evidence"]:
-        values = merge(merge(shipped, _read("reference")), changes or {})
-    by_study = {name: values.pop(name, None) or {} for name in study_names()}
+        values = overlay(overlay(shipped, _read("reference")), changes or {})
+    by_study = {name: values.pop(name, None) for name in study_names()}
+    by_study = {name: {} if own is None else own for name, own in by_study.items()}
     general = _validate(General, values, known=[*values, *by_study])
     for name, own in by_study.items():
         if not isinstance(own, Mapping):
             raise InputError(f"Bad settings:\n  {name}: expected keys and values, not {own!r}")
     if general.tiny:
-        by_study = merge({name: tiny_settings(name) for name in by_study}, by_study)
+        by_study = overlay({name: tiny_settings(name) for name in by_study}, by_study)
     studies = {
         name: study(name, scale or own.get("scale", general.scale), by_study)
         for name, own in by_study.items()
@@ -98,14 +104,22 @@ def load(changes: Mapping[str, Any] | None = None, *, scale: Scale | None = None
 def study(name: str, scale: Scale, changes: Mapping[str, Any] | None = None) -> Study:
     """A study's settings: `paper`, then what `laptop` cuts, then its entry in `changes`."""
     scales = _read(f"studies/{name}")
-    values = merge(scales["paper"], scales["laptop"] if scale == "laptop" else {})
+    values = overlay(scales["paper"], scales["laptop"] if scale == "laptop" else {})
     model: type[Study] = importlib.import_module(f"gatedloops.studies.{name}.settings").STUDY
     changed = merge(values, (changes or {}).get(name, {})) | {"scale": scale}
     if model.builds_on:
         if "base" in changed:
             raise InputError(f"Bad settings:\n  {name}.base: change {model.builds_on} instead")
         changed["base"] = study(model.builds_on, scale, changes)
-    return _validate(model, changed, name, known=list(_keys(scales["paper"])))
+    known = [path[-1] for path, _ in _entries(scales["paper"])]
+    settings = _validate(model, changed, name, known=known)
+    for path, value in _entries(changed, name):
+        if isinstance(value, list) and settings.seeds * len(value) > _MOST_POINTS:
+            raise InputError(
+                f"Bad settings:\n  {'.'.join(path)}: {len(value):,} values × "
+                f"{settings.seeds:,} seeds is past the limit of {_MOST_POINTS:,}"
+            )
+    return settings
 
 
 def tiny_settings(name: str) -> dict[str, Any]:
@@ -117,10 +131,10 @@ def _read(name: str) -> dict[str, Any]:
     return read_yaml(_CONFIG / f"{name}.yaml")
 
 
-def _keys(values: Mapping[str, Any]) -> Iterator[str]:
+def _entries(values: Mapping[str, Any], *place: str) -> Iterator[tuple[tuple[str, ...], Any]]:
     for key, value in values.items():
-        yield key
-        yield from _keys(value) if isinstance(value, Mapping) else ()
+        yield (*place, str(key)), value
+        yield from _entries(value, *place, key) if isinstance(value, Mapping) else ()
 
 
 def _validate(model: type[Model], values: Any, *place: str, known: list[str]) -> Model:
@@ -128,13 +142,13 @@ def _validate(model: type[Model], values: Any, *place: str, known: list[str]) ->
         return model.model_validate(values)
     except ValidationError as error:
         lines = ["Bad settings:"]
-        for fault in error.errors():
+        for fault in error.errors()[:_MOST_FAULTS]:
             key, reason = (
                 [*place, *map(str, fault["loc"])],
                 fault["msg"].removeprefix("Value error, "),
             )
             if fault["type"] == "extra_forbidden":
-                close = difflib.get_close_matches(key[-1], set(known) - {key[-1]}, n=1)
+                close = difflib.get_close_matches(key[-1], set(map(str, known)) - {key[-1]}, n=1)
                 reason = "unknown key" + (f"; did you mean {close[0]}?" if close else "")
             elif not isinstance(fault["input"], Mapping):
                 reason += f" (given {fault['input']!r:.60})"

@@ -8,6 +8,7 @@ from typing import Any
 
 from snakemake.exceptions import WorkflowError
 
+from gatedloops.pipeline.cluster import outlast_time_limit
 from gatedloops.pipeline.config import Slurm
 from gatedloops.pipeline.job import Job
 
@@ -16,11 +17,11 @@ Wildcards = Mapping[str, str]
 
 
 def resources(job_of: Callable[[Wildcards], Job], slurm: Slurm) -> dict[str, Callable[..., Any]]:
-    """Time and memory double on each retry."""
+    """Time and memory double on each retry. The rules need these on a cluster's nodes too."""
 
     def minutes(wildcards: Wildcards, attempt: int) -> int:
         needed = _SPARE_MINUTES + _SLOWEST_CORE * job_of(wildcards).seconds / 60
-        return math.ceil(needed * 2 ** (attempt - 1))
+        return min(math.ceil(needed * 2 ** (attempt - 1)), slurm.max_minutes)
 
     def megabytes(wildcards: Wildcards, attempt: int) -> int:
         return math.ceil(_SPARE_MEMORY * job_of(wildcards).memory_mb * 2 ** (attempt - 1))
@@ -28,7 +29,14 @@ def resources(job_of: Callable[[Wildcards], Job], slurm: Slurm) -> dict[str, Cal
     def partition(wildcards: Wildcards) -> str | None:
         return (slurm.gpu_partition if job_of(wildcards).gpu else None) or slurm.partition
 
+    def launcher(wildcards: Wildcards) -> str:
+        """With an empty `mpi`, a job runs in its batch step. Otherwise the executor calls srun,
+        without the SLURM_CONF that it may need. This is our one call in that step."""
+        outlast_time_limit(job_of(wildcards).stored)
+        return ""
+
     return {
+        "mpi": launcher,
         "gpu": lambda wildcards: int(job_of(wildcards).gpu),
         "runtime": minutes,
         "mem_mb": megabytes,
@@ -39,9 +47,10 @@ def resources(job_of: Callable[[Wildcards], Job], slurm: Slurm) -> dict[str, Cal
 
 def require_gpu() -> None:
     """In a process of its own, so that this one stays without torch."""
-    check = "import sys, torch; sys.exit(not torch.cuda.is_available())"
-    if subprocess.run([sys.executable, "-P", "-c", check]).returncode:
+    command = [sys.executable, "-P", "-m", "gatedloops.training.card_checks"]
+    check = subprocess.run(command, capture_output=True, text=True)
+    if check.returncode:
+        fault = check.stderr.strip().rpartition("\n")[2]
         raise WorkflowError(
-            "device is cuda, but torch finds no GPU on this machine. "
-            "Use device=cpu, or --workflow-profile slurm to train on a cluster's."
+            f"{fault}. Use device=cpu, or --workflow-profile slurm to train on a cluster's."
         )

@@ -1,13 +1,17 @@
 """How a study says which runs it needs and which tables they make."""
 
 import copy
+import itertools
 from abc import abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextvars import ContextVar
 from dataclasses import dataclass, field
+from functools import wraps
 from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import Field, ValidationError
 
+from gatedloops.errors import InputError
 from gatedloops.schema import Count, Settings, Whole
 from gatedloops.training.optimiser import Device
 
@@ -19,6 +23,14 @@ ARMS = ("additive", "multiplicative")
 
 FIRST_PILOT_SEED = 2**32
 """Past any seed that can be reported."""
+
+MOST_RUNS = 200_000
+"""Of one study."""
+
+_OPTIONAL_SECTIONS = ("evidence", "versus")
+"""Those that null removes."""
+
+_planning: ContextVar[tuple[str, Iterator[int]] | None] = ContextVar("planning", default=None)
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,6 +51,12 @@ class Run:
     datasets: Sequence[str] = ()
     parents: Mapping[str, "Run"] = field(default_factory=dict)
     joint: bool = False
+
+    def __post_init__(self) -> None:
+        if (planning := _planning.get()) and next(planning[1]) > MOST_RUNS:
+            raise InputError(
+                f"{planning[0]}: seeds × conditions is past the limit of {MOST_RUNS:,} runs"
+            )
 
     @property
     def stage(self) -> str:
@@ -72,16 +90,36 @@ class Study(Settings):
     seeds: SeedCount
     first_seed: Annotated[Whole, Field(ge=0, lt=2**31)]
 
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        if "tables" in vars(cls):
+            cls.tables = _counting_runs(cls.tables)  # type: ignore[method-assign]
+
     @property
     def seed_list(self) -> range:
         return range(self.first_seed, self.first_seed + self.seeds)
 
     def changed(self, changes: Mapping[str, Any]) -> Self:
-        return self.model_validate(merge(self.model_dump(), changes))
+        return self.model_validate(overlay(self.model_dump(), changes))
 
     @abstractmethod
     def tables(self, device: Device) -> dict[str, Table]:
         """Each becomes results/<study>/<scale>/<name>.csv."""
+
+
+def _counting_runs(tables: Callable[..., dict[str, Table]]) -> Callable[..., dict[str, Table]]:
+    """Sweeps multiply, so a study is stopped while it lists its runs, and not after."""
+
+    @wraps(tables)
+    def counted(study: Study, device: Device) -> dict[str, Table]:
+        name = type(study).__module__.removesuffix(".settings").rpartition(".")[2]
+        token = _planning.set((name, itertools.count(1)))
+        try:
+            return tables(study, device)
+        finally:
+            _planning.reset(token)
+
+    return counted
 
 
 def pilot_seeds(count: int) -> range:
@@ -96,11 +134,16 @@ def first_fault(error: ValidationError, place: str) -> ValueError:
 
 
 def merge(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
-    """Apply `changes` key by key, at every depth."""
-    merged = copy.deepcopy(dict(base))
+    """Apply `changes` key by key, at every depth. A section left empty changes nothing."""
+    return copy.deepcopy(overlay(base, changes))
+
+
+def overlay(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
+    """As `merge`, but the result shares its unchanged parts with the arguments."""
+    merged = dict(base)
     for key, value in changes.items():
-        value = None if value in ("null", "None") else value  # --config leaves these as text
-        if isinstance(merged.get(key), Mapping) and isinstance(value, Mapping | None):
-            value = merge(merged[key], value or {})
+        is_empty = value is None and key not in _OPTIONAL_SECTIONS
+        if isinstance(merged.get(key), Mapping) and (is_empty or isinstance(value, Mapping)):
+            value = overlay(merged[key], value or {})
         merged[key] = value
     return merged

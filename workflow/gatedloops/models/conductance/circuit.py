@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from gatedloops.schema import Count, NonNegative, Positive, Real, Settings, limit
+from gatedloops.schema import MOST_INPUT_SPIKES, Count, NonNegative, Positive, Real, Settings, limit
 
 MAX_STEPS = 100_000
 LoopStrength = Annotated[NonNegative, Field(le=1000)]
@@ -54,6 +54,11 @@ class Circuit(Settings):
 
     def refractory_steps(self, cells: CellType) -> int:
         return max(1, round(cells.refractory_ms / self.dt_ms))
+
+    def limit_input(self, rate_hz: float, presentations: int = 1) -> None:
+        """For the input spikes that are held at once, with every channel at this mean rate."""
+        spikes = presentations * self.inputs * self.seconds * rate_hz
+        limit(spikes, MOST_INPUT_SPIKES, "presentations × inputs × duration × input rate")
 
     @model_validator(mode="after")
     def _check(self) -> Self:

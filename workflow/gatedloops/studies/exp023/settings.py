@@ -26,6 +26,8 @@ class Exp023(Study):
 
     @model_validator(mode="after")
     def _check(self) -> Self:
+        rates = [self.loop_off.input_rate_hz, self.loop_on.input_rate_hz, *self.drive_rates_hz]
+        self.circuit.limit_input(max(rates))
         return self
 
     def tables(self, device: Device) -> dict[str, Table]:

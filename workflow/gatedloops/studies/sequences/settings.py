@@ -13,7 +13,7 @@ from gatedloops.studies.sequences.condition import Examples, Model, SequenceCond
 from gatedloops.training.optimiser import Device, Optimiser
 
 _MODULE = "gatedloops.studies.sequences"
-_LARGEST_FILE = 20 * 10**9
+_LARGEST_FILE, _WIDTH = 20 * 10**9, 300
 _SIZES = {
     "imdb": (40_000, 200),
     "imdb_half": (20_000, 200),
@@ -73,6 +73,11 @@ class Benchmarks(Study):
             steps = benchmark.examples.max_words or (2500 if name == "imdb" else 40)
             limit(
                 steps * units * max(units, benchmark.optimiser.batch_size), 10**9, f"{name}'s tape"
+            )
+            count, usual = _SIZES[benchmark.examples.dataset]
+            batch = min(benchmark.optimiser.batch_size, benchmark.examples.max_training or count)
+            limit(
+                min(batch, count) * min(steps, usual) * _WIDTH, 10**9, f"{name}'s batch of inputs"
             )
         return self
 

@@ -9,7 +9,7 @@ from pydantic import Field, model_validator
 
 from gatedloops.models.architecture import Coincidence
 from gatedloops.models.spiking import Competition, LifCell, Size, Stdp
-from gatedloops.schema import Positive, Settings, Several, Sweep, limit
+from gatedloops.schema import MOST_INPUT_SPIKES, Positive, Settings, Several, Sweep, limit
 from gatedloops.studies.design import Run, SeedCount, Study, Table, pilot_seeds
 from gatedloops.studies.spiking.condition import SpikingCondition, Stimuli, Task
 from gatedloops.studies.spiking.criterion import Criterion
@@ -17,6 +17,8 @@ from gatedloops.training.labels import Vote
 from gatedloops.training.optimiser import BatchSize, Device, Epochs, Optimiser
 
 _MODULE = "gatedloops.studies.spiking"
+_LINE_PIXELS, _DIGIT_PIXELS = 17, 103
+"""The white pixels that an image amounts to, on average."""
 
 
 class Experiment(Settings):
@@ -179,6 +181,18 @@ class Spiking(Study):
     line_stdp: LineStdp
     mnist_bptt: Bptt
     mnist_stdp: MnistStdp
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        """Lines are encoded all at once, and digits a batch at a time."""
+        batch = max(*self.mnist_bptt.batch_sizes, self.mnist_bptt.control_batch_size)
+        for name in ("line_bptt", "line_stdp", "mnist_bptt"):
+            stimuli = getattr(self, name).stimuli
+            images = max(stimuli.training_images, stimuli.test_images)
+            pixels = images * _LINE_PIXELS if "line" in name else min(images, batch) * _DIGIT_PIXELS
+            spikes = pixels * stimuli.steps * stimuli.peak_probability
+            limit(spikes, MOST_INPUT_SPIKES, f"{name}: images × pixels × steps × probability")
+        return self
 
     def tables(self, device: Device) -> dict[str, Table]:
         experiments: dict[Task, list[Experiment]] = {
