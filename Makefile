@@ -42,7 +42,7 @@ bench: .venv-bench/installed
 .venv/installed: envs/requirements.txt pyproject.toml
 .venv-bench/installed: envs/benchmarks.txt pyproject.toml
 .venv/installed .venv-bench/installed:
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed: make PYTHON=python3.11")'
+	@$(PYTHON) envs/supported.py
 	$(PYTHON) -m venv $(@D)
 	$(@D)/bin/python -m pip install --quiet --requirement $(filter envs/%,$^)
 	$(@D)/bin/python -m pip install --quiet --no-deps --no-build-isolation --editable .

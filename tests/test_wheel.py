@@ -1,6 +1,9 @@
 import subprocess
 import sys
 
+import pytest
+
+from envs.supported import fault
 from tests.project_copy import Project, copy_sources
 
 
@@ -16,3 +19,20 @@ def test_the_installed_wheel_builds_a_figure_outside_the_checkout(tmp_path, tiny
     assert "draw_ed4" in project.run("figures/ed4.png")
     assert str(installed / "gatedloops/bundle/profiles/default") in project.said
     assert set(project.table("dynamics/laptop/runs").coupling) == {"additive", "multiplicative"}
+
+
+@pytest.mark.parametrize(
+    ("machine", "message"),
+    [
+        (((3, 11), "Linux", "x86_64", "2.28"), None),
+        (((3, 14), "Darwin", "arm64", "26.1"), None),
+        (((3, 10), "Linux", "aarch64", "2.36"), "Python 3.11 to 3.14, and this is 3.10"),
+        (((3, 15), "Linux", "x86_64", "2.36"), "Python 3.11 to 3.14, and this is 3.15"),
+        (((3, 11), "Linux", "x86_64", "2.17"), "glibc 2.28"),
+        (((3, 11), "Darwin", "x86_64", "15.0"), "Apple silicon"),
+        (((3, 11), "Darwin", "arm64", "13.6.1"), "macOS 14"),
+        (((3, 11), "Windows", "AMD64", ""), "WSL"),
+    ],
+)
+def test_a_machine_that_cannot_install_the_pinned_packages_is_told_why(machine, message):
+    assert message in fault(*machine) if message else fault(*machine) is None
