@@ -5,12 +5,14 @@ from numpy.typing import NDArray
 from scipy import fft, ndimage, sparse
 from scipy.interpolate import CubicSpline
 
+from gatedloops.analysis.bins import bin_of, within
+
 Array = NDArray[np.floating]
 
 
 def rate_maps(rates: Array, positions: Array, radius: float, bins: int) -> Array:
     """From rates shaped (sample, unit), on a square that reaches `radius` from the origin."""
-    column, row = np.clip((positions + radius) / (2 * radius) * bins, 0, bins - 1).astype(int).T
+    column, row = bin_of(positions, -radius, 2 * radius / bins).clip(0, bins - 1).T
     places, ones = (row * bins + column, np.arange(len(rates))), np.ones(len(rates), rates.dtype)
     visits = sparse.csr_array((ones, places), (bins**2, len(rates)))
     counts = visits.sum(1)[:, None]
@@ -44,7 +46,7 @@ def grid_scores(maps: Array) -> Array:
     bins, lagged = maps.shape[1], _autocovariance(maps)
     y, x = np.mgrid[1 - bins : bins, 1 - bins : bins]
     radius, angle = np.hypot(y, x), np.arctan2(y, x)
-    near = radius <= 0.7 * bins
+    near = within(radius, 0, 0.7 * bins)
     turned = {0: lagged[:, near]}
     for degrees in range(30, 180, 30):
         towards = angle[near] + np.radians(degrees)
@@ -52,7 +54,7 @@ def grid_scores(maps: Array) -> Array:
         turned[degrees] = np.stack([ndimage.map_coordinates(m, places, order=1) for m in lagged])
     scores = []
     for outer in np.linspace(0.25, 0.7, 7) * bins:
-        ring = (radius[near] >= 0.4 * outer) & (radius[near] <= outer)
+        ring = within(radius[near], 0.4 * outer, outer)
         like = {d: _pearson(turned[0][:, ring], values[:, ring]) for d, values in turned.items()}
         scores.append(np.minimum(like[60], like[120]) - np.max([like[30], like[90], like[150]], 0))
     return np.nan_to_num(scores, nan=-2).max(0)

@@ -7,6 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import fft, signal
 
+from gatedloops.analysis.bins import within
+
 Floats = NDArray[np.float64]
 
 
@@ -19,7 +21,7 @@ def spectrum(activity: Floats, dt_ms: float) -> tuple[Floats, Floats]:
 
 def largest_peak(frequency: Floats, power: Floats, band_hz: tuple[float, float]) -> float:
     """The largest bin in the band, refined by a parabola. It may be a harmonic."""
-    inside = np.flatnonzero((frequency >= band_hz[0]) & (frequency <= band_hz[1]))
+    inside = np.flatnonzero(within(frequency, *band_hz))
     inside = inside[(inside > 0) & (inside < len(power) - 1)]
     if not power[inside].any():
         return np.nan
@@ -35,7 +37,7 @@ def fundamental(activity: Floats, dt_ms: float, band_hz: tuple[float, float]) ->
     """
     correlation = _correlation(activity - activity.mean(-1, keepdims=True), dt_ms, 2)
     lags = signal.find_peaks(correlation, height=0)[0]
-    lags = lags[(1000 / (lags * dt_ms) >= band_hz[0]) & (1000 / (lags * dt_ms) <= band_hz[1])]
+    lags = lags[within(1000 / (lags * dt_ms), *band_hz)]
     if not len(lags):
         return np.nan
     first = lags[correlation[lags] >= correlation[lags].max() / 2][0]

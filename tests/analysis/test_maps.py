@@ -68,3 +68,10 @@ def test_the_decoder_finds_positions_from_mixed_place_cells():
 
 def test_an_onset_is_the_first_step_at_half_the_peak():
     assert replay.onsets(np.array([[0, 1, 3, 4, 1], [4, 1, 0, 0, 0]])[..., None]).tolist() == [2, 0]
+
+
+@pytest.mark.parametrize(("radius", "bins"), [(1, 20), (1.1, 22), (0.3, 6)])
+def test_a_position_on_an_edge_is_in_the_bin_that_starts_there(radius, bins):
+    edges = (np.arange(bins) / 10 - radius).round(1)
+    found = maps.rate_maps(np.arange(bins)[:, None] * 1.0, np.stack([edges] * 2, 1), radius, bins)
+    assert found[0].diagonal().tolist() == list(range(bins))

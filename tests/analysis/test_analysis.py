@@ -39,3 +39,8 @@ def test_a_raster_numbers_i_cells_after_e_cells_and_keeps_its_size():
     e, i = np.zeros((10, 4), bool), np.zeros((10, 2), bool)
     e[3, 1] = i[5, 1] = True
     assert raster_table(e, i, 0.1).values.tolist() == [["", 1.0, 6], ["E", 0.3, 1], ["I", 0.5, 5]]
+
+
+def test_a_peak_on_the_edge_of_the_band_is_inside_it():
+    frequency, power = np.arange(9) * 0.1, np.eye(9)[3]
+    assert largest_peak(frequency, power, (0.1, 0.3)) == pytest.approx(0.3)
