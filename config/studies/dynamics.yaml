@@ -8,6 +8,10 @@ paper:
     rotational: [[0.5, -1.5], [1.5, 0.5]]
     mixed: [[0.5, 1.5], [1.5, -0.5]]
   context_pairs: 20              # ours; for each seed and matrix
-  recordings: null               # a table of spike times; see docs/recordings.md
+  recordings: null               # a table of spike times, or an NWB file; see docs/recordings.md
+  trial_columns:                 # of an NWB file's trials table
+    onset: delay_start_time      # the start of the delay, on the recording's clock
+    delay: delay_s               # its length, or the time of its end
+    rule: rule                   # null if all trials have the same
 
 laptop: {}

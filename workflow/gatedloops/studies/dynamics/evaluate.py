@@ -8,13 +8,14 @@ import pandas as pd
 import torch
 from torch import Tensor
 
-from gatedloops.analysis.histograms import MARGIN_S, histogram
+from gatedloops.analysis.histograms import histogram, in_window
 from gatedloops.analysis.portraits import Flow, fixed_points
 from gatedloops.files import require_unchanged
 from gatedloops.models import couplings
 from gatedloops.models.architecture import Activation
 from gatedloops.randomness import stream
 from gatedloops.store.workspace import Tables, Workspace
+from gatedloops.studies.dynamics.columns import TrialColumns
 from gatedloops.studies.dynamics.recordings import read_spikes
 
 Matrices = dict[str, list[list[float]]]
@@ -50,44 +51,48 @@ def portraits(run: Workspace, coupling: str, activation: Activation, matrices: M
     return {"portraits": pd.concat(parts)}
 
 
-def recorded(run: Workspace, path: Path | None, digest: str) -> Tables:
+def recorded(
+    run: Workspace, path: Path | None, digest: str, columns: TrialColumns | None = None
+) -> Tables:
     """Each cell's peaks under the rule that drives it most, and the most active cells in full."""
     peaks, shown = [], []
     if path:
         require_unchanged(path, digest)
-        for delay, spikes in read_spikes(path).groupby("delay"):
+        for delay, spikes in read_spikes(path, columns).groupby("delay"):
             cells = (
                 spikes.groupby("cell").time_s.count().sort_values(ascending=False, kind="stable")
             )
             by_cell = spikes.groupby("cell")
             for rank, cell in enumerate(cells.index):
                 count, rows = _cell(by_cell.get_group(cell))
-                peaks.append({"cell": cell, "delay": delay, "peaks": count})
+                if count is not None:
+                    peaks.append({"cell": cell, "delay": delay, "peaks": count})
                 if rank < _CELLS_SHOWN:
                     shown.append(rows.assign(cell=cell, delay=delay, rank=rank))
-    columns = ["cell", "delay", "rank", "delay_s", "rule", "row", "time_s", "z"]
+    order = ["cell", "delay", "rank", "delay_s", "rule", "row", "time_s", "z"]
     return {
         "peaks": pd.DataFrame(peaks, columns=["cell", "delay", "peaks"]),
-        "cells": pd.concat(shown)[columns] if shown else pd.DataFrame(columns=columns),
+        "cells": pd.concat(shown)[order] if shown else pd.DataFrame(columns=order),
     }
 
 
-def _cell(spikes: pd.DataFrame) -> tuple[int, pd.DataFrame]:
-    """At its longest delay. Rows with a `row` are spikes, and rows with a `z` the histogram."""
+def _cell(spikes: pd.DataFrame) -> tuple[int | None, pd.DataFrame]:
+    """At its longest delay. Rows with a `row` are spikes, and rows with a `z` the histogram.
+
+    One trial cannot show a peak, so without a rule that has more there is no count.
+    """
     delay_s = spikes.delay_s.max()
     spikes, parts, counts = spikes[spikes.delay_s == delay_s], [], []
     for rule, rows in spikes.groupby("rule"):
         trials = [times.dropna().to_numpy() for _, times in rows.groupby("trial").time_s]
         time_s, z, peaks = histogram(trials, delay_s)
-        counts.append((sum(map(len, trials)) / len(trials), peaks))
+        if len(trials) > 1:
+            counts.append((sum(map(len, trials)) / len(trials), peaks))
         parts.append(pd.DataFrame({"rule": rule, "time_s": time_s, "z": z}))
     raster = spikes.assign(row=spikes.groupby(["rule", "trial"]).ngroup())
-    raster = raster[raster.time_s.between(-MARGIN_S, delay_s + MARGIN_S)].sort_values(
-        ["row", "time_s"]
-    )
-    return max(counts)[1], pd.concat([raster[["rule", "row", "time_s"]], *parts]).assign(
-        delay_s=delay_s
-    )
+    raster = raster[in_window(raster.time_s.to_numpy(), delay_s)].sort_values(["row", "time_s"])
+    table = pd.concat([raster[["rule", "row", "time_s"]], *parts]).assign(delay_s=delay_s)
+    return max(counts)[1] if counts else None, table
 
 
 def _contexts(seed: int, pairs: int) -> Tensor:

@@ -1,7 +1,7 @@
 """The phase portraits, and a user's recordings."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import Field, field_validator
 
@@ -9,12 +9,13 @@ from gatedloops.files import file_digest
 from gatedloops.models.architecture import Activation
 from gatedloops.schema import Count, Real, Settings
 from gatedloops.studies.design import ARMS, Run, Study, Table
+from gatedloops.studies.dynamics.columns import TrialColumns
 from gatedloops.training.optimiser import Device
 
 Matrix = tuple[tuple[Real, Real], tuple[Real, Real]]
 
 _EVALUATE = "gatedloops.studies.dynamics.evaluate"
-_LARGEST_MB = 500
+_LARGEST_TABLE_MB, _LARGEST_NWB_MB = 500, 20_000
 
 
 class Matrices(Settings):
@@ -28,14 +29,16 @@ class Dynamics(Study):
     matrices: Matrices
     context_pairs: Annotated[Count, Field(le=10_000)]
     recordings: Path | None
+    trial_columns: TrialColumns
 
     @field_validator("recordings")
     @classmethod
     def _check_file(cls, path: Path | None) -> Path | None:
         if path and not (path := path.expanduser()).is_file():
             raise ValueError("there is no such file")
-        if path and path.stat().st_size > _LARGEST_MB * 1e6:
-            raise ValueError(f"the file is larger than {_LARGEST_MB} MB")
+        largest_mb = _LARGEST_NWB_MB if _is_nwb(path) else _LARGEST_TABLE_MB
+        if path and path.stat().st_size > largest_mb * 1e6:
+            raise ValueError(f"the file is larger than {largest_mb:,} MB")
         return path
 
     def tables(self, device: Device) -> dict[str, Table]:
@@ -54,7 +57,9 @@ class Dynamics(Study):
             ]
 
         path = self.recordings
-        source = {"path": path, "digest": file_digest(path) if path else ""}
+        source: dict[str, Any] = {"path": path, "digest": file_digest(path) if path else ""}
+        if _is_nwb(path):
+            source["columns"] = self.trial_columns
         recorded = [
             Run(f"{_EVALUATE}:recorded", source, 0, seconds=30, memory_mb=4000 if path else 1000)
         ]
@@ -64,6 +69,10 @@ class Dynamics(Study):
             "peaks": Table("peaks", recorded),
             "cells": Table("cells", recorded),
         }
+
+
+def _is_nwb(path: Path | None) -> bool:
+    return path is not None and path.suffix.lower() == ".nwb"
 
 
 STUDY = Dynamics
