@@ -14,6 +14,11 @@ from gatedloops.data.trec import CLASSES
 WORDS = ["good", "bad", "film", "Who", "what", "isn't", "Paris"]
 VECTORS = np.random.default_rng(0).normal(size=(len(WORDS), 6)).round(3).astype(np.float32)
 IMAGES = np.random.default_rng(0).integers(0, 256, (60, 3, 32, 32), dtype=np.uint8)
+UNPACKED = {
+    "aclImdb_v1.tar.gz": "aclImdb",
+    "word2vec_sample.zip": "word2vec_sample",
+    "cifar-10-binary.tar.gz": "cifar-10-batches-bin",
+}
 
 
 def reviews(part):
@@ -83,6 +88,12 @@ def write(folder):
         catalogue[name] = {
             "digest": prepared.digest_of(reader.read_canonical({f: folder / f for f in files})),
             "hosts": ["http://127.0.0.1:9/"],
-            "files": {f: {"sha256": hashlib.sha256(c).hexdigest()} for f, c in files.items()},
+            "files": {
+                file: {
+                    "sha256": hashlib.sha256(content).hexdigest(),
+                    "unpacked_folder": UNPACKED.get(file),
+                }
+                for file, content in files.items()
+            },
         }
     return catalogue

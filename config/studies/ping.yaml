@@ -3,8 +3,9 @@
 paper:
   seeds: 3
   first_seed: 42                 # rasters and drive probes show this seed
+  images: null                   # your own in place of MNIST; see docs/data.md
   circuit:
-    inputs: 784
+    inputs: 784                  # with your own images, this and readout.outputs follow from them
     excitatory: {count: 1024, capacitance_nf: 1.0, leak_us: 0.05, refractory_ms: 1.2}
     inhibitory: {count: 256, capacitance_nf: 0.5, leak_us: 0.10, refractory_ms: 0.6}
     rest_mv: -65                 # leak reversal and initial voltage

@@ -1,5 +1,6 @@
-"""What config/datasets.yaml says of a data set."""
+"""What config/datasets.yaml says of a data set, and what is known of a user's images."""
 
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -12,10 +13,11 @@ Package = Annotated[str, Field(pattern=r"^\w[\w.-]*(@|==?)[\w.]+$")]
 
 
 class CanonicalFile(Settings):
-    """`unpacked_sha256` lets a user's folder hold the file without its .gz, as browsers save it."""
+    """A user may have it unpacked: as a file with `unpacked_sha256`, or as `unpacked_folder`."""
 
     sha256: Sha256
     unpacked_sha256: Sha256 | None = None
+    unpacked_folder: str | None = None
 
 
 class ArchiveCopy(Settings):
@@ -42,5 +44,24 @@ class Dataset(Settings):
     registry_copy: Annotated[ArchiveCopy | CondaCopy, Field(discriminator="registry")] | None = None
 
 
-def prepared_path(name: str, dataset: Dataset) -> Path:
-    return Path("results/data") / f"{name}-{dataset.digest[:16]}.npz"
+class OwnImages(Settings):
+    """Images in place of MNIST. `training` and `test` count them. `digest` is as a data set's."""
+
+    path: Path
+    digest: Sha256
+    pixels: int
+    classes: int
+    training: int
+    test: int
+
+
+def by_name(
+    wanted: Iterable[str | OwnImages], catalogue: Mapping[str, Dataset]
+) -> dict[str, Dataset | OwnImages]:
+    """What a run asks for, under the names by which it finds them."""
+    return dict((d, catalogue[d]) if isinstance(d, str) else ("mnist", d) for d in wanted)
+
+
+def prepared_path(name: str, dataset: Dataset | OwnImages) -> Path:
+    stem = "images" if isinstance(dataset, OwnImages) else name
+    return Path("results/data") / f"{stem}-{dataset.digest[:16]}.npz"

@@ -8,14 +8,16 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from gatedloops.data.prepared import Arrays, members_of
+from gatedloops.data.archives import members_of
+from gatedloops.data.prepared import Arrays
 
 _BATCHES = {"train": [f"data_batch_{k}" for k in range(1, 6)], "test": ["test_batch"]}
 
 
 def read_canonical(files: Mapping[str, Path]) -> Arrays:
     """A record is a label and then the pixels."""
-    members, arrays = members_of(*files.values()), {}
+    (archive,) = files.values()
+    members, arrays = members_of(archive), {}
     for part, names in _BATCHES.items():
         content = b"".join(members[f"cifar-10-batches-bin/{name}.bin"] for name in names)
         records = np.frombuffer(content, np.uint8).reshape(-1, 1 + 3 * 32 * 32)

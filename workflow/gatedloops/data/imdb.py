@@ -1,11 +1,10 @@
 """IMDb's labelled reviews (Maas et al. 2011), sorted and without repeats."""
 
-import re
-import tarfile
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 from gatedloops.data import texts
+from gatedloops.data.archives import members_of
 from gatedloops.data.prepared import Arrays
 
 
@@ -14,11 +13,8 @@ def read_canonical(files: Mapping[str, Path]) -> Arrays:
 
 
 def reviews_in(archive: Path, *, parts: str) -> Iterator[tuple[str, int]]:
-    with tarfile.open(archive) as package:
-        for member in package:
-            found = re.fullmatch(rf"aclImdb/(?:{parts})/(pos|neg)/\w+\.txt", member.name)
-            if found and member.isfile() and (file := package.extractfile(member)):
-                yield file.read().decode(), int(found[1] == "pos")
+    for name, text in members_of(archive, rf"aclImdb/({parts})/(pos|neg)/\w+\.txt").items():
+        yield text.decode(), int("/pos/" in name)
 
 
 def distinct(reviews: Iterable[tuple[str, int]]) -> Arrays:

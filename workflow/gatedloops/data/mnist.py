@@ -1,14 +1,14 @@
 """MNIST (LeCun and Cortes) from its IDX files."""
 
-import gzip
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from gatedloops.data import prepared
+from gatedloops.data import idx, prepared
+from gatedloops.data.archives import content_of, members_of
 from gatedloops.data.prepared import Arrays
 
 _FILES = {
@@ -34,30 +34,16 @@ class Digits(NamedTuple):
 
 
 def load_digits(path: Path, part: str) -> Digits:
-    """All of `part`, which is "train" or "test", from prepared MNIST."""
+    """All of `part`, which is "train" or "test", from prepared MNIST or a user's images."""
     arrays = prepared.load(path)
     images, labels = arrays[f"{part}_images"], arrays[f"{part}_labels"]
     return Digits(images.reshape(len(images), -1), labels.astype(np.int64), np.arange(len(labels)))
 
 
 def read_canonical(files: Mapping[str, Path]) -> Arrays:
-    def content(name: str) -> bytes:
-        path = files[f"{name}.gz"]
-        return gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes()
-
-    return _read(content)
+    return {key: idx.parse(content_of(files[f"{name}.gz"])) for key, name in _FILES.items()}
 
 
 def read_copy(archive: Path) -> Arrays:
-    members = prepared.members_of(archive)
-    return _read(lambda name: members[f"package/data/{name}"])
-
-
-def _read(content: Callable[[str], bytes]) -> Arrays:
-    return {key: _parse_idx(content(name)) for key, name in _FILES.items()}
-
-
-def _parse_idx(content: bytes) -> NDArray[Any]:
-    dimensions = content[3]
-    shape = np.frombuffer(content, ">u4", dimensions, offset=4)
-    return np.frombuffer(content, np.uint8, offset=4 + 4 * dimensions).reshape(shape)
+    members = members_of(archive)
+    return {key: idx.parse(members[f"package/data/{name}"]) for key, name in _FILES.items()}

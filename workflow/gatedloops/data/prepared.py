@@ -1,8 +1,9 @@
 """A data set as named arrays in one file."""
 
 import hashlib
-import tarfile
-import zipfile
+import logging
+import re
+import shutil
 from pathlib import Path
 from typing import Any
 
@@ -10,9 +11,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gatedloops.errors import InputError
-from gatedloops.files import replacing
+from gatedloops.files import cache_folder, replacing
 
 Arrays = dict[str, NDArray[Any]]
+
+log = logging.getLogger(__name__)
+_verified: set[tuple[Path, int]] = set()
+"""Files and their times of last change. A process may load one many times."""
 
 
 def digest_of(arrays: Arrays) -> str:
@@ -23,13 +28,8 @@ def digest_of(arrays: Arrays) -> str:
     return digest.hexdigest()
 
 
-def members_of(archive: Path) -> dict[str, bytes]:
-    """The files of a tar archive. They are read into memory, so none can be unpacked anywhere."""
-    with tarfile.open(archive) as package:
-        files = (
-            (member.name, package.extractfile(member)) for member in package if member.isfile()
-        )
-        return {name: file.read() for name, file in files if file}
+def cached_copy(path: Path) -> Path:
+    return cache_folder() / "data" / path.name
 
 
 def save(arrays: Arrays, path: Path) -> None:
@@ -37,9 +37,34 @@ def save(arrays: Arrays, path: Path) -> None:
         np.savez(temporary, allow_pickle=False, **arrays)
 
 
+def copy(source: Path, path: Path) -> None:
+    with replacing(path) as temporary:
+        shutil.copyfile(source, temporary)
+
+
 def load(path: Path) -> Arrays:
+    """A damaged file is restored from the cache, or else removed so that it is prepared again."""
+    if arrays := intact(path):
+        return arrays
+    if arrays := intact(cached_copy(path)):
+        log.warning("%s was damaged, and has been restored from the cache", path)
+        copy(cached_copy(path), path)
+        return arrays
+    path.unlink(missing_ok=True)
+    raise InputError(f"{path} is damaged. Run the same command again, which will prepare it anew.")
+
+
+def intact(path: Path) -> Arrays | None:
+    """The arrays, if they can be read and have the digest with which the file's name ends."""
     try:
         with path.open("rb") as file:
-            return dict(np.load(file))
-    except (zipfile.BadZipFile, ValueError, EOFError) as error:
-        raise InputError(f"{path} is damaged ({error}). Delete it and run again.") from error
+            version, arrays = (path, path.stat().st_ctime_ns), dict(np.load(file))
+    except (MemoryError, PermissionError):
+        raise
+    except Exception:  # zipfile and NumPy raise many kinds, by where the damage is
+        return None
+    named = re.search("-([0-9a-f]{16})$", path.stem)
+    if named and version not in _verified and not digest_of(arrays).startswith(named[1]):
+        return None
+    _verified.add(version)
+    return arrays

@@ -1,14 +1,15 @@
-"""Getting one verified file from a folder or a host."""
+"""Where data may come from, and what the sources share."""
 
+import hashlib
 import os
+import sys
 from pathlib import Path
-
-import pooch
 
 from gatedloops.errors import InputError
 
 SOURCES = ("folder", "host", "registry")
-_TIMEOUT_S = (10, 60)
+REPORT_S = 5.0
+"""The time between reports of a download's progress."""
 
 
 class UnavailableError(Exception):
@@ -25,19 +26,19 @@ def allowed_sources() -> set[str]:
     return set(named or SOURCES)
 
 
-def from_folder(path: Path, sha256: str) -> Path:
+def sha256_of(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def verified(path: Path, sha256: str) -> Path:
     if not path.is_file():
         raise UnavailableError(f"{path}: not there")
-    if pooch.file_hash(str(path)) != sha256:
+    if sha256_of(path) != sha256:
         raise UnavailableError(f"{path}: wrong checksum, so it is damaged or another file")
     return path
 
 
-def from_host(host: str, name: str, sha256: str, scratch: Path) -> Path:
-    store = pooch.create(scratch, host, registry={name: sha256}, retry_if_failed=1)
-    try:
-        return Path(store.fetch(name, downloader=pooch.HTTPDownloader(timeout=_TIMEOUT_S)))
-    except OSError as error:
-        raise UnavailableError(f"{store.get_url(name)}: {error}") from error
-    except ValueError as error:
-        raise UnavailableError(f"{store.get_url(name)}: wrong checksum") from error
+def report(progress: str) -> None:
+    """Not through `logging`, which would hide it from users of the Python interface."""
+    print(progress, file=sys.stderr, flush=True)

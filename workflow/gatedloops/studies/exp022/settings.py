@@ -115,7 +115,7 @@ class Exp022(Study):
             classifier.seed,
             self.base.seconds_for(3 * images),
             labels=classifier.labels,
-            datasets=["mnist"],
+            datasets=self.base.datasets,
             parents={"classifier": classifier},
         )
 

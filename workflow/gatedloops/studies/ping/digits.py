@@ -1,4 +1,4 @@
-"""pinglab's subsets of MNIST. They are the same for every seed."""
+"""pinglab's subsets of MNIST, or of a user's images. They are the same for every seed."""
 
 from pathlib import Path
 
@@ -18,11 +18,12 @@ def sample(digits: Digits, count: int) -> Digits:
 
 
 def first_zero(digits: Digits) -> Digits:
-    return digits.take(np.flatnonzero(digits.labels == 0)[:1])
+    """The first image of the lowest class."""
+    return digits.take(digits.labels.argmin(0, keepdims=True))
 
 
 def split(mnist: Path, task: Task) -> tuple[Digits, Digits]:
-    """Training and validation images, stratified by class."""
+    """Training and validation images, stratified by class unless a class has only one."""
     from sklearn.model_selection import train_test_split  # a second that evaluation need not pay
 
     pool = sample(load_digits(mnist, "train"), task.pool_images)
@@ -30,6 +31,6 @@ def split(mnist: Path, task: Task) -> tuple[Digits, Digits]:
         np.arange(len(pool.labels)),
         test_size=task.validation_images,
         random_state=_SPLIT_SEED,
-        stratify=pool.labels,
+        stratify=None if 1 in np.bincount(pool.labels) else pool.labels,
     )
     return pool.take(training), pool.take(validation)

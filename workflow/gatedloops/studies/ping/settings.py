@@ -1,18 +1,19 @@
 """The classifiers of exp022 and the probes of exp038."""
 
+from pathlib import Path
 from typing import Annotated, Any, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, ModelWrapValidatorHandler, field_validator, model_validator
 
+from gatedloops.data.images import describe
 from gatedloops.models.conductance.circuit import Circuit, LoopStrength, Rate, Readout
 from gatedloops.schema import Count, Positive, Settings, Sweep
-from gatedloops.studies.design import Run, SeedCount, Study, Table
-from gatedloops.studies.ping.task import CLASSES, Task
+from gatedloops.studies.design import Run, SeedCount, Study, Table, merge
+from gatedloops.studies.ping.task import Task
 from gatedloops.training.optimiser import Device, Epochs, Optimiser
 
-TestImages = Annotated[Count, Field(le=10_000)]
-
-_PIXELS = 784
+_PIXELS, _CLASSES, _TRAINING, _TEST = 784, 10, 60_000, 10_000
+"""MNIST's sizes."""
 _COBA_S, _PING_S, _TRAINABLE_LOOP_S, _INFERENCE_S = 5e-10, 8.3e-10, 1.55e-8, 2.5e-10
 """Roughly, for one cell on one step: training each kind of network, and running one."""
 
@@ -26,11 +27,11 @@ class TrainedLoop(Settings):
 
 
 class Probes(Settings):
-    test_images: TestImages
+    test_images: Count
     sweep_strengths: Sweep[LoopStrength]
     raster_strengths: Sweep[LoopStrength]
     raster_cells: tuple[Count, Count]
-    grouping_images: TestImages
+    grouping_images: Count
     grouping_bin_ms: Positive
     uniform_rates_hz: Sweep[Rate]
     uniform_trials: Annotated[Count, Field(le=1000)]
@@ -38,6 +39,9 @@ class Probes(Settings):
 
 
 class Ping(Study):
+    """With a user's `images`, the sizes of the network and of the samples are fitted to them."""
+
+    images: Path | None
     circuit: Circuit
     readout: Readout
     task: Task
@@ -45,11 +49,60 @@ class Ping(Study):
     trained_loop: TrainedLoop
     probes: Probes
 
-    @model_validator(mode="after")
-    def _check(self) -> Self:
-        if (self.circuit.inputs, self.readout.outputs) != (_PIXELS, CLASSES):
-            raise ValueError(f"MNIST needs circuit.inputs {_PIXELS} and readout.outputs {CLASSES}")
-        return self
+    @field_validator("images")
+    @classmethod
+    def _check_images(cls, path: Path | None) -> Path | None:
+        if path and not (path := path.expanduser()).exists():
+            raise ValueError("there is no such file or folder")
+        return describe(path).path if path else None
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _fit(cls, values: Any, validate: ModelWrapValidatorHandler[Self]) -> Self:
+        study = validate(values)
+        if study.images:
+            study = validate(merge(study.model_dump(), study._sizes_for(study.images)))
+        else:
+            study._check_for_mnist()
+        task, classes = study.task, study.readout.outputs
+        if not classes <= task.validation_images <= task.pool_images - classes:
+            raise ValueError(
+                f"task.validation_images must be at least {classes}, the number of classes, "
+                "and leave as many of task.pool_images"
+            )
+        return study
+
+    def _check_for_mnist(self) -> None:
+        if (self.circuit.inputs, self.readout.outputs) != (_PIXELS, _CLASSES):
+            raise ValueError(f"MNIST needs circuit.inputs {_PIXELS} and readout.outputs {_CLASSES}")
+        if self.task.pool_images > _TRAINING:
+            raise ValueError(f"task.pool_images is more than MNIST's {_TRAINING:,}")
+        if max(self.probes.test_images, self.probes.grouping_images) > _TEST:
+            raise ValueError(f"probes ask for more test images than MNIST's {_TEST:,}")
+
+    def _sizes_for(self, path: Path) -> dict[str, Any]:
+        """A pool that has to shrink keeps its share of validation images."""
+        own, task, probes = describe(path), self.task, self.probes
+        if self.circuit.inputs not in (_PIXELS, own.pixels):
+            raise ValueError(f"leave out circuit.inputs: {path} decides it, as {own.pixels}")
+        if self.readout.outputs not in (_CLASSES, own.classes):
+            raise ValueError(f"leave out readout.outputs: {path} decides it, as {own.classes}")
+        pool = min(task.pool_images, own.training)
+        validation = max(round(pool * task.validation_images / task.pool_images), own.classes)
+        return {
+            "circuit": {"inputs": own.pixels},
+            "readout": {"outputs": own.classes},
+            "task": {"pool_images": pool, "validation_images": validation},
+            "probes": {
+                "test_images": min(probes.test_images, own.test),
+                "grouping_images": min(probes.grouping_images, own.test),
+            },
+        }
+
+    @property
+    def datasets(self) -> list[Any]:
+        """What a run asks for. It gets either under the name "mnist"."""
+        return [describe(self.images) if self.images else "mnist"]
 
     def tables(self, device: Device) -> dict[str, Table]:
         loop, probes = self.trained_loop, self.probes
@@ -100,7 +153,7 @@ class Ping(Study):
             seconds=cost * self.circuit.cell_steps * self.task.pool_images * self.optimiser.epochs,
             memory_mb=900 + 4e-5 * self.circuit.cell_steps + 0.06 * self.task.validation_images,
             labels={"network": "ping" if strength or trainable_loop else "coba"},
-            datasets=["mnist"],
+            datasets=self.datasets,
         )
 
     def seconds_for(self, presentations: float) -> float:
@@ -114,7 +167,7 @@ class Ping(Study):
             classifier.seed,
             seconds=self.seconds_for(presentations),
             labels=classifier.labels,
-            datasets=["mnist"],
+            datasets=self.datasets,
             parents={"classifier": classifier},
         )
 

@@ -7,8 +7,6 @@ from pydantic import Field, model_validator
 from gatedloops.models.conductance.circuit import Rate
 from gatedloops.schema import Count, NonNegative, Settings, Several
 
-CLASSES = 10
-
 
 class Task(Settings):
     """`validation_images` of the `pool_images` are held out. White fires at the peak rate.
@@ -17,7 +15,7 @@ class Task(Settings):
     gains `ceiling_weight` times the squared excess of the E rate over `ceiling_hz`.
     """
 
-    pool_images: Annotated[Count, Field(le=60_000)]
+    pool_images: Count
     validation_images: Count
     validation_encodings: Annotated[Count, Field(le=100)]
     peak_rate_hz: Rate
@@ -31,8 +29,6 @@ class Task(Settings):
 
     @model_validator(mode="after")
     def _check(self) -> Self:
-        if not CLASSES <= self.validation_images <= self.pool_images - CLASSES:
-            raise ValueError(
-                f"validation_images must be at least {CLASSES}, and leave as many of pool_images"
-            )
+        if self.validation_images >= self.pool_images:
+            raise ValueError("validation_images must be fewer than pool_images")
         return self

@@ -69,7 +69,7 @@ class PingControls(Study):
             parents["classifier"].seed,
             self.base.seconds_for(images),
             memory_mb=1400,
-            datasets=["mnist"],
+            datasets=self.base.datasets,
             parents=parents,
         )
 

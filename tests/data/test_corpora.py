@@ -2,6 +2,7 @@ import gzip
 import hashlib
 import io
 import json
+import os
 import shutil
 from pathlib import Path
 
@@ -11,11 +12,11 @@ import pytest
 import torch
 from PIL import Image
 
-from gatedloops import api
-from gatedloops.data import prepared, texts, word2vec
+from gatedloops.data import archives, prepared, texts, word2vec
 from gatedloops.data.catalogue import Dataset
 from gatedloops.data.fetch import fetch
 from gatedloops.errors import InputError
+from gatedloops.pipeline import config
 from gatedloops.store.workspace import Workspace
 from gatedloops.studies.sequences import summaries
 from gatedloops.studies.sequences.examples import embed, load_corpus
@@ -55,6 +56,30 @@ def test_questions_images_and_vectors_are_read_from_their_canonical_layouts(fetc
     np.testing.assert_array_equal(images["test_images"], small.IMAGES[50:])
     assert images["train_labels"].tolist() == [*range(10)] * 5
     np.testing.assert_array_equal(vectors["vectors"], small.VECTORS)
+
+
+@pytest.mark.parametrize("name", ["imdb", "imdb_half", "cifar10", "word2vec"])
+def test_an_unpacked_archive_is_used_and_an_edit_to_it_is_refused(name, corpora, tmp_path):
+    dataset = Dataset(**corpora[1][name])
+    ((file, known),) = dataset.files.items()
+    members = archives.members_of(corpora[0] / file, f"{known.unpacked_folder}/.*")
+    for member, content in members.items():
+        (path := tmp_path / member).parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content)
+    assert prepared.digest_of(prepared.load(fetch(name, dataset, tmp_path))) == dataset.digest
+    first = tmp_path / next(iter(members))
+    first.write_bytes(b"other " + first.read_bytes())
+    with pytest.raises(InputError, match=f"{known.unpacked_folder}: wrong checksum for {name}"):
+        fetch(name, dataset, tmp_path)
+
+
+@pytest.mark.parametrize("name", ["imdb", "imdb_half", "trec", "cifar10", "word2vec"])
+def test_a_cut_file_is_refused_although_the_data_set_is_cached(name, fetched, corpora, tmp_path):
+    fetched(name)
+    file = next(iter(corpora[1][name]["files"]))
+    (tmp_path / file).write_bytes((corpora[0] / file).read_bytes()[:100])
+    with pytest.raises(InputError, match=f"{file}: wrong checksum"):
+        fetch(name, Dataset(**corpora[1][name]), tmp_path)
 
 
 def client(path, script):
@@ -148,7 +173,12 @@ def test_a_users_vectors_are_read_in_either_format(name, content, tmp_path):
         ("v.txt", b"good 1 2\n", "first line"),
         ("v.txt", b"", "first line"),
         ("v.txt", b"2 2\ngood 1 2\n", "word 2 of 2"),
-        ("v.txt", b"1 2\ngood 1 nan\n", "finite"),
+        ("v.txt", b"1 2\ngood 1 nan\n", "line 2 .* finite"),
+        ("v.txt", b"1 2\ngood 1 2,5\n", "line 2 .* finite"),
+        ("v.txt", b"2 2\ngood 1 2\nnew york 1 2\n", r"line 3 \(new york.* without spaces"),
+        ("v.txt", b"1 2\ngood day 1 2\n", r"line 2 \(good day"),
+        ("v.txt", b"1 2\ngood\t1\n", "line 2 .* 2 fields"),
+        ("v.txt", b"1 2\nother 1 2\n\ngood 1 2\n", "line 4 is past the 1 words"),
         ("v.txt", b"1 2\nother 1 2\n", "none of the words"),
         ("v.bin", as_binary()[:-9], "word 7 of 7"),
         ("v.bin.gz", gzip.compress(as_binary())[:-30], "ended"),
@@ -158,6 +188,18 @@ def test_damaged_vectors_are_refused_with_the_cause(name, content, message, tmp_
     (tmp_path / name).write_bytes(content)
     with pytest.raises(InputError, match=message):
         word2vec.read_file(tmp_path / name, {"good"})
+
+
+@pytest.mark.parametrize(("study", "key"), [("sequences", "vectors"), ("dynamics", "recordings")])
+def test_a_users_file_is_in_the_settings_of_runs_by_content_and_not_by_date(study, key, tmp_path):
+    def asked(content, date):
+        path.write_bytes(content)
+        os.utime(path, (date, date))
+        return [run.settings for table in settings.tables("cpu").values() for run in table.runs]
+
+    (path := tmp_path / "mine").touch()
+    settings = config.study(study, "laptop", {study: {key: path}})
+    assert asked(b"one", 0) == asked(b"one", 10**9) != asked(b"two", 10**9)
 
 
 def test_words_fall_back_on_another_case_and_unknown_ones_do_not_count_towards_the_limit():
@@ -174,7 +216,7 @@ def test_words_fall_back_on_another_case_and_unknown_ones_do_not_count_towards_t
 def test_test_examples_are_apart_from_training_ones_and_the_same_for_every_seed(
     name, sizes, fetched
 ):
-    runs = api.settings("sequences", {"scale": "paper"}).tables("cpu")["runs"].runs
+    runs = config.study("sequences", "paper").tables("cpu")["runs"].runs
     run = next(run for run in runs if run.labels["dataset"] == name)
     paths = {dataset: fetched(dataset) for dataset in run.datasets}
     one, other = (
