@@ -26,20 +26,29 @@ from gatedloops.pipeline.invocation import changes_of
 from gatedloops.pipeline.job import explained
 from gatedloops.pipeline.plan import MANUSCRIPT, Plan
 from gatedloops.pipeline.resources import require_gpu
-from gatedloops.pipeline.rules import RUN_JOB, Lookup, one_of, outputs_of
+from gatedloops.pipeline.rules import RUN_JOB, NodeRules, Rules, one_of
 
 with explained():
-    PLAN = Plan(settings.load(changes_of(workflow)))
-    if workflow.is_main_process:
-        for job in PLAN.jobs.values():
-            job.write_request()
+    SETTINGS = settings.load(changes_of(workflow))
+    if workflow.remote_exec:
+        RULES = NodeRules(SETTINGS.general)
+    else:
+        PLAN = Plan(SETTINGS)
+        RULES = Rules(PLAN, workflow, ancient)
 
 
-include: "workflow/rules/data.smk"
 include: "workflow/rules/runs.smk"
-include: "workflow/rules/statistics.smk"
-include: "workflow/rules/figures.smk"
-include: "workflow/rules/manuscript.smk"
+
+
+if not workflow.remote_exec:
+
+    include: "workflow/rules/data.smk"
+    include: "workflow/rules/store.smk"
+    include: "workflow/rules/tables.smk"
+    include: "workflow/rules/statistics.smk"
+    include: "workflow/rules/figures.smk"
+    include: "workflow/rules/manuscript.smk"
+    include: "workflow/rules/targets.smk"
 
 
 onstart:
@@ -47,21 +56,3 @@ onstart:
         job.resources.get("gpu") for job in workflow.dag.needrun_jobs()
     ):
         require_gpu()
-
-
-rule all:
-    default_target: True
-    input:
-        MANUSCRIPT,
-        "results/claims.csv",
-        "results/statistics.csv",
-        [PLAN.study_outputs(study) for study in PLAN.studies],
-
-
-for study in settings.study_names():
-
-    rule:
-        name:
-            study
-        input:
-            outputs_of(PLAN, study),

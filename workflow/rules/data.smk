@@ -1,6 +1,6 @@
 rule download:
     input:
-        unpack(Lookup(PLAN, "download/{dataset}").inputs),
+        RULES.inputs("download/{dataset}"),
     output:
         "results/data/{dataset}.npz",
     log:
@@ -11,5 +11,6 @@ rule download:
         ENVIRONMENT
     params:
         python=PYTHON,
+        request=RULES.request("download/{dataset}"),
     shell:
         RUN_JOB

@@ -4,7 +4,7 @@ for figure in all_figures().values():
         name:
             f"draw_{figure.name}"
         input:
-            unpack(Lookup(PLAN, f"draw/{figure.name}").inputs),
+            RULES.inputs(f"draw/{figure.name}"),
         output:
             report(
                 str(figure.file("png")),
@@ -20,5 +20,6 @@ for figure in all_figures().values():
             ENVIRONMENT
         params:
             python=PYTHON,
+            request=RULES.request(f"draw/{figure.name}"),
         shell:
             RUN_JOB

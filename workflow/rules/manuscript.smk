@@ -1,6 +1,6 @@
 rule typeset_manuscript:
     input:
-        unpack(Lookup(PLAN, "typeset").inputs),
+        RULES.inputs("typeset"),
     output:
         report(str(MANUSCRIPT), category="Article"),
     log:
@@ -10,5 +10,6 @@ rule typeset_manuscript:
         ENVIRONMENT
     params:
         python=PYTHON,
+        request=RULES.request("typeset"),
     shell:
         RUN_JOB

@@ -1,57 +1,22 @@
-for (study, stage), longest in PLAN.stages().items():
+for (study, stage), priority in RULES.stages().items():
     job_name = f"{study}/{stage}/{{job}}"
 
     rule:
         name:
             f"{stage}_{study}"
         input:
-            unpack(Lookup(PLAN, job_name).inputs),
+            RULES.inputs(job_name),
         output:
             f"results/jobs/{job_name}.done",
         log:
             f"logs/{job_name}.log",
-        priority: int(longest)  # long jobs first, so that no core idles at the end
+        priority: int(priority)
         conda:
             ENVIRONMENT
         resources:
-            **Lookup(PLAN, job_name).resources(),
+            **RULES.resources(job_name),
         params:
             python=PYTHON,
-        shell:
-            RUN_JOB
-
-
-rule tabulate:
-    input:
-        unpack(Lookup(PLAN, "tabulate/{study}/{scale}/{table}").inputs),
-    output:
-        "results/{study}/{scale}/{table}.csv",
-    log:
-        "logs/tabulate/{study}/{scale}/{table}.log",
-    wildcard_constraints:
-        study=one_of(PLAN.studies),
-    localrule: True
-    conda:
-        ENVIRONMENT
-    params:
-        python=PYTHON,
-    shell:
-        RUN_JOB
-
-
-for target in ["runs", "prune"]:
-
-    rule:
-        name:
-            target
-        input:
-            unpack(Lookup(PLAN, target).inputs),
-        log:
-            f"logs/{target}.log",
-        localrule: True
-        conda:
-            ENVIRONMENT
-        params:
-            python=PYTHON,
+            request=RULES.request(job_name),
         shell:
             RUN_JOB

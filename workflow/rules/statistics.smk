@@ -1,6 +1,6 @@
 rule judge_claims:
     input:
-        unpack(Lookup(PLAN, "judge/{figure}").inputs),
+        RULES.inputs("judge/{figure}"),
     output:
         "results/claims/{figure}.csv",
         "results/statistics/{figure}.csv",
@@ -13,13 +13,14 @@ rule judge_claims:
         ENVIRONMENT
     params:
         python=PYTHON,
+        request=RULES.request("judge/{figure}"),
     shell:
         RUN_JOB
 
 
 rule join_ledger:
     input:
-        unpack(Lookup(PLAN, "join/{ledger}").inputs),
+        RULES.inputs("join/{ledger}"),
     output:
         "results/{ledger,claims|statistics}.csv",
     log:
@@ -29,5 +30,6 @@ rule join_ledger:
         ENVIRONMENT
     params:
         python=PYTHON,
+        request=RULES.request("join/{ledger}"),
     shell:
         RUN_JOB

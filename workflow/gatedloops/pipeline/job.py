@@ -1,8 +1,7 @@
 """A job, and the process that runs one: `python -m gatedloops.pipeline.job <request>`.
 
-A request is a file, named by its digest, that holds all of a job's settings and the digest of its
-code. It is an input of the job, so Snakemake reruns exactly the jobs whose request changed, with or
-without its own records. No setting passes through a shell.
+A request is a file that holds all of a job's settings and the digest of its code, so no setting
+passes through a shell.
 """
 
 import errno
@@ -15,70 +14,86 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 from pydantic_core import to_jsonable_python
 
 from gatedloops.errors import InputError
 from gatedloops.files import write_text
 from gatedloops.store.calls import call, code_of
+from gatedloops.store.checksums import Checksums
 from gatedloops.store.digests import digest
 
 JOBS = Path("results/jobs")
+_PLAIN = ("name", "function", "arguments", "reads", "outputs", "seconds", "memory_mb", "gpu")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Job:
-    """`stored` lists results that must outlive a rerun, and so cannot be declared as outputs.
+    """`after` has the jobs that make the files that it `reads`, or the runs and data that it uses.
 
-    `after` has the jobs that write its inputs under names that outlast a change of settings. Their
-    requests are part of this one, so that copying a folder cannot make a stale output look new.
+    `stored` names the runs that it makes. They must outlive a rerun, so they are not `outputs`,
+    which Snakemake deletes: such a job declares only its stamp.
     """
 
     name: str
     function: str
     arguments: Mapping[str, Any]
-    needs: Sequence[Path] = ()
-    stored: Sequence[Path] = ()
     after: Sequence["Job"] = ()
+    reads: Sequence[Path] = ()
+    outputs: Sequence[Path] = ()
+    stored: Sequence[str] = ()
     seconds: float = 60
     memory_mb: float = 1000
     gpu: bool = False
 
     @property
     def stamp(self) -> Path:
-        """Names the request that last finished under this job's name."""
+        """Holds the `receipt` of the last job that finished under this name."""
         return JOBS / f"{self.name}.done"
 
-    @cached_property
+    @property
+    def declared(self) -> Sequence[Path]:
+        """Its outputs in the workflow."""
+        return self.outputs or [self.stamp]
+
+    @property
     def request(self) -> Path:
-        return JOBS / "requests" / f"{digest(self._content)}.json"
+        """A cluster's node finds the request for some runs by the job's name alone."""
+        return JOBS / (f"{self.name}.json" if self.stored else f"requests/{self._digest}.json")
+
+    def receipt(self, checksums: Checksums) -> str:
+        """A digest of the request, and of the contents of all that the job reads and writes."""
+        return digest([self._digest, *(checksums[path] for path in [*self.reads, *self.outputs])])
+
+    def write_request(self) -> None:
+        write_text(self.request, json.dumps(self._content))
+
+    @classmethod
+    def from_request(cls, path: Path) -> Self:
+        content = json.loads(path.read_bytes())
+        files = {key: list(map(Path, content[key])) for key in ("reads", "outputs")}
+        job = cls(**{key: content[key] for key in _PLAIN} | files)
+        job.__dict__["_content"] = content
+        return job
+
+    def run(self) -> None:
+        self.stamp.unlink(missing_ok=True)
+        checksums = Checksums()
+        for path in self.reads:
+            if not checksums[path]:
+                raise InputError(f"{path} is missing; run the same command again")
+        call(self.function, self._content["code"], **self._content["arguments"])
+        write_text(self.stamp, self.receipt(checksums))
 
     @cached_property
     def _content(self) -> dict[str, Any]:
-        return {
-            "function": self.function,
-            "code": code_of(self.function),
-            "arguments": to_jsonable_python(self.arguments),
-            "after": sorted({job.request.stem for job in self.after}),
-            "stamp": str(self.stamp),
-        }
+        plain = to_jsonable_python({key: getattr(self, key) for key in _PLAIN})
+        return {**plain, "code": code_of(self.function)}
 
-    def write_request(self) -> None:
-        """Unless the job has finished this very request, make it newer than the job's outputs."""
-        if not all(result.exists() for result in self.stored):
-            self.stamp.unlink(missing_ok=True)
-        finished = self.stamp.exists() and self.stamp.read_text() == self.request.name
-        if not (finished and self.request.exists()):
-            write_text(self.request, json.dumps(self._content))
-
-
-def run(request: Path) -> None:
-    content = json.loads(request.read_text(encoding="utf-8"))
-    stamp = Path(content["stamp"])
-    stamp.unlink(missing_ok=True)
-    call(content["function"], content["code"], **content["arguments"])
-    write_text(stamp, request.name)
+    @cached_property
+    def _digest(self) -> str:
+        return digest(self._content)
 
 
 @contextmanager
@@ -101,5 +116,5 @@ if __name__ == "__main__":
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%H:%M:%S")
     logging.getLogger("gatedloops").setLevel(logging.INFO)
     with explained():
-        run(Path(sys.argv[1]))
+        Job.from_request(Path(sys.argv[1])).run()
     logging.getLogger("gatedloops").info("done, in %.1f core-seconds", time.process_time())

@@ -1,65 +1,92 @@
 """Every job that the settings call for, under the names that the rules look up."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
 from gatedloops.article.sources import sources
-from gatedloops.data.catalogue import prepared_path
 from gatedloops.errors import InputError
 from gatedloops.files import file_digest
-from gatedloops.pipeline import config
+from gatedloops.pipeline import config, reference
 from gatedloops.pipeline.job import Job
+from gatedloops.pipeline.packing import Packing
 from gatedloops.pipeline.protocols import protocol_of
-from gatedloops.pipeline.runs import Entries, pack, with_ancestors
+from gatedloops.pipeline.runs import Entries, with_ancestors
 from gatedloops.plotting.catalogue import Figure, all_figures
 from gatedloops.statistics.claims import LEDGERS, Claim
+from gatedloops.store import evidence
 from gatedloops.store.calls import code_of
 from gatedloops.store.digests import code_digest, digest
+from gatedloops.store.joins import Source
+from gatedloops.store.shelf import Shelf
 from gatedloops.studies.design import Run, Table
 
 MANUSCRIPT = Path("manuscript/manuscript.pdf")
+_MACHINES = Path("results/machines.json")
 
 
 class Plan:
-    """Tables are named `<study>/<table>`."""
+    """Tables are named `<study>/<table>`. A job is worked out only when it is asked for."""
 
     def __init__(self, configuration: config.Configuration) -> None:
-        self.general, self.entries = configuration.general, Entries(configuration.general)
-        self._configuration = configuration
+        self.configuration, self.general = configuration, configuration.general
+        self.entries, self.shelf = Entries(self.general.datasets), Shelf()
         self._everything = {
             f"{name}/{key}": table
             for name, study in configuration.studies.items()
             for key, table in study.tables(self.general.device).items()
         }
-        wanted = {
-            name: self._without_skipped(name, table) for name, table in self._everything.items()
-        }
-        self.tables = {name: table for name, table in wanted.items() if table.runs}
+        self._check_claims()
+        self.tables, made = self._tables()
         running = set(map(_study_of, self.tables))
         self.studies = {n: study for n, study in configuration.studies.items() if n in running}
         self.figures = {n: f for n, f in all_figures().items() if set(f.tables) <= set(self.tables)}
         self.judged = list(dict.fromkeys(claim.figure for claim in self.general.claims.values()))
-        self._producers = pack(self.tables, self.entries)
-        self._writers: dict[Path, Job] = {}
-        self.jobs = {job.name: job for job in self._jobs()}
+        self._made, self.packing = made, Packing(made, self.entries, self.general)
+        self._recipes = {name: cache(partial(make, name)) for name, make in self._named_recipes()}
 
-    def stages(self) -> dict[tuple[str, str], float]:
-        """The seconds of the longest job, for each (study, stage) that has any."""
-        jobs = sorted(self._producers.values(), key=lambda job: job.seconds)
-        return {(job.stamp.parts[-3], job.stamp.parts[-2]): job.seconds for job in jobs}
+    def job(self, name: str) -> Job | None:
+        if name.startswith("keep/") and (maker := self.packing.named(name.removeprefix("keep/"))):
+            return _keeping(maker)
+        return self._recipes[name]() if name in self._recipes else self.packing.named(name)
 
     def table_path(self, name: str) -> Path:
         study, table = name.split("/")
         return Path("results", study, self.studies[study].scale, f"{table}.csv")
 
     def study_outputs(self, study: str) -> list[Path]:
-        """With the stamps of its runs, so that any which were deleted are made again."""
         tables = [self.table_path(name) for name in self.tables if _study_of(name) == study]
         figures = [f for f in self.figures.values() if study in map(_study_of, self._drawn(f))]
-        stamps = {j.stamp for folder, j in self._producers.items() if folder.parts[-3] == study}
-        return tables + sorted(stamps) + [path for figure in figures for path in figure.outputs]
+        return tables + [path for figure in figures for path in figure.outputs]
+
+    def _check_claims(self) -> None:
+        for name, claim in self.general.claims.items():
+            if claim.evidence and (table := claim.evidence.table) not in self._everything:
+                raise InputError(f"Bad settings:\n  claims.{name}.evidence.table: no {table}")
+
+    def _tables(self) -> tuple[dict[str, Table], dict[str, Table]]:
+        """The tables that can be had, and the runs that must be stored for each."""
+        wanted = {n: self._without_skipped(n, table) for n, table in self._everything.items()}
+        tables = {name: table for name, table in wanted.items() if table.runs}
+        if self.general.evidence is None:
+            return tables, tables
+        if self.general.evidence == "reference":
+            partial_studies: set[str] = set()
+            for name, table in tables.items():
+                if _study_of(name) not in partial_studies and any(self._lacking(table)):
+                    partial_studies.add(_study_of(name))
+            return {n: t for n, t in tables.items() if _study_of(n) not in partial_studies}, {}
+        agreed = reference.studies_with_protocol()
+        tables = {name: table for name, table in tables.items() if _study_of(name) in agreed}
+        made = {name: replace(t, runs=list(self._lacking(t))) for name, t in tables.items()}
+        reference.require_locked(with_ancestors(_runs_of(made.values())))
+        return tables, made
+
+    def _lacking(self, table: Table) -> Iterable[Run]:
+        return reference.lacking(table.runs, self.entries)
 
     def _without_skipped(self, name: str, table: Table) -> Table:
         def wanted(run: Run) -> bool:
@@ -67,116 +94,150 @@ class Plan:
 
         if not self.general.skip:
             return table
-        skipped = self._configuration.skips(_study_of(name))
+        skipped = self.configuration.skips(_study_of(name))
         return replace(table, runs=[] if skipped else list(filter(wanted, table.runs)))
 
     def _drawn(self, figure: Figure) -> list[str]:
         return [name for name in figure.tables + figure.optional_tables if name in self.tables]
 
-    def _jobs(self) -> Iterator[Job]:
-        for name, dataset in self.general.datasets.items():
-            arguments = {"name": name, "dataset": dataset, "folder": self.general.data_folder}
-            stem = prepared_path(name, dataset).stem
-            yield Job(f"download/{stem}", "gatedloops.data.fetch:download", arguments)
-        yield from self._producers.values()
-        yield from map(self._tabulate, self.tables)
-        yield from map(self._judge, self.judged)
-        for ledger, columns in LEDGERS.items():
-            paths = [_ledger_path(ledger, figure) for figure in self.judged]
-            if ledger == "statistics":
-                paths += [self.table_path(n) for n, table in self.tables.items() if table.has_tests]
-            parts = [(path, dict[str, str]()) for path in paths]
-            arguments = {"parts": parts, "output": f"results/{ledger}.csv", "columns": columns}
-            job = self._reading(f"join/{ledger}", "gatedloops.store.joins:join", arguments, paths)
-            yield self._writing(job, Path(f"results/{ledger}.csv"))
-        yield from map(self._draw, self.figures.values())
-        yield self._typeset()
-        for target in ("runs", "prune"):
-            arguments = {"changes": self._configuration.changes, "prune": target == "prune"}
-            yield Job(target, "gatedloops.pipeline.inventory:review", arguments)
+    def _named_recipes(self) -> Iterator[tuple[str, Callable[[str], Job]]]:
+        for dataset, job in self.packing.downloads.items():
+            yield job.name, partial(self._download, dataset)
+        for name in self.tables:
+            yield self._tabulating(name), partial(self._tabulate, name)
+        for figure in self.judged:
+            yield f"judge/{figure}", partial(self._judge, figure)
+        for ledger in LEDGERS:
+            yield f"join/{ledger}", partial(self._join, ledger)
+        for name, drawn in self.figures.items():
+            yield f"draw/{name}", partial(self._draw, drawn)
+        yield from {"machines": self._machines, "typeset": self._typeset}.items()
+        yield from dict.fromkeys(["runs", "prune"], self._review).items()
+        if self.general.evidence == "extend":
+            yield "reference", self._reference
+
+    def _tabulating(self, table: str) -> str:
+        return f"tabulate/{self.table_path(table).relative_to('results').with_suffix('')}"
 
     def _reading(
-        self, name: str, function: str, arguments: dict[str, Any], paths: list[Path]
+        self, name: str, function: str, arguments: Any, after: list[str], outputs: list[Path]
     ) -> Job:
-        return Job(name, function, arguments, paths, after=[self._writers[path] for path in paths])
+        """A job that reads the first output of each of the jobs named in `after`."""
+        jobs = [self._recipes[before]() for before in dict.fromkeys(after)]
+        return Job(name, function, arguments, jobs, [job.outputs[0] for job in jobs], outputs)
 
-    def _writing(self, job: Job, *outputs: Path) -> Job:
-        self._writers |= dict.fromkeys(outputs, job)
-        return job
+    def _download(self, dataset: str, name: str) -> Job:
+        return self.packing.downloads[dataset]
 
-    def _tabulate(self, name: str) -> Job:
-        table, output = self.tables[name], self.table_path(name)
-        folders = [self.entries[run].folder for run in table.runs]
-        parts = [
-            (folder / f"{table.part}.csv", {**run.labels, "seed": run.seed})
-            for folder, run in zip(folders, table.runs, strict=True)
-        ]
-        arguments: dict[str, Any] = {"parts": parts, "output": output}
-        if function := table.summary:
-            arguments |= {
-                "function": function,
-                "code": code_of(function),
-                "settings": table.settings,
-            }
-        job = Job(
-            f"tabulate/{output.relative_to('results').with_suffix('').as_posix()}",
-            f"gatedloops.store.joins:{'summarise' if table.summary else 'join'}",
-            arguments,
-            [self._producers[folder].stamp for folder in folders],
+    def _source(self, run: Run) -> Source:
+        entry = self.entries[run]
+        if self.general.evidence:
+            return Source(evidence.file_of(entry.condition), run.seed)
+        return Source(self.shelf.folder(entry.name), run.seed)
+
+    def _makers(self, runs: Iterable[Run]) -> list[Job]:
+        if self.general.evidence == "extend":
+            lacking = reference.lacking(runs, self.entries)
+            return list(map(_keeping, dict.fromkeys(map(self.packing.maker_of, lacking))))
+        return (
+            [] if self.general.evidence else list(dict.fromkeys(map(self.packing.maker_of, runs)))
         )
-        return self._writing(job, output)
 
-    def _judge(self, figure: str) -> Job:
+    def _tabulate(self, table_name: str, name: str) -> Job:
+        table, output = self.tables[table_name], self.table_path(table_name)
+        runs = [(self._source(run), run.labels) for run in table.runs]
+        summary = table.summary and (table.summary, code_of(table.summary), table.settings)
+        return Job(
+            name,
+            "gatedloops.store.joins:tabulate",
+            {"runs": runs, "part": table.part, "output": output, "summary": summary},
+            self._makers(table.runs),
+            list(dict.fromkeys(source.file(table.part) for source, _ in runs)),
+            [output],
+        )
+
+    def _machines(self, name: str) -> Job:
+        studies: dict[str, dict[Source, None]] = defaultdict(dict)
+        for key, table in self.tables.items():
+            studies[_study_of(key)] |= dict.fromkeys(map(self._source, with_ancestors(table.runs)))
+        return Job(
+            name,
+            "gatedloops.store.joins:list_machines",
+            {"studies": {key: list(runs) for key, runs in studies.items()}, "output": _MACHINES},
+            self._makers(_runs_of(self.tables.values())),
+            list(dict.fromkeys(run.record_file for runs in studies.values() for run in runs)),
+            [_MACHINES],
+        )
+
+    def _judge(self, figure: str, name: str) -> Job:
         claims = {n: claim for n, claim in self.general.claims.items() if claim.figure == figure}
-        cases = {name: self._case(name, claim) for name, claim in claims.items()}
+        cases = {key: self._case(key, claim) for key, claim in claims.items()}
+        read = [claim.evidence.table for claim in claims.values() if claim.evidence]
         outputs = {ledger: _ledger_path(ledger, figure) for ledger in LEDGERS}
-        job = self._reading(
-            f"judge/{figure}",
+        return self._reading(
+            name,
             "gatedloops.statistics.ledger:judge",
             {"cases": cases, "give_verdicts": self.general.verdicts, **outputs},
-            [table for _, table, _, _ in cases.values() if table],
+            [self._tabulating(table) for table in read if table in self.tables],
+            list(outputs.values()),
         )
-        return self._writing(job, *outputs.values())
 
     def _case(self, name: str, claim: Claim) -> tuple[Claim, Path | None, str, str]:
-        evidence = claim.evidence
-        if evidence and evidence.table not in self._everything:
-            raise InputError(f"Bad settings:\n  claims.{name}.evidence.table: no {evidence.table}")
-        if not evidence or evidence.table not in self.tables:
+        if not claim.evidence or (table := claim.evidence.table) not in self.tables:
             return claim, None, "", ""
-        scale = self.studies[_study_of(evidence.table)].scale
-        return (
-            claim,
-            self.table_path(evidence.table),
-            scale,
-            protocol_of(evidence, self.tables[evidence.table], self.entries),
-        )
+        protocol = protocol_of(name, claim, self.tables[table], self.entries, self.general.device)
+        return claim, self.table_path(table), self.studies[_study_of(table)].scale, protocol
 
-    def _draw(self, figure: Figure) -> Job:
-        tables = {name: self.table_path(name) for name in self._drawn(figure)}
-        if figure.name in self.judged:
-            tables["claims"] = _ledger_path("claims", figure.name)
-        elif figure.all_claims:
-            tables["claims"] = Path("results/claims.csv")
+    def _join(self, ledger: str, name: str) -> Job:
+        tests = [n for n, t in self.tables.items() if t.has_tests and ledger == "statistics"]
+        after = [f"judge/{figure}" for figure in self.judged] + list(map(self._tabulating, tests))
+        paths = [_ledger_path(ledger, f) for f in self.judged] + list(map(self.table_path, tests))
+        output = Path(f"results/{ledger}.csv")
+        arguments = {"parts": paths, "output": output, "columns": LEDGERS[ledger]}
+        job = self._reading(name, "gatedloops.store.joins:join", arguments, after, [output])
+        return replace(job, reads=paths)
+
+    def _draw(self, figure: Figure, name: str) -> Job:
+        tables = {key: self.table_path(key) for key in self._drawn(figure)}
+        after = list(map(self._tabulating, tables))
+        if figure.name in self.judged or figure.all_claims:
+            after.append(f"judge/{figure.name}" if figure.name in self.judged else "join/claims")
+            tables["claims"] = self._recipes[after[-1]]().outputs[0]
         arguments = {"figure": figure, "code": code_digest(figure.module), "tables": tables}
         function = "gatedloops.plotting.render:render"
-        job = self._reading(f"draw/{figure.name}", function, arguments, list(tables.values()))
-        return self._writing(job, figure.file("pdf"))
+        return self._reading(name, function, arguments, after, figure.outputs)
 
-    def _typeset(self) -> Job:
-        files = [self.table_path(name) for name in self.tables] + [Path("results/claims.csv")]
-        files += [figure.file("pdf") for figure in self.figures.values()]
-        texts = {name: file_digest(path) for name, path in sources().items()}
+    def _typeset(self, name: str) -> Job:
+        after = [*map(self._tabulating, self.tables), "join/claims", "machines"]
+        after += [f"draw/{figure}" for figure in self.figures]
         arguments = {
-            "text": digest(texts),
-            "captions": {name: figure.caption for name, figure in self.figures.items()},
-            "studies": {
-                name: study.model_dump(mode="json") for name, study in self.studies.items()
-            },
-            "files": files,
+            "text": digest({key: file_digest(path) for key, path in sources().items()}),
+            "captions": {key: figure.caption for key, figure in self.figures.items()},
+            "studies": {key: study.model_dump(mode="json") for key, study in self.studies.items()},
+            "files": [self._recipes[before]().outputs[0] for before in after],
             "output": MANUSCRIPT,
         }
-        return self._reading("typeset", "gatedloops.article.typeset:typeset", arguments, files)
+        function = "gatedloops.article.typeset:typeset"
+        return self._reading(name, function, arguments, after, [MANUSCRIPT])
+
+    def _review(self, name: str) -> Job:
+        arguments = {"changes": self.configuration.changes, "prune": name == "prune"}
+        return Job(name, "gatedloops.pipeline.inventory:review", arguments)
+
+    def _reference(self, name: str) -> Job:
+        used = {self.entries[r].condition for r in with_ancestors(_runs_of(self.tables.values()))}
+        arguments = {"studies": list(self.studies), "used": sorted(used)}
+        makers = self._makers(_runs_of(self._made.values()))
+        return Job(name, "gatedloops.pipeline.reference:report", arguments, makers)
+
+
+def _keeping(maker: Job) -> Job:
+    function = "gatedloops.store.evidence:keep"
+    return Job(f"keep/{maker.name}", function, {"names": maker.stored}, [maker])
+
+
+def _runs_of(tables: Iterable[Table]) -> Iterator[Run]:
+    return (run for table in tables for run in table.runs)
 
 
 def _study_of(table: str) -> str:

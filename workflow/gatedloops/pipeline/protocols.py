@@ -1,30 +1,58 @@
-"""Whether the runs behind a claim follow the published protocol."""
+"""Whether the numbers behind a claim follow a protocol that ships with the project."""
 
 from functools import cache
+from typing import Any
+
+from pydantic_core import to_jsonable_python
 
 from gatedloops.pipeline import config
-from gatedloops.pipeline.runs import Entries
-from gatedloops.statistics.claims import Evidence
+from gatedloops.pipeline.runs import Entries, with_ancestors
+from gatedloops.statistics.claims import Claim, Evidence
+from gatedloops.store.digests import digest
+from gatedloops.store.revisions import is_edited
 from gatedloops.studies.design import Scale, Table
 from gatedloops.training.optimiser import Device
 
 _PROTOCOLS: dict[Scale, str] = {"paper": "published", "laptop": "reduced"}
+_WORDING = {"statement", "unit", "figure"}
 
 
-def protocol_of(evidence: Evidence, table: Table, entries: Entries) -> str:
-    """Which shipped scale, if any, has all conditions behind a claim. Seeds do not count."""
+def protocol_of(name: str, claim: Claim, table: Table, entries: Entries, device: Device) -> str:
+    """Which shipped scale, if any, gives a claim these very runs and this way of summing them up.
 
-    def conditions(of: Table | None) -> set[str]:
-        runs = of.runs if of else []
-        return {entries[run].condition for run in runs if evidence.covers(run.labels)}
-
-    (study, name), used = evidence.table.split("/"), conditions(table)
+    The number of seeds does not count.
+    """
+    assert claim.evidence
+    runs = with_ancestors(run for run in table.runs if claim.evidence.covers(run.labels))
+    shipped, shipped_entries = _shipped()
+    as_shipped = shipped.general.claims.get(name, claim).model_dump(exclude=_WORDING)
+    if claim.model_dump(exclude=_WORDING) != as_shipped:
+        return "modified"
+    if any(map(is_edited, {run.function for run in runs})):
+        return "modified"
+    study, _, key = claim.evidence.table.partition("/")
+    used = _basis(claim.evidence, table, entries)
     for scale, protocol in _PROTOCOLS.items():
-        if used <= conditions(_shipped(study, scale, entries.general.device).get(name)):
+        theirs = _tables(study, scale, device).get(key)
+        if theirs and used == _basis(claim.evidence, theirs, shipped_entries):
             return protocol
     return "modified"
 
 
+def _basis(evidence: Evidence, table: Table, entries: Entries) -> tuple[Any, ...]:
+    """The first seed of each condition under its labels, and what is then made of their tables."""
+    runs = [run for run in table.runs if evidence.covers(run.labels)]
+    first = min((run.seed for run in runs), default=None)
+    conditions = {digest([entries[r].name, dict(r.labels)]) for r in runs if r.seed == first}
+    return conditions, table.part, table.summary, to_jsonable_python(table.settings)
+
+
 @cache
-def _shipped(study: str, scale: Scale, device: Device) -> dict[str, Table]:
+def _shipped() -> tuple[config.Configuration, Entries]:
+    shipped = config.load()
+    return shipped, Entries(shipped.general.datasets)
+
+
+@cache
+def _tables(study: str, scale: Scale, device: Device) -> dict[str, Table]:
     return config.study(study, scale, {study: {"seeds": 1}}).tables(device)

@@ -1,51 +1,116 @@
 """What the Snakemake rules ask of the plan."""
 
 import re
+import time
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
 from snakemake.exceptions import WorkflowError
 
-from gatedloops.pipeline.job import Job
+from gatedloops.errors import InputError
+from gatedloops.pipeline import config
+from gatedloops.pipeline.freshness import Freshness
+from gatedloops.pipeline.job import JOBS, Job
 from gatedloops.pipeline.plan import Plan
 from gatedloops.pipeline.resources import Wildcards, resources
+from gatedloops.store.holds import share_store
 
 # Progress goes to the terminal as well as to the log.
-RUN_JOB = "{params.python:q} -P -u -m gatedloops.pipeline.job {input.request:q} 2>&1 | tee {log:q}"
+RUN_JOB = "{params.python:q} -P -u -m gatedloops.pipeline.job {params.request:q} 2>&1 | tee {log:q}"
 
 _NOT_PLANNED = (
     "These settings do not make that target. Check its name and scale, the setting `skip`, and for "
     "exp022 the setting `families`."
 )
+_NOT_SHIPPED = "The evidence holds these studies at these settings: {}."
 
 
-class Lookup:
-    """Its methods are functions of a rule's wildcards, which complete the `name` of a job."""
+class NodeRules:
+    """On a cluster's node, which runs one job from its request and plans nothing.
 
-    def __init__(self, plan: Plan, name: str) -> None:
-        self.plan, self.name = plan, name
+    A method that takes a job's `name` gives a function of the wildcards that complete that name.
+    """
 
-    def inputs(self, wildcards: Wildcards) -> dict[str, Any]:
-        job = self._job(wildcards)
-        return {"request": str(job.request), "needs": list(dict.fromkeys(map(str, job.needs)))}
+    def __init__(self, general: config.General) -> None:
+        self._general = general
 
-    def resources(self) -> dict[str, Callable[..., Any]]:
-        return resources(self._job, self.plan.general.slurm)
+    def stages(self) -> dict[tuple[str, str], float]:
+        folders = (path for study in config.study_names() for path in (JOBS / study).glob("*/"))
+        return {(folder.parent.name, folder.name): 0 for folder in folders}
 
-    def _job(self, wildcards: Wildcards) -> Job:
-        if (job := self.plan.jobs.get(self.name.format(**wildcards))) is None:
-            raise WorkflowError(_NOT_PLANNED)
+    def inputs(self, name: str) -> Callable[[Wildcards], list[Any]]:
+        return lambda wildcards: self._inputs(self._job(name.format(**wildcards)))
+
+    def request(self, name: str) -> Callable[[Wildcards], str]:
+        return lambda wildcards: str(self._job(name.format(**wildcards)).request)
+
+    def resources(self, name: str) -> dict[str, Callable[..., Any]]:
+        return resources(lambda wildcards: self._job(name.format(**wildcards)), self._general.slurm)
+
+    def _job(self, name: str) -> Job:
+        return Job.from_request(JOBS / f"{name}.json")
+
+    def _inputs(self, job: Job) -> list[Any]:
+        return []
+
+
+class Rules(NodeRules):
+    """Dates decide nothing: every input is `ancient`, and a job that is not current is forced."""
+
+    def __init__(self, plan: Plan, workflow: Any, ancient: Callable[[str], Any]) -> None:
+        super().__init__(plan.general)
+        self._plan, self._workflow, self._ancient = plan, workflow, ancient
+        self._freshness = Freshness(plan.shelf)
+
+    def stages(self) -> dict[tuple[str, str], float]:
+        """Priorities. Long jobs go first, so that no core idles at the end, except that the
+        evidence is to grow as soon as it can.
+        """
+        sign = -1 if self._general.evidence else 1
+        return {stage: sign * seconds for stage, seconds in self._plan.packing.stages().items()}
+
+    def outputs_of(self, study: str) -> Callable[[Wildcards], list[Path]]:
+        def outputs(wildcards: Wildcards) -> list[Path]:
+            if study not in self._plan.studies:
+                raise self._not_planned()
+            return self._plan.study_outputs(study)
+
+        return outputs
+
+    def _job(self, name: str) -> Job:
+        try:
+            job = self._plan.job(name)
+        except InputError as error:
+            raise WorkflowError(str(error)) from None
+        if job is None:
+            raise self._not_planned()
         return job
 
+    def _not_planned(self) -> WorkflowError:
+        held = _NOT_SHIPPED.format(", ".join(self._plan.studies) or "none")
+        return WorkflowError(f"{_NOT_PLANNED} {held}" if self._general.evidence else _NOT_PLANNED)
 
-def outputs_of(plan: Plan, study: str) -> Callable[[Wildcards], list[Path]]:
-    def outputs(wildcards: Wildcards) -> list[Path]:
-        if study not in plan.studies:
-            raise WorkflowError(_NOT_PLANNED)
-        return plan.study_outputs(study)
+    def _inputs(self, job: Job) -> list[Any]:
+        builds = not self._workflow.dryrun
+        if builds and (job.stored or job.reads) and self._general.evidence != "reference":
+            share_store()
+        current, needs = self._freshness.is_current(job), self._freshness.needs(job)
+        if not current:
+            self._workflow.dag.forcefiles.update(map(str, job.declared))
+        if builds and not (current and job.request.exists()):
+            self._prepare(job, needs)
+        return [self._ancient(str(path)) for path in needs]
 
-    return outputs
+    def _prepare(self, job: Job, needs: list[Path]) -> None:
+        job.write_request()
+        for before in job.after:
+            for name in before.stored:
+                self._plan.shelf.seal(name)
+        for path in needs:
+            # Snakemake refuses an output that is older than its input.
+            if path.exists() and path.stat().st_mtime > time.time():
+                path.touch()
 
 
 def one_of(names: Iterable[str]) -> str:

@@ -10,8 +10,6 @@ from typing import Any
 
 from gatedloops.project import PACKAGE
 
-_DEFINITIONS = (ast.Module, ast.ClassDef, ast.FunctionDef)
-
 
 def digest(value: Any) -> str:
     """Of plain values. The order of a mapping's keys does not count."""
@@ -32,16 +30,17 @@ def code_digest(*modules: str) -> str:
 
 def source_of(module: str) -> Path | None:
     """The file of one of this package's modules."""
-    top, *parts = module.split(".")
-    stem = PACKAGE.joinpath(*parts)
-    candidates = (stem / "__init__.py", stem.with_suffix(".py")) if top == PACKAGE.name else ()
-    # Compared by listing, since a class `Circuit` would match circuit.py on macOS and Windows.
-    return next((p for p in candidates if p in _sources()), None)
+    return _sources().get(module)
 
 
 @cache
-def _sources() -> frozenset[Path]:
-    return frozenset(PACKAGE.rglob("*.py"))
+def _sources() -> dict[str, Path]:
+    """From a listing, since a class `Circuit` would match circuit.py on macOS."""
+    found = {}
+    for path in PACKAGE.rglob("*.py"):
+        name = ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts)
+        found[name.removesuffix(".__init__")] = path
+    return found
 
 
 @cache
@@ -49,24 +48,53 @@ def _read(module: str) -> tuple[str, set[str]]:
     path = source_of(module)
     if path is None:
         raise ModuleNotFoundError(f"{module} is not in {PACKAGE}")
-    tree = ast.parse(path.read_bytes(), path)
+    words: list[str] = []
+    imports: list[ast.Import | ast.ImportFrom] = []
+    _spell(ast.parse(path.read_bytes(), path), words, imports)
     package = module if path.stem == "__init__" else module.rpartition(".")[0]
-    names = {module.rpartition(".")[0]}
-    for node in ast.walk(tree):
-        names.update(_imports(node, package))
-        if isinstance(node, _DEFINITIONS):
-            node.body = [statement for statement in node.body if not _is_docstring(statement)]
-    return ast.unparse(tree), {name for name in names if source_of(name)}
+    names = {module.rpartition(".")[0], *(n for node in imports for n in _imports(node, package))}
+    return digest(words), set(filter(source_of, names))
 
 
-def _is_docstring(statement: ast.stmt) -> bool:
-    return isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)
+def syntax_digest(tree: ast.AST) -> str:
+    """The same under every version of Python, whatever the comments, docstrings and formatting."""
+    words: list[str] = []
+    _spell(tree, words, [])
+    return digest(words)
 
 
-def _imports(node: ast.AST, package: str) -> Iterator[str]:
+def _spell(node: ast.AST, words: list[str], imports: list[ast.Import | ast.ImportFrom]) -> None:
+    """Empty fields are left out, since each version of Python adds some."""
+    words.append(type(node).__name__)
+    if isinstance(node, ast.Constant):
+        words.append(ascii(node.value))
+        return
+    if isinstance(node, ast.Import | ast.ImportFrom):
+        imports.append(node)
+    for field in sorted(node._fields):
+        value = getattr(node, field, None)
+        if value is None or value == []:
+            continue
+        words.append(field)
+        for item in value if isinstance(value, list) else [value]:
+            if not isinstance(item, ast.AST):
+                words.append(ascii(item))
+            elif not _is_idle(item, node):
+                _spell(item, words, imports)
+    words.append(")")
+
+
+def _is_idle(node: ast.AST, parent: ast.AST) -> bool:
+    """A docstring, or one of the empty pieces that some versions put into an f-string."""
+    if isinstance(parent, ast.JoinedStr):
+        return isinstance(node, ast.Constant) and node.value == ""
+    return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
+
+
+def _imports(node: ast.Import | ast.ImportFrom, package: str) -> Iterator[str]:
     if isinstance(node, ast.Import):
         yield from (alias.name for alias in node.names)
-    elif isinstance(node, ast.ImportFrom):
+    else:
         parts = [package.rsplit(".", node.level - 1)[0]] if node.level else []
         base = ".".join([*parts, *filter(None, [node.module])])
         yield base

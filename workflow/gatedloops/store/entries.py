@@ -1,4 +1,4 @@
-"""A run's identity and its place in the store."""
+"""A run's identity and its name in the store."""
 
 from functools import cached_property
 from pathlib import Path
@@ -7,44 +7,44 @@ from typing import Any
 from pydantic import BaseModel
 
 from gatedloops.store.digests import digest
+from gatedloops.store.revisions import study_of
 
 STORE = Path("results/store")
 RECORD = "run.json"
-FORMAT = 1
+FORMAT = 2
 
 
 class Entry(BaseModel, frozen=True):
-    """Everything that decides a run's result.
+    """Everything that decides a run's result, and the `function` and `code` that compute it today.
 
-    A parent is named by its condition if it has the same seed, and otherwise by its folder.
+    A parent is named by its condition if it has the same seed, and otherwise by its name.
     """
 
     function: str
     code: str
+    rounding: str
+    revision: str
     settings: dict[str, Any]
     datasets: dict[str, str]
     parents: dict[str, str]
     seed: int
 
-    @property
-    def study(self) -> str:
-        return self.function.split(".")[2]
-
     @cached_property
     def condition(self) -> str:
         """`<study>/<digest>`, shared by all seeds."""
-        return f"{self.study}/{digest(self.model_dump(exclude={'seed'}))}"
+        identity = [self.revision, self.settings, self.datasets, self.parents]
+        return f"{study_of(self.function)}/{digest(identity)}"
 
-    @cached_property
-    def folder(self) -> Path:
-        return STORE / self.condition / str(self.seed)
+    @property
+    def name(self) -> str:
+        return f"{self.condition}/{self.seed}"
 
     def named_by(self, seed: int) -> str:
         """As the parent of a run of that seed."""
-        return self.condition if seed == self.seed else f"{self.condition}/{self.seed}"
+        return self.condition if seed == self.seed else self.name
 
-    def parent_folders(self) -> dict[str, Path]:
+    def parent_names(self) -> dict[str, str]:
         return {
-            role: STORE / name / (str(self.seed) if name.count("/") == 1 else "")
+            role: f"{name}/{self.seed}" if name.count("/") == 1 else name
             for role, name in self.parents.items()
         }

@@ -2,41 +2,117 @@
 
 import csv
 import io
+import json
+import logging
+from collections import Counter
+from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
+from gatedloops.errors import InputError
 from gatedloops.files import write_text
+from gatedloops.store import evidence
 from gatedloops.store.calls import call
+from gatedloops.store.cells import escaped
+from gatedloops.store.checksums import read_record
+from gatedloops.store.entries import RECORD
 
-Parts = list[tuple[Path, dict[str, Any]]]
+log = logging.getLogger(__name__)
+Labelled = Iterable[tuple[str, dict[str, Any]]]
 
 
-def join(parts: Parts, output: Path, columns: list[str] | None = None) -> None:
-    """Stack tables, each behind constant columns that label it. Cells are copied as they are."""
-    write_text(output, _stack(parts, columns))
+class Source(NamedTuple):
+    """A finished run. `place` is its folder in the store, or its condition's file of evidence."""
+
+    place: Path
+    seed: int
+
+    @property
+    def is_evidence(self) -> bool:
+        return self.place.name.endswith(evidence.SUFFIX)
+
+    @property
+    def record_file(self) -> Path:
+        return self.place if self.is_evidence else self.place / RECORD
+
+    def file(self, table: str) -> Path:
+        return self.place if self.is_evidence else self.place / f"{table}.csv"
+
+    def text(self, table: str) -> str:
+        try:
+            if self.is_evidence:
+                return evidence.tables(self.place)[str(self.seed)][table]
+            return self.file(table).read_text(encoding="utf-8")
+        except (KeyError, FileNotFoundError):
+            raise InputError(f"{self.place} has no table {table} of seed {self.seed}") from None
 
 
-def summarise(
-    parts: Parts, output: Path, function: str, code: str, settings: dict[str, Any]
+def join(parts: list[Path], output: Path, columns: list[str]) -> None:
+    """Stack tables. Cells are copied as they are."""
+    write_text(output, _stack(((path.read_text(encoding="utf-8"), {}) for path in parts), columns))
+
+
+def tabulate(
+    runs: list[tuple[Source, dict[str, Any]]],
+    part: str,
+    output: Path,
+    summary: tuple[str, str, dict[str, Any]] | None,
 ) -> None:
-    """Write what `function` makes of the stacked tables."""
-    from gatedloops.store.tables import read_table, write_table  # a plain join needs no pandas
+    """Stack one table of each run, behind its labels and its seed.
 
-    write_table(call(function, code, read_table(io.StringIO(_stack(parts))), **settings), output)
+    `summary` has a function that makes the output of that stack, its code and its settings.
+    """
+    text = _stack((run.text(part), labels | {"seed": run.seed}) for run, labels in runs)
+    if len(found := machines_of(run for run, _ in runs)) > 1:
+        log.warning("%s pools runs from different machines:", output)
+        for machine in found:
+            log.warning("  %d on %s", machine["runs"], describe(machine))
+    if not summary:
+        return write_text(output, text)
+    from gatedloops.store.tables import read_table, write_table  # a plain stack needs no pandas
+
+    function, code, settings = summary
+    write_table(call(function, code, read_table(io.StringIO(text)), **settings), output)
 
 
-def _stack(parts: Parts, columns: list[str] | None = None) -> str:
-    """With the csv module, which reads thousands of small files far sooner than pandas."""
+def list_machines(studies: dict[str, list[Source]], output: Path) -> None:
+    write_text(output, json.dumps({name: machines_of(runs) for name, runs in studies.items()}))
+
+
+def machines_of(runs: Iterable[Source]) -> list[dict[str, Any]]:
+    """Each distinct `cpu`, `gpu` and set of `versions`, with its number of `runs`."""
+    counts: Counter[str] = Counter()
+    shipped: dict[Path, evidence.BySeed] = {}
+    for run in runs:
+        if run.is_evidence and run.place not in shipped:
+            shipped[run.place] = evidence.records(run.place)
+        record = shipped[run.place][str(run.seed)] if run.is_evidence else read_record(run.place)
+        counts[json.dumps([record.get(key) for key in ("cpu", "gpu", "versions")])] += 1
+    return [
+        dict(zip(("cpu", "gpu", "versions", "runs"), [*json.loads(machine), count], strict=True))
+        for machine, count in counts.most_common()
+    ]
+
+
+def describe(machine: dict[str, Any]) -> str:
+    """A record's hardware and libraries."""
+    versions = (f"{name} {version}" for name, version in (machine.get("versions") or {}).items())
+    hardware = [machine.get("cpu") or "an unrecorded CPU", machine.get("gpu")]
+    return ", ".join([*filter(None, hardware), *versions])
+
+
+def _stack(parts: Labelled, columns: list[str] | None = None) -> str:
+    """With the csv module, which reads thousands of small tables far sooner than pandas."""
     rows, found = [], dict[str, None]()
-    for path, labels in parts:
-        with path.open(encoding="utf-8", newline="") as file:
-            reader = csv.DictReader(file)
-            rows += [labels | row for row in reader]
-            found |= dict.fromkeys([*labels, *(reader.fieldnames or [])])
-    text = io.StringIO()
+    for text, given in parts:
+        reader = csv.DictReader(io.StringIO(text))
+        labels = {escaped(key): escaped(value) for key, value in given.items()}
+        rows += [labels | row for row in reader]
+        found |= dict.fromkeys([*labels, *(reader.fieldnames or [])])
+    stacked = io.StringIO()
     writer = csv.DictWriter(
-        text, columns or list(found), extrasaction="ignore", lineterminator="\n"
+        stacked, columns or list(found), extrasaction="ignore", lineterminator="\n"
     )
     writer.writeheader()
     writer.writerows(rows)
-    return text.getvalue()
+    return stacked.getvalue()

@@ -1,18 +1,30 @@
 """Reading and writing tables."""
 
 import io
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 
 from gatedloops.files import replacing
+from gatedloops.store.cells import escaped, unescaped
 
 
 def read_table(path: Path | io.StringIO) -> pd.DataFrame:
     """Only an empty cell is missing."""
-    return pd.read_csv(path, keep_default_na=False, na_values=[""])
+    return _with_text(pd.read_csv(path, keep_default_na=False, na_values=[""]), unescaped)
 
 
 def write_table(table: pd.DataFrame, path: Path) -> None:
     with replacing(path) as temporary:
-        table.to_csv(temporary, index=False)
+        _with_text(table, escaped).to_csv(temporary, index=False)
+
+
+def _with_text(table: pd.DataFrame, convert: Callable[[Any], Any]) -> pd.DataFrame:
+    table = table.rename(columns=convert)
+    for name, column in table.select_dtypes(exclude=["number", "bool"]).items():
+        texts = {cell for cell in column.to_numpy() if isinstance(cell, str)}
+        if any(convert(text) != text for text in texts):
+            table[name] = column.map(convert)
+    return table

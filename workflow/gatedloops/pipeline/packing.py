@@ -1,0 +1,147 @@
+"""The jobs that make runs."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+
+from gatedloops.data.catalogue import prepared_path
+from gatedloops.pipeline.config import General
+from gatedloops.pipeline.job import Job
+from gatedloops.pipeline.runs import Entries, with_ancestors
+from gatedloops.store.digests import digest
+from gatedloops.store.revisions import study_of
+from gatedloops.studies.design import Run, Table
+
+_MOST_JOINT_SEEDS, _LONGEST_LABEL = 50, 60
+_GPU_HOST_MB, _COMPILING_SECONDS = 6000, 300
+"""Allowances for the CUDA libraries and torch.compile."""
+
+
+class Packing:
+    """Runs share a job only if the same tables need them, so that one figure builds alone.
+
+    A study's runs are packed when the first of them is asked for.
+    """
+
+    def __init__(self, tables: Mapping[str, Table], entries: Entries, general: General) -> None:
+        self._tables, self._entries, self._general = tables, entries, general
+        self._packed: set[str] = set()
+        self._by_run: dict[str, Job] = {}
+        self._by_name: dict[str, Job] = {}
+
+    def stages(self) -> dict[tuple[str, str], float]:
+        """The seconds of the longest run, for each (study, stage) that has any."""
+        longest: dict[tuple[str, str], float] = defaultdict(float)
+        for study, runs in self._users.items():
+            for run in runs:
+                longest[study, run.stage] = max(longest[study, run.stage], run.seconds)
+        return longest
+
+    def maker_of(self, run: Run) -> Job:
+        self._pack(study_of(run.function))
+        return self._by_run[self._entries[run].name]
+
+    def named(self, name: str) -> Job | None:
+        self._pack(name.partition("/")[0])
+        return self._by_name.get(name)
+
+    @cached_property
+    def downloads(self) -> dict[str, Job]:
+        jobs = {}
+        for name, dataset in self._general.datasets.items():
+            arguments = {"name": name, "dataset": dataset, "folder": self._general.data_folder}
+            path, function = prepared_path(name, dataset), "gatedloops.data.fetch:download"
+            jobs[name] = Job(f"download/{path.stem}", function, arguments, outputs=[path])
+        return jobs
+
+    @cached_property
+    def _users(self) -> dict[str, dict[Run, set[str]]]:
+        """By study, the tables that rest on each of its runs."""
+        users: dict[str, dict[Run, set[str]]] = defaultdict(lambda: defaultdict(set))
+        for name, table in self._tables.items():
+            for run in with_ancestors(table.runs):
+                users[study_of(run.function)][run].add(name)
+        return dict(users)
+
+    def _pack(self, study: str) -> None:
+        if study in self._packed:
+            return
+        self._packed.add(study)
+        distinct: dict[str, tuple[Run, set[str]]] = {}
+        for run, tables in self._users.get(study, {}).items():
+            distinct.setdefault(self._entries[run].name, (run, set()))[1].update(tables)
+        groups: dict[tuple[object, ...], list[Run]] = defaultdict(list)
+        for run, tables in distinct.values():
+            together = self._entries[run].condition if _is_joined(run) else ""
+            groups[_depth(run), run.stage, _on_gpu(run), together, *sorted(tables)].append(run)
+        for key in sorted(groups):
+            for runs in _fill(groups[key], self._general.pack_seconds):
+                job = self._job(study, runs)
+                self._by_name[job.name] = job
+                self._by_run.update(dict.fromkeys(job.stored, job))
+
+    def _job(self, study: str, runs: Sequence[Run]) -> Job:
+        first, names = runs[0], [self._entries[run].name for run in runs]
+        downloads = {name: self.downloads[name] for run in runs for name in run.datasets}
+        parents = [self.maker_of(parent) for run in runs for parent in run.parents.values()]
+        groups = [runs] if _is_joined(first) else [[run] for run in runs]
+        return Job(
+            f"{study}/{first.stage}/{_label(runs)}-{digest(names)[:10]}",
+            "gatedloops.store.produce:produce",
+            {
+                "groups": [[self._entries[run] for run in group] for group in groups],
+                "joint": sorted({run.function for run in runs if run.joint}),
+                "datasets": {name: job.outputs[0] for name, job in downloads.items()},
+            },
+            after=[*downloads.values(), *dict.fromkeys(parents)],
+            stored=names,
+            seconds=sum(run.seconds for run in runs) + _COMPILING_SECONDS * _on_gpu(first),
+            memory_mb=max(run.memory_mb for run in runs) + _GPU_HOST_MB * _on_gpu(first),
+            gpu=_on_gpu(first),
+        )
+
+
+def _label(runs: Sequence[Run]) -> str:
+    """What the runs have in common, and their seeds: `sweep-coba-seeds_42_to_44`."""
+    first, last = runs[0], runs[-1]
+    words = [first.function.partition(":")[2]] * (len({run.function for run in runs}) == 1)
+    for key, value in first.labels.items():
+        if value is not None and all(run.labels.get(key) == value for run in runs):
+            words.append(value if isinstance(value, str) else f"{key}_{value}")
+    text = "-".join(re.sub(r"[^\w.]+", "_", word, flags=re.ASCII) for word in words if word)
+    seeds = (
+        f"seed_{first.seed}" if first.seed == last.seed else f"seeds_{first.seed}_to_{last.seed}"
+    )
+    return f"{text[:_LONGEST_LABEL]}-{seeds}".removeprefix(f"{first.stage}-").lstrip("-.")
+
+
+def _depth(run: Run) -> int:
+    return 1 + max(map(_depth, run.parents.values()), default=0)
+
+
+def _on_gpu(run: Run) -> bool:
+    return run.settings.get("device") == "cuda"
+
+
+def _is_joined(run: Run) -> bool:
+    """On a CPU, a seed runs alone, so that its result cannot depend on its neighbours."""
+    return run.joint and _on_gpu(run)
+
+
+def _fill(runs: Sequence[Run], most_seconds: float) -> Iterator[list[Run]]:
+    """In order of seed, so that adding one leaves the earlier jobs as they were."""
+    packed: list[Run] = []
+    seconds = 0.0
+    for run in sorted(runs, key=lambda run: run.seed):
+        full = (
+            len(packed) == _MOST_JOINT_SEEDS
+            if _is_joined(run)
+            else seconds + run.seconds > most_seconds
+        )
+        if packed and full:
+            yield packed
+            packed, seconds = [], 0.0
+        packed.append(run)
+        seconds += run.seconds
+    yield packed

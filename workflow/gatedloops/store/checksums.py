@@ -1,0 +1,50 @@
+"""The checksums that a stored run carries, in the form that `sha256sum --check` reads."""
+
+import hashlib
+import json
+from pathlib import Path
+from typing import Any
+
+from gatedloops.files import write_text
+from gatedloops.store.entries import RECORD
+
+SUMS = "SHA256SUMS"
+
+
+class Checksums(dict[Path, str]):
+    """Of each file as it was when first asked for, and empty if there is no such file."""
+
+    def __missing__(self, path: Path) -> str:
+        try:
+            with path.open("rb", buffering=0) as file:
+                self[path] = hashlib.file_digest(file, "sha256").hexdigest()
+        except (FileNotFoundError, ValueError):  # a damaged list can name no possible file
+            self[path] = ""
+        return self[path]
+
+
+def seal(folder: Path) -> None:
+    """The record is listed last, so that a list which was cut short shows."""
+    sums, record = Checksums(), folder / RECORD
+    files = [*sorted(set(folder.glob("[!.]*.*")) - {record}), record]
+    write_text(folder / SUMS, "".join(f"{sums[path]}  {path.name}\n" for path in files))
+
+
+def damage(folder: Path, sums: Checksums) -> Path | None:
+    """The first file of a stored run that is missing or has changed. Format 1 had no checksums."""
+    try:
+        lines = (folder / SUMS).read_text(encoding="utf-8", errors="replace").splitlines()
+    except FileNotFoundError:
+        return None if read_record(folder).get("format") == 1 else folder / SUMS
+    listed = {name: checksum for checksum, _, name in (line.partition("  ") for line in lines)}
+    if "" in listed or RECORD not in listed:
+        return folder / SUMS
+    return next((folder / name for name in listed if sums[folder / name] != listed[name]), None)
+
+
+def read_record(folder: Path) -> dict[str, Any]:
+    """Empty if it is missing or unreadable."""
+    try:
+        return dict(json.loads((folder / RECORD).read_bytes()))
+    except (FileNotFoundError, ValueError, TypeError):
+        return {}

@@ -1,0 +1,37 @@
+"""Finding stored runs."""
+
+from pathlib import Path
+
+from gatedloops.store.checksums import SUMS, Checksums, damage, seal
+from gatedloops.store.entries import STORE
+from gatedloops.store.format_1 import Format1
+
+
+class Shelf:
+    """The store as it is when each run is first asked for. A run is named as by `Entry.name`."""
+
+    def __init__(self) -> None:
+        self.checksums, self._format_1 = Checksums(), Format1()
+        self._found: dict[str, Path | None] = {}
+
+    def find(self, name: str) -> Path | None:
+        """The run's folder, if it is finished and whole."""
+        if name not in self._found:
+            whole = (path for path in self.places(name) if not damage(path, self.checksums))
+            self._found[name] = next(whole, None)
+        return self._found[name]
+
+    def folder(self, name: str) -> Path:
+        """Where the run is, or else where it will be."""
+        return self.find(name) or STORE / name
+
+    def places(self, name: str) -> list[Path]:
+        """The folders that hold the run, whole or not."""
+        condition, _, seed = name.rpartition("/")
+        folders = [STORE / c / seed for c in (condition, *self._format_1.conditions(condition))]
+        return [folder for folder in folders if folder.is_dir()]
+
+    def seal(self, name: str) -> None:
+        """Give a run of format 1 its checksums."""
+        if (folder := self.find(name)) and folder != STORE / name and not (folder / SUMS).exists():
+            seal(folder)
