@@ -1,18 +1,14 @@
-import gzip
-import hashlib
 import os
 import shutil
 
-import numpy as np
 import pytest
 import torch
 import yaml
 from hypothesis import settings
 
-from gatedloops.data import prepared
 from gatedloops.files import cache_folder
 from gatedloops.project import PACKAGE
-from tests import small_datasets
+from tests import small_datasets, small_mnist
 
 os.environ["GATEDLOOPS_SOURCES"] = "folder,registry"
 torch.set_num_threads(1)
@@ -57,21 +53,5 @@ def corpora(tmp_path_factory, bars):
 @pytest.fixture(scope="session")
 def bars(tmp_path_factory):
     """Files in MNIST's format, with a bright bar whose height is the class, and their catalogue."""
-    folder, files, arrays = tmp_path_factory.mktemp("bars"), {}, {}
-    for part, prefix, count in [("train", "train", 200), ("test", "t10k", 40)]:
-        labels = np.arange(count, dtype=np.uint8) % 10
-        images = np.random.default_rng(count).integers(0, 30, (count, 28, 28), dtype=np.uint8)
-        for image, label in zip(images, labels, strict=True):
-            image[2 * label + 4 : 2 * label + 7] = 255
-        for kind, array in {"images": images, "labels": labels}.items():
-            header = bytes([0, 0, 8, array.ndim]) + np.array(array.shape, ">u4").tobytes()
-            content = header + array.tobytes()
-            path = folder / f"{prefix}-{kind}-idx{array.ndim}-ubyte.gz"
-            path.write_bytes(gzip.compress(content))
-            files[path.name] = {
-                "sha256": hashlib.sha256(path.read_bytes()).hexdigest(),
-                "unpacked_sha256": hashlib.sha256(content).hexdigest(),
-            }
-            arrays[f"{part}_{kind}"] = array
-    hosts = ["http://127.0.0.1:9/mnist/"]
-    return folder, {"digest": prepared.digest_of(arrays), "hosts": hosts, "files": files}
+    folder = tmp_path_factory.mktemp("bars")
+    return folder, small_mnist.write(folder)

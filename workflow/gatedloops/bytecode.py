@@ -1,4 +1,4 @@
-"""Python trusts cached bytecode whose source has the same size and date, and so can miss an edit."""
+"""Python trusts cached bytecode whose source has the same size and date, so can miss an edit."""
 
 import sys
 import zlib

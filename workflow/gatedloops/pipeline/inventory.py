@@ -76,9 +76,8 @@ def _delete(unused: list[Path], confirm: str | None) -> None:
     code = f"delete-{digest(list(map(str, unused)))[:8]}"
     how = f"To delete them, run the same command with --config confirm={code}"
     if confirm is None:
-        return print(
-            f"Nothing was deleted. A variant's runs count as used only with its settings.\n{how}"
-        )
+        print("Nothing was deleted. A variant's runs count as used only with its --configfile.")
+        return print(how)
     if confirm != code:
         raise InputError(f"confirm={confirm} is not the code of this list. {how}")
     for folder in unused:

@@ -110,9 +110,7 @@ def _label(runs: Sequence[Run]) -> str:
         if value is not None and all(run.labels.get(key) == value for run in runs):
             words.append(value if isinstance(value, str) else f"{key}_{value}")
     text = "-".join(re.sub(r"[^\w.]+", "_", word, flags=re.ASCII) for word in words if word)
-    seeds = (
-        f"seed_{first.seed}" if first.seed == last.seed else f"seeds_{first.seed}_to_{last.seed}"
-    )
+    seeds = f"seeds_{first.seed}_to_{last.seed}" if first.seed < last.seed else f"seed_{last.seed}"
     return f"{text[:_LONGEST_LABEL]}-{seeds}".removeprefix(f"{first.stage}-").lstrip("-.")
 
 

@@ -139,9 +139,7 @@ class Plan:
         if self.general.evidence == "extend":
             lacking = reference.lacking(runs, self.entries)
             return list(map(_keeping, dict.fromkeys(map(self.packing.maker_of, lacking))))
-        return (
-            [] if self.general.evidence else list(dict.fromkeys(map(self.packing.maker_of, runs)))
-        )
+        return list(dict.fromkeys(map(self.packing.maker_of, runs))) if self._made else []
 
     def _tabulate(self, table_name: str, name: str) -> Job:
         table, output = self.tables[table_name], self.table_path(table_name)

@@ -96,7 +96,7 @@ class Rules(NodeRules):
         if builds and (job.stored or job.reads) and self._general.evidence != "reference":
             share_store()
         current, needs = self._freshness.is_current(job), self._freshness.needs(job)
-        if not current:
+        if not current and any(path.exists() for path in job.declared):
             self._workflow.dag.forcefiles.update(map(str, job.declared))
         if builds and not (current and job.request.exists()):
             self._prepare(job, needs)
@@ -104,9 +104,7 @@ class Rules(NodeRules):
 
     def _prepare(self, job: Job, needs: list[Path]) -> None:
         job.write_request()
-        for before in job.after:
-            for name in before.stored:
-                self._plan.shelf.seal(name)
+        self._plan.shelf.seal_format_1()
         for path in needs:
             # Snakemake refuses an output that is older than its input.
             if path.exists() and path.stat().st_mtime > time.time():

@@ -32,7 +32,7 @@ def lock_path(study: str) -> Path:
 def locked(study: str) -> dict[str, Version]:
     """By function. A study need not have a lock."""
     path = lock_path(study)
-    functions = json.loads(path.read_bytes())["functions"] if path.exists() else {}
+    functions = json.loads(path.read_bytes()) if path.exists() else {}
     return {function: Version(**version) for function, version in functions.items()}
 
 

@@ -13,12 +13,15 @@ class Shelf:
     def __init__(self) -> None:
         self.checksums, self._format_1 = Checksums(), Format1()
         self._found: dict[str, Path | None] = {}
+        self._older: list[Path] = []
 
     def find(self, name: str) -> Path | None:
         """The run's folder, if it is finished and whole."""
         if name not in self._found:
             whole = (path for path in self.places(name) if not damage(path, self.checksums))
-            self._found[name] = next(whole, None)
+            self._found[name] = folder = next(whole, None)
+            if folder and folder != STORE / name:
+                self._older.append(folder)
         return self._found[name]
 
     def folder(self, name: str) -> Path:
@@ -31,7 +34,8 @@ class Shelf:
         folders = [STORE / c / seed for c in (condition, *self._format_1.conditions(condition))]
         return [folder for folder in folders if folder.is_dir()]
 
-    def seal(self, name: str) -> None:
-        """Give a run of format 1 its checksums."""
-        if (folder := self.find(name)) and folder != STORE / name and not (folder / SUMS).exists():
-            seal(folder)
+    def seal_format_1(self) -> None:
+        """Give checksums to the runs found so far that have none."""
+        while self._older:
+            if not ((folder := self._older.pop()) / SUMS).exists():
+                seal(folder)
