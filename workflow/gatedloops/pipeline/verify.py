@@ -34,7 +34,7 @@ Texts = Mapping[str, str]
 def verify(
     study: str | None = None, minutes: float | None = None, changes: Mapping[str, Any] | None = None
 ) -> bool:
-    """Whether every run of the sample agrees. Without `minutes`, a named study gets at least one."""
+    """Whether every run of the sample agrees. Without `minutes`, a named study gets one."""
     plan = Plan(config.load({**(changes or {}), "evidence": "reference"}))
     if not plan.studies or study not in (None, *plan.studies):
         raise InputError(f"The evidence holds these studies: {', '.join(plan.studies) or 'none'}")
