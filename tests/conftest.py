@@ -55,3 +55,12 @@ def bars(tmp_path_factory):
     """Files in MNIST's format, with a bright bar whose height is the class, and their catalogue."""
     folder = tmp_path_factory.mktemp("bars")
     return folder, small_mnist.write(folder)
+
+
+@pytest.fixture
+def here(tmp_path, monkeypatch, cache):
+    """An empty folder to build in, with the small data sets kept out of the user's cache."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("GATEDLOOPS_CACHE", str(cache))
+    monkeypatch.setenv("GATEDLOOPS_SOURCES", "folder")
+    return tmp_path

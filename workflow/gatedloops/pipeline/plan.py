@@ -104,7 +104,7 @@ class Plan:
         for dataset, job in self.packing.downloads.items():
             yield job.name, partial(self._download, dataset)
         for name in self.tables:
-            yield self._tabulating(name), partial(self._tabulate, name)
+            yield self.tabulating(name), partial(self._tabulate, name)
         for figure in self.judged:
             yield f"judge/{figure}", partial(self._judge, figure)
         for ledger in LEDGERS:
@@ -116,7 +116,7 @@ class Plan:
         if self.general.evidence == "extend":
             yield "reference", self._reference
 
-    def _tabulating(self, table: str) -> str:
+    def tabulating(self, table: str) -> str:
         return f"tabulate/{self.table_path(table).relative_to('results').with_suffix('')}"
 
     def _reading(
@@ -176,7 +176,7 @@ class Plan:
             name,
             "gatedloops.statistics.ledger:judge",
             {"cases": cases, "give_verdicts": self.general.verdicts, **outputs},
-            [self._tabulating(table) for table in read if table in self.tables],
+            [self.tabulating(table) for table in read if table in self.tables],
             list(outputs.values()),
         )
 
@@ -188,7 +188,7 @@ class Plan:
 
     def _join(self, ledger: str, name: str) -> Job:
         tests = [n for n, t in self.tables.items() if t.has_tests and ledger == "statistics"]
-        after = [f"judge/{figure}" for figure in self.judged] + list(map(self._tabulating, tests))
+        after = [f"judge/{figure}" for figure in self.judged] + list(map(self.tabulating, tests))
         paths = [_ledger_path(ledger, f) for f in self.judged] + list(map(self.table_path, tests))
         output = Path(f"results/{ledger}.csv")
         arguments = {"parts": paths, "output": output, "columns": LEDGERS[ledger]}
@@ -197,7 +197,7 @@ class Plan:
 
     def _draw(self, figure: Figure, name: str) -> Job:
         tables = {key: self.table_path(key) for key in self._drawn(figure)}
-        after = list(map(self._tabulating, tables))
+        after = list(map(self.tabulating, tables))
         if figure.name in self.judged or figure.all_claims:
             after.append(f"judge/{figure.name}" if figure.name in self.judged else "join/claims")
             tables["claims"] = self._recipes[after[-1]]().outputs[0]
@@ -206,7 +206,7 @@ class Plan:
         return self._reading(name, function, arguments, after, figure.outputs)
 
     def _typeset(self, name: str) -> Job:
-        after = [*map(self._tabulating, self.tables), "join/claims", "machines"]
+        after = [*map(self.tabulating, self.tables), "join/claims", "machines"]
         after += [f"draw/{figure}" for figure in self.figures]
         arguments = {
             "text": digest({key: file_digest(path) for key, path in sources().items()}),

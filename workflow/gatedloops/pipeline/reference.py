@@ -3,7 +3,6 @@
 import re
 import subprocess
 from collections.abc import Iterable
-from functools import cache
 
 from gatedloops.errors import InputError
 from gatedloops.pipeline.runs import Entries, with_ancestors
@@ -13,13 +12,12 @@ from gatedloops.store.revisions import is_edited
 from gatedloops.studies.design import Run
 
 PROTOCOL = "docs/protocol.md"
-_records = cache(evidence.records)
 
 
 def lacking(runs: Iterable[Run], entries: Entries) -> Iterable[Run]:
     """Those of the runs and their ancestors that are not in the evidence."""
     for run in with_ancestors(runs):
-        if str(run.seed) not in _records(evidence.file_of(entries[run].condition)):
+        if str(run.seed) not in evidence.records(evidence.file_of(entries[run].condition)):
             yield run
 
 

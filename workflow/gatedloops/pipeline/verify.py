@@ -5,7 +5,6 @@ import random
 import tempfile
 from collections.abc import Iterator, Mapping
 from contextlib import chdir
-from functools import cache
 from typing import Any
 
 import numpy as np
@@ -27,7 +26,6 @@ from gatedloops.studies.design import Run
 
 MINUTES, LEVEL = 5, 0.999
 _ARITHMETIC = ("torch", "numba", "numpy", "scipy")
-_records = cache(evidence.records)
 Texts = Mapping[str, str]
 
 
@@ -84,7 +82,7 @@ def _means(tables: Texts) -> pd.Series:
 
 
 def _record(plan: Plan, run: Run) -> dict[str, Any]:
-    return _records(evidence.file_of(plan.entries[run].condition))[str(run.seed)]
+    return evidence.records(evidence.file_of(plan.entries[run].condition))[str(run.seed)]
 
 
 def _seconds(plan: Plan, run: Run, made: Mapping[str, Run]) -> float:

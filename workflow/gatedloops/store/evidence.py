@@ -31,7 +31,6 @@ def records(path: Path) -> BySeed:
     return _line(path, 0)
 
 
-@lru_cache(256)
 def tables(path: Path) -> BySeed:
     """Each is the text of a CSV file."""
     return _line(path, 1)
@@ -43,7 +42,7 @@ def keep(names: list[str]) -> None:
     for condition in dict.fromkeys(name.rpartition("/")[0] for name in names):
         with holding(condition):
             path = file_of(condition)
-            lines = [_line(path, 0), _line(path, 1)]
+            lines = [dict(records(path)), dict(tables(path))]
             for name in names:
                 own, _, seed = name.rpartition("/")
                 if own != condition or seed in lines[0]:
@@ -58,8 +57,15 @@ def keep(names: list[str]) -> None:
 
 
 def _line(path: Path, number: int) -> BySeed:
+    """Read once for each version of the file, which is only ever replaced."""
     if not path.exists():
         return {}
+    status = path.stat()
+    return _read(path, number, status.st_ino, status.st_size, status.st_ctime_ns)
+
+
+@lru_cache(256)
+def _read(path: Path, number: int, *version: int) -> BySeed:
     try:
         with lzma.open(path) as file:
             # Only reading to the end makes xz compare its checksum.

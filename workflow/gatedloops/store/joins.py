@@ -35,6 +35,11 @@ class Source(NamedTuple):
     def record_file(self) -> Path:
         return self.place if self.is_evidence else self.place / RECORD
 
+    def record(self) -> dict[str, Any]:
+        if self.is_evidence:
+            return evidence.records(self.place)[str(self.seed)]
+        return read_record(self.place)
+
     def file(self, table: str) -> Path:
         return self.place if self.is_evidence else self.place / f"{table}.csv"
 
@@ -82,11 +87,7 @@ def list_machines(studies: dict[str, list[Source]], output: Path) -> None:
 def machines_of(runs: Iterable[Source]) -> list[dict[str, Any]]:
     """Each distinct `cpu`, `gpu` and set of `versions`, with its number of `runs`."""
     counts: Counter[str] = Counter()
-    shipped: dict[Path, evidence.BySeed] = {}
-    for run in runs:
-        if run.is_evidence and run.place not in shipped:
-            shipped[run.place] = evidence.records(run.place)
-        record = shipped[run.place][str(run.seed)] if run.is_evidence else read_record(run.place)
+    for record in (run.record() for run in runs):
         counts[json.dumps([record.get(key) for key in ("cpu", "gpu", "versions")])] += 1
     return [
         dict(zip(("cpu", "gpu", "versions", "runs"), [*json.loads(machine), count], strict=True))
