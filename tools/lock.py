@@ -38,11 +38,16 @@ def main(raised: Collection[str]) -> None:
         functions = sorted({*brief.runs, *shipped_functions()})
         if unknown := set(raised) - set(map(_short, functions)):
             sys.exit(f"{unknown.pop()} is not one of {', '.join(map(_short, functions))}")
+        changed = {*outdated(brief), *(f for f in functions if _short(f) in raised)}
         for study in config.study_names():
             old, new = read(study), {}
             own = [function for function in functions if study_of(function) == study]
             gone = [entry for function, entry in old.items() if function not in own]
             for function in own:
+                ancestors = with_ancestors(brief.runs[function].values())
+                if changed.isdisjoint([function, *(run.function for run in ancestors)]):
+                    new[function] = old[function]
+                    continue
                 values, by_hand = brief.fingerprints(function), _short(function) in raised
                 new[function], news = relock(function, values, old.get(function), gone, by_hand)
                 if news:

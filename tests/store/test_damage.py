@@ -89,12 +89,12 @@ def test_runs_from_different_machines_are_told_apart(built, small, caplog, capsy
 
 def test_prune_deletes_only_the_list_that_it_showed(built, small, capsys):
     def stored():
-        return {path.parent.name for path in STORE.glob("*/*/*/run.json")}
+        return {path.parent.name for path in STORE.glob("*/*/*/scores.csv")}
 
     fewer = small | {"ping": small["ping"] | {"seeds": 1}}
     review(fewer, prune=True)
     said = capsys.readouterr().out
-    assert re.search(r"2 of 4 runs \(.* MB, .* core-minutes to make\) are unused", said)
+    assert re.search(r"1 of 4 runs \(.* MB, .* core-minutes to make\) are unused", said)
     assert stored() == {"42", "43"}
     code = {"confirm": said.split("confirm=")[1].strip()}
     with pytest.raises(api.InputError, match="not the code of this list"):
@@ -102,6 +102,7 @@ def test_prune_deletes_only_the_list_that_it_showed(built, small, capsys):
     assert stored() == {"42", "43"}
     review(fewer | code, prune=True)
     assert stored() == {"42"}
+    assert len(list(STORE.glob("*/*/*/best.safetensors"))) == 2  # the controls need both
 
 
 def other_build(script):
