@@ -22,7 +22,7 @@ class Cell:
 NAMES = """
 from gatedloops.pipeline import config, inventory
 for study in ("exp023", "ping"):
-    print(sorted(inventory.named_runs(config.load(), study)))
+    print(sorted(inventory.planned_runs(config.load(), study)))
 """
 
 

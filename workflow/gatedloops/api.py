@@ -17,7 +17,7 @@ from gatedloops.models.self_gated.network import SelfGatedRnn
 from gatedloops.models.self_gated.sequences import Sequences
 from gatedloops.models.spiking import LifCell, Stdp
 from gatedloops.pipeline import config
-from gatedloops.pipeline.inventory import named_runs
+from gatedloops.pipeline.inventory import planned_runs
 from gatedloops.simd.events import SpikeTrains
 from gatedloops.store.entries import STORE
 from gatedloops.store.shelf import Shelf
@@ -66,8 +66,8 @@ def trained_run(
 ) -> Path:
     """The folder, under the current one, of the run with these labels that keeps its weights."""
     matches = [
-        name
-        for name, run in named_runs(config.load(changes), study).items()
+        folder
+        for folder, run in planned_runs(config.load(changes), study).items()
         if (run.stage, run.seed) == ("train", seed)
         and run.settings.get("keep", True)
         and labels.items() <= run.labels.items()
@@ -75,9 +75,9 @@ def trained_run(
     ]
     if len(matches) != 1:
         raise InputError(f"{len(matches)} runs of {study} have seed {seed} and labels {labels}")
-    if not (folder := Shelf().find(matches[0])):
+    if not (folder := Shelf().find(str(matches[0].relative_to(STORE)))):
         fault = "has not been trained, or is damaged"
-        raise InputError(f"{STORE / matches[0]} {fault}; build the target `{study}` first")
+        raise InputError(f"{matches[0]} {fault}; build the target `{study}` first")
     return folder
 
 

@@ -12,6 +12,10 @@ def main() -> None:
         return _verify(sys.argv[2:])
     import snakemake.cli
 
+    from gatedloops.pipeline.invocation import check
+
+    with explained():
+        check(sys.argv[1:])
     snakemake.cli.main(["--snakefile", str(ROOT / "Snakefile"), *sys.argv[1:]])
 
 

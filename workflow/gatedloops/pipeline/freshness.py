@@ -21,14 +21,14 @@ class Freshness:
         makers = {before.name: before for before in job.after}.values()
         stamps = [maker.stamp for maker in makers if not (maker.outputs or self.is_current(maker))]
         files = [path for maker in makers for path in maker.outputs]
-        if job.stored:
-            return stamps + (files if not all(map(self._shelf.find, job.stored)) else [])
+        if job.runs:
+            return stamps + (files if not all(map(self._shelf.find, job.runs)) else [])
         return stamps + sorted(set(files) & set(job.reads))
 
     def _is_current(self, job: Job) -> bool:
-        if job.stored:
-            parents = (before for before in job.after if before.stored)
-            return all(map(self._shelf.find, job.stored)) and all(map(self.is_current, parents))
+        if job.runs:
+            parents = (before for before in job.after if before.runs)
+            return all(map(self._shelf.find, job.runs)) and all(map(self.is_current, parents))
         return (
             bool(job.outputs)
             and all(map(self.is_current, job.after))

@@ -19,17 +19,17 @@ from gatedloops.store.shelf import Shelf
 from gatedloops.studies.design import Run, Scale
 
 
-def named_runs(configuration: config.Configuration, only: str = "") -> dict[str, Run]:
-    """By their name in the store, whether or not they have been made or are skipped.
+def planned_runs(configuration: config.Configuration, only: str = "") -> dict[Path, Run]:
+    """By their folder in the store, whether or not they have been made or are skipped.
 
     With `only`, those that one study needs.
     """
     entries, device = Entries(configuration.general.datasets), configuration.general.device
     studies = [study for name, study in configuration.studies.items() if only in ("", name)]
     tables = [t for study in studies for t in study.tables(device).values()]
-    runs: dict[str, Run] = {}
+    runs: dict[Path, Run] = {}
     for run in with_ancestors(run for table in tables for run in table.runs):
-        runs.setdefault(entries[run].name, run)
+        runs.setdefault(STORE / entries[run].name, run)
     return runs
 
 
@@ -59,10 +59,11 @@ def review(changes: Mapping[str, Any], prune: bool) -> None:
 def _purposes(changes: Mapping[str, Any]) -> dict[Path, str]:
     shelf, purposes = Shelf(), {}
     for scale in get_args(Scale):
-        for name, run in named_runs(config.load(changes, scale=scale)).items():
+        for planned, run in planned_runs(config.load(changes, scale=scale)).items():
+            name = str(planned.relative_to(STORE))
             labels = (f"{key}={value}" for key, value in run.labels.items())
             purpose = " ".join([run.function.partition(":")[2], *labels])
-            purposes[(STORE / name).with_suffix(".partial")] = f"{purpose} (unfinished)"
+            purposes[planned.with_suffix(".partial")] = f"{purpose} (unfinished)"
             for folder in shelf.places(name):
                 if not damage(folder, shelf.checksums):
                     purposes[folder] = purpose

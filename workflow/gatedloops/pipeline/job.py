@@ -23,16 +23,27 @@ from gatedloops.files import write_text
 from gatedloops.store.calls import call, code_of
 from gatedloops.store.checksums import Checksums
 from gatedloops.store.digests import digest
+from gatedloops.store.entries import STORE
 
 JOBS = Path("results/jobs")
-_PLAIN = ("name", "function", "arguments", "reads", "outputs", "seconds", "memory_mb", "gpu")
+_PLAIN = (
+    "name",
+    "function",
+    "arguments",
+    "reads",
+    "outputs",
+    "runs",
+    "seconds",
+    "memory_mb",
+    "gpu",
+)
 
 
 @dataclass(frozen=True, eq=False)
 class Job:
     """`after` has the jobs that make the files that it `reads`, or the runs and data that it uses.
 
-    `stored` names the runs that it makes. They must outlive a rerun, so they are not `outputs`,
+    `runs` names those that it stores. They must outlive a rerun, so they are not `outputs`,
     which Snakemake deletes: such a job declares only its stamp.
     """
 
@@ -42,7 +53,7 @@ class Job:
     after: Sequence["Job"] = ()
     reads: Sequence[Path] = ()
     outputs: Sequence[Path] = ()
-    stored: Sequence[str] = ()
+    runs: Sequence[str] = ()
     seconds: float = 60
     memory_mb: float = 1000
     gpu: bool = False
@@ -53,6 +64,10 @@ class Job:
         return JOBS / f"{self.name}.done"
 
     @property
+    def stored(self) -> list[Path]:
+        return [STORE / name for name in self.runs]
+
+    @property
     def declared(self) -> Sequence[Path]:
         """Its outputs in the workflow."""
         return self.outputs or [self.stamp]
@@ -60,7 +75,7 @@ class Job:
     @property
     def request(self) -> Path:
         """A cluster's node finds the request for some runs by the job's name alone."""
-        return JOBS / (f"{self.name}.json" if self.stored else f"requests/{self._digest}.json")
+        return JOBS / (f"{self.name}.json" if self.runs else f"requests/{self._digest}.json")
 
     def receipt(self, checksums: Checksums) -> str:
         """A digest of the request, and of the contents of all that the job reads and writes."""

@@ -79,7 +79,7 @@ class Packing:
             for runs in _fill(groups[key], self._general.pack_seconds):
                 job = self._job(study, runs)
                 self._by_name[job.name] = job
-                self._by_run.update(dict.fromkeys(job.stored, job))
+                self._by_run.update(dict.fromkeys(job.runs, job))
 
     def _job(self, study: str, runs: Sequence[Run]) -> Job:
         first, names = runs[0], [self._entries[run].name for run in runs]
@@ -95,7 +95,7 @@ class Packing:
                 "datasets": {name: job.outputs[0] for name, job in downloads.items()},
             },
             after=[*downloads.values(), *dict.fromkeys(parents)],
-            stored=names,
+            runs=names,
             seconds=sum(run.seconds for run in runs) + _COMPILING_SECONDS * _on_gpu(first),
             memory_mb=max(run.memory_mb for run in runs) + _GPU_HOST_MB * _on_gpu(first),
             gpu=_on_gpu(first),

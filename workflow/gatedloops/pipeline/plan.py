@@ -231,7 +231,7 @@ class Plan:
 
 def _keeping(maker: Job) -> Job:
     function = "gatedloops.store.evidence:keep"
-    return Job(f"keep/{maker.name}", function, {"names": maker.stored}, [maker])
+    return Job(f"keep/{maker.name}", function, {"names": maker.runs}, [maker])
 
 
 def _runs_of(tables: Iterable[Table]) -> Iterator[Run]:

@@ -93,7 +93,7 @@ class Rules(NodeRules):
 
     def _inputs(self, job: Job) -> list[Any]:
         builds = not self._workflow.dryrun
-        if builds and (job.stored or job.reads) and self._general.evidence != "reference":
+        if builds and (job.runs or job.reads) and self._general.evidence != "reference":
             share_store()
         current, needs = self._freshness.is_current(job), self._freshness.needs(job)
         if not current and any(path.exists() for path in job.declared):
