@@ -87,7 +87,7 @@ class Job:
     @classmethod
     def from_request(cls, path: Path) -> Self:
         content = json.loads(path.read_bytes())
-        files = {key: list(map(Path, content[key])) for key in ("reads", "outputs")}
+        files: dict[str, Any] = {key: list(map(Path, content[key])) for key in ("reads", "outputs")}
         job = cls(**{key: content[key] for key in _PLAIN} | files)
         job.__dict__["_content"] = content
         return job
