@@ -1,4 +1,4 @@
-#import "/values.typ": *
+#import "/studies.typ": *
 
 #let title = [Feedback loops in neural networks: two replications]
 #set document(title: title, date: none)
@@ -14,6 +14,10 @@
 #show figure.where(kind: table): set figure.caption(position: top)
 #show table: set text(size: 8.5pt)
 #show table: set par(justify: false)
+#show: body => build.glyphs.stand_ins.pairs().fold(body, (body, (character, code)) => {
+  show character: code
+  body
+})
 
 #align(center)[
   #text(hyphenate: false, size: 16pt, weight: "bold", title)
@@ -21,20 +25,21 @@
   The gatedloops project
 ]
 
-#let tested = ledger.filter(row => row.ours != "")
+#let tested = ledger.filter(was-run)
 
 #pad(x: 0.8cm)[
   #set text(size: 9.5pt)
-  *Abstract.* We test two studies of feedback in neural networks.
-  Zhang and colleagues report that a recurrent network learns faster when feedback multiplies its weights than when feedback is added to its input.
+  *Abstract.* Zhang and colleagues report that a recurrent network learns faster when feedback multiplies its weights than when feedback is added to its input.
   The pinglab project reports what an inhibitory loop does to spiking classifiers.
-  We rebuilt both with our own code, and judged each claim under a rule fixed in advance.
+  We rebuilt the models of both with our own code, to judge each claim by a stated rule.
+  #if running == () [No study was run for this article.] else if skipped.len() > running.len() [
+    This article covers only #titles(running)\; our other studies were not run.
+  ] else if skipped != () [Our studies of #titles(skipped) were not run.]
+  #if running != () and not testing("zhang") [No claim of Zhang and colleagues is tested here.]
+  #if running != () and not testing("pinglab") [No claim of pinglab is tested here.]
   #if tested.len() > 0 [Of the #counted(tested.len(), "claim") that we tested, #tally(tested).]
-  #if tested.len() < ledger.len() [We could not test, or did not run, #counted(ledger.len() - tested.len(), "other").]
-  #if ran("ping") [
-    Adding the inhibitory loop to trained classifiers left an excitatory rate of #finding("exp038_e_rate_on"), and cost #finding("exp038_accuracy_lost") of accuracy; brackets give 95~% intervals.
-  ]
-  #if ran("ping_controls") { import "studies/ping_controls/results.typ": in-brief; in-brief }
+  #if tested.len() < ledger.len() [We did not run, or could not test, #counted(ledger.len() - tested.len(), if tested == () { "claim" } else { "other" }).]
+  #for study in running { prose(defined(file-of(study.name, "results")).at("in-brief", default: [])) }
 ]
 
 #plate("overview", placement: none)[
@@ -48,14 +53,14 @@
 The thalamus has few connections within itself, but it exchanges signals with the cortex.
 Zhang et al. @zhang model this as a recurrent network whose activity returns through a feedforward relay, and propose that the returning signal gates the recurrent weights.
 They report that such multiplicative coupling learns several times faster than additive coupling, and holds memories for longer.
-We test its seven figures and nine Extended Data (ED) figures: rate and spiking networks under three kinds of learning, and three models of brain circuits.
-The text available to us leaves out several settings, so we also map how the result depends on them.
+Our studies address its seven figures and nine Extended Data (ED) figures: rate and spiking networks under three kinds of learning, and three models of brain circuits.
+#if not testing("zhang") [None of them was run for this article.]
 
 In the pyramidal-interneuron gamma (PING) circuit, excitatory (E) cells recruit inhibitory (I) cells, which then silence the E cells until the inhibition has decayed.
 The pinglab project @pinglab asked what this loop does to a network that has a task to perform.
 Its experiment exp023 characterises the untrained circuit, exp022 trains classifiers with the loop (PING) and without it (COBA), and exp038 adds the loop to classifiers that were trained without it.
 The last reports that E cells then fire far less and that accuracy falls.
-It leaves two questions open, which we take up: whether the rhythm matters beyond the lower rate, and whether retraining recovers the accuracy.
+It leaves two questions open: whether the rhythm matters beyond the lower rate, and whether retraining recovers the accuracy.
 
 This article is typeset by the pipeline that ran the simulations, and every result and verdict in it is read from that run's tables.
 
@@ -66,41 +71,15 @@ The brackets after an estimate give its 95~% interval over seeds, the false disc
 
 #include "summary.typ"
 
-#for (study, heading-text) in (
-  cognitive: [The cognitive tasks],
-  integration: [The integration task],
-  sequences: [Text and images],
-  dynamics: [Phase portraits and recordings],
-  reinforcement: [Reinforcement learning],
-  spiking: [Spiking networks],
-  pfc_md: [The PFC-MD circuit],
-  pulvinar: [The pulvinar],
-  navigation: [Navigation and replay],
-  exp023: [The untrained PING circuit],
-  ping: [The classifiers],
-) {
-  if ran(study) { include "studies/" + study + "/results.typ" } else [
-    == #heading-text
-    This study was skipped.
-  ]
-  if study == "ping" and ran("exp022") { include "studies/exp022/results.typ" }
-  if study == "ping" and ran("ping_controls") { import "studies/ping_controls/results.typ": section; section }
-  if study == "dynamics" { include "gated_plates.typ" }
-  place.flush()
-}
-
-#include "discussion.typ"
+#include "results.typ"
+#prose(include "discussion.typ")
 
 = Methods
 
-#include "gated_methods.typ"
-#if ran("sequences") { include "studies/sequences/methods.typ" }
-#if ran("reinforcement") or ran("pfc_md") { include "reward_methods.typ" }
-#if ran("spiking") { include "studies/spiking/methods.typ" }
-#if ran("pulvinar") or ran("navigation") { include "circuits_methods.typ" }
-#include "ping_methods.typ"
+#for module in methods { prose(include module) }
 #include "verdicts.typ"
 #include "deviations.typ"
+#include "machines.typ"
 
 #bibliography("references.yml", title: [References])
 

@@ -28,5 +28,6 @@
 ) <settings>
 
 #text(size: 9pt)[
-  Built with #build.versions.pairs().map(((name, version)) => name + " " + version).join(", ")#if build.commit != none [, at commit #raw(build.commit)].
+  #if build.glyphs.stand_ins.len() > 0 { build.glyphs.note }
+  Typeset with #build.versions.pairs().map(((name, version)) => name + " " + version).join(", ")#if build.commit != none [, at commit #raw(build.commit)].
 ]

@@ -1,28 +1,28 @@
-#import "/values.typ": *
+#import "/studies.typ": *
 
-#let parts = (
-  ([1a-e; ED 1, 2], [Multiplicative feedback learns tasks 2 to 10 times faster, and integrates better.], ("fig1b", "fig1c", "fig1d", "fig1e", "ed1", "ed2", "note4"), ("cognitive", "integration")),
-  ([1f-i; ED 3], [A network that gates itself does better on text and images.], ("fig1f", "fig1g", "fig1h", "fig1i", "ed3"), ("sequences",)),
-  ([2; ED 4-6], [Random projections suffice, and activity in the delay oscillates and lasts.], ("fig2", "ed4", "ed5", "ed6", "video1", "gate_structure"), ("cognitive", "dynamics")),
-  ([3], [It learns from reward up to 8 times faster.], ("fig3",), ("reinforcement",)),
-  ([4; ED 7], [Coupled spiking networks learn faster and better.], ("fig4", "ed7", "logs"), ("spiking",)),
-  ([5], [A thalamic gate lets prefrontal cortex switch rules quickly.], ("fig5",), ("pfc_md",)),
-  ([6; ED 8], [The pulvinar aligns two cortical areas, as in monkeys.], ("fig6", "ed8"), ("pulvinar",)),
-  ([7; ED 9], [A gated hippocampal loop navigates sooner, and replays paths.], ("fig7", "ed9"), ("navigation",)),
-  ([exp023], [The untrained loop holds E rates down, with a gamma rhythm.], ("exp023",), ("exp023",)),
-  ([exp022], [Classifiers trained with the loop keep their accuracy at far lower rates.], ("exp022",), ("ping",)),
-  ([exp038], [Adding the loop after training cuts both rate and accuracy.], ("exp038",), ("ping",)),
+#let parts = studies.map(study => study.summary.map(part => (..part, study.name))).sum(default: ())
+// A claim belongs to the part with the longest prefix of its name.
+#let prefixes = parts.map(part => part.at(2)).flatten().sorted(key: prefix => -prefix.len())
+#let claims = ledger.map(row => (prefixes.find(prefix => row.claim.starts-with(prefix)), row.verdict))
+#if claims.any(((prefix, _)) => prefix == none) { parts.push(([Other], [Further claims, listed in @ledger.], (none,), none)) }
+
+#let unjudged = ("not run", "not testable", "withheld")
+#let columns = (
+  verdict => verdict == "replicated",
+  verdict => verdict == "weaker",
+  verdict => verdict == "not replicated",
+  verdict => verdict not in ("replicated", "weaker", "not replicated", ..unjudged),
+  verdict => verdict in unjudged,
 )
-#let columns = (("replicated",), ("weaker",), ("not replicated",), ("inconclusive", "underpowered"), ("not run", "not testable", "withheld"))
 
 #figure(
   ruled(
     (auto, 1fr, auto, ..(auto,) * columns.len()),
     ([Source], [What it claims], [Scale], [Repli-\ cated], [Weaker], [Not re-\ plicated], [Unde-\ cided], [Not\ judged]),
-    parts.map(((source, claimed, prefixes, studies)) => {
-      let verdicts = prefixes.map(claims-like).flatten().map(row => row.verdict)
-      let scales = studies.filter(ran).map(study => setting(study + ".scale")).dedup()
-      (source, claimed, scales.join(", "), ..columns.map(kinds => str(verdicts.filter(v => v in kinds).len())))
+    parts.map(((source, claimed, own, study)) => {
+      let verdicts = claims.filter(((prefix, _)) => prefix in own).map(array.last)
+      let scale = if study == none [] else if ran(study) { setting(study + ".scale") } else [_not run_]
+      (source, claimed, scale, ..columns.map(counts => str(verdicts.filter(counts).len())))
     }),
     align: (left, left, left, ..(right,) * columns.len()),
   ),

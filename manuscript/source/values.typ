@@ -1,4 +1,7 @@
-// The only way that a number or a verdict enters the text. Whatever is missing stops the build.
+// The only way that a number or a verdict enters the text. One that the settings left unmeasured
+// is NaN in arithmetic and `absent` in text, where its sentence gives way.
+
+#import "/prose.typ": *
 
 #let build = json("build.json")
 #let ledger = csv("results/claims.csv", row-type: dictionary)
@@ -6,11 +9,17 @@
 #let ran(study) = study in build.studies
 
 // A value of the settings that ran, such as setting("ping.optimiser.epochs").
-#let setting(path) = path.split(".").fold(build.studies, (found, key) => found.at(key))
+#let setting(path) = path.split(".").fold(build.studies, (found, key) => {
+  if type(found) == dictionary { found.at(key, default: absent) } else { absent }
+})
+#let stated(value) = if value == none { absent } else { value }
+#let clipping(optimiser) = if optimiser.clip_norm != none [, gradient norm limited to #optimiser.clip_norm]
+
+#let number(value) = if value in ("", none, absent) { float.nan } else { float(value) }
 
 #let fixed(value, digits: 1) = {
-  let number = float(value)
-  assert(not number.is-nan(), message: "a value is missing")
+  let number = number(value)
+  if number.is-nan() { return absent }
   let scaled = int(calc.round(calc.abs(number) * calc.pow(10, digits)))
   let text = "0" * calc.max(0, digits + 1 - str(scaled).len()) + str(scaled)
   if number < 0 and scaled > 0 { "−" }
@@ -19,8 +28,9 @@
 
 // Three significant digits, or all digits of a whole part that is longer.
 #let rounded(value) = {
-  let size = calc.abs(float(value))
-  if size == float.inf { return "∞" }
+  let size = calc.abs(number(value))
+  if size.is-nan() { return absent }
+  if size == float.inf { return if float(value) < 0 { "−∞" } else { "∞" } }
   if size >= 1e6 or (size > 0 and size < 1e-4) {
     let power = calc.floor(calc.log(size))
     return fixed(float(value) / calc.pow(10.0, power), digits: 2) + "e" + str(power)
@@ -28,35 +38,42 @@
   fixed(value, digits: if size == 0 { 0 } else { calc.clamp(2 - calc.floor(calc.log(size)), 0, 6) })
 }
 
-#let grouped(count) = str(count).rev().clusters().chunks(3).map(array.join).join(",").rev()
-#let counted(count, noun) = [#grouped(count) #noun#if count != 1 [s]]
+#let grouped(count) = {
+  if number(count).is-nan() { return absent }
+  fixed(count, digits: 0).rev().clusters().chunks(3).map(array.join).join(",").rev()
+}
+#let counted(count, noun) = [#grouped(count) #noun#if number(count) != 1 [s]]
 
 #let rows(table, ..where) = {
   let (study, name) = table.split("/")
+  if not ran(study) { return () }
   let path = ("results", study, setting(study + ".scale"), name + ".csv").join("/")
-  let matches(row) = where.named().pairs().all(((key, wanted)) => {
-    if type(wanted) == str { row.at(key) == wanted } else { float(row.at(key)) == wanted }
-  })
-  let found = csv(path, row-type: dictionary).filter(matches)
-  assert(found.len() > 0, message: table + " has no row with " + repr(where.named()))
-  found
+  if path not in build.files { return () }
+  let wanted = where.named().pairs()
+  csv(path, row-type: dictionary).filter(row => wanted.all(((key, value)) => {
+    if type(value) == str { row.at(key) == value } else { number(row.at(key)) == value }
+  }))
 }
 
 // Sorted, and without the rows in which the measure is undefined.
-#let values(table, column, ..where) = {
-  rows(table, ..where).map(row => row.at(column)).filter(v => v != "").map(float).sorted()
-}
-#let mean(numbers) = numbers.sum() / numbers.len()
+#let column-of(found, column) = found.map(row => row.at(column)).filter(v => v != "").map(float).sorted()
+#let values(table, column, ..where) = column-of(rows(table, ..where), column)
+#let least(numbers) = numbers.first(default: float.nan)
+#let most(numbers) = numbers.last(default: float.nan)
+#let mean(numbers) = if numbers == () { float.nan } else { numbers.sum() / numbers.len() }
 #let median(numbers) = {
+  if numbers == () { return float.nan }
   let middle = (numbers.len() - 1) / 2
   (numbers.at(calc.floor(middle)) + numbers.at(calc.ceil(middle))) / 2
 }
-#let span(numbers) = {
-  if numbers.len() == 0 { return "undefined" }
-  (numbers.first(), numbers.last()).map(rounded).dedup().join(" to ")
+#let ratio(above, below) = if below == 0 { float.nan } else { above / below }
+#let span(numbers) = if numbers == () { absent } else { (least(numbers), most(numbers)).map(rounded).dedup().join(" to ") }
+#let seeds(table, ..where) = {
+  let found = rows(table, ..where).map(row => row.seed).dedup()
+  if found == () { absent } else { found.len() }
 }
-#let seeds(table, ..where) = rows(table, ..where).map(row => row.seed).dedup().len()
-#let converged(runs) = [#runs.filter(row => row.converged == "True").len() of #runs.len()]
+#let how-many(found, test) = if found == () { absent } else [#found.filter(test).len() of #found.len()]
+#let converged(runs) = how-many(runs, row => row.converged == "True")
 
 #let claim(name) = {
   let found = ledger.find(row => row.claim == name)
@@ -64,7 +81,8 @@
   found
 }
 
-#let claims-like(prefix) = ledger.filter(row => row.claim.starts-with(prefix))
+#let was-run(row) = row.verdict not in ("not run", "not testable")
+#let claims-like(prefix) = ledger.filter(row => row.claim.starts-with(prefix) and was-run(row))
 
 #let unit-of(row) = if row.unit == "×" [×] else if row.unit != "" [~#row.unit]
 #let published-of(row) = if row.published != "" { str(float(row.published)) }
@@ -95,7 +113,8 @@
 // Our estimate, then in brackets its interval, the published value, the verdict and any `aside`.
 #let finding(name, aside: none) = {
   let row = claim(name)
-  if row.ours == "" [not measured] else [#rounded(row.ours)#unit-of(row)]
+  if not was-run(row) { return absent }
+  if row.ours == "" [undefined] else [#rounded(row.ours)#unit-of(row)]
   bracket(
     interval-of(row),
     q-of(row),
@@ -107,9 +126,10 @@
 }
 
 // A row of a table of comparisons, as a difference in points or as a ratio.
-#let contrast(row, unit: [~points]) = [#rounded(row.effect)#unit#bracket(interval-of(row), q-of(row), [_n_~=~#row.n])]
+#let contrast(row, unit: [~points]) = if row == none { absent } else [#rounded(row.effect)#unit#bracket(interval-of(row), q-of(row), [_n_~=~#row.n])]
 
 #let tally(claims, verb: true) = {
+  if claims == () { return absent }
   let verdicts = claims.map(row => row.verdict)
   let count(verdict) = verdicts.filter(v => v == verdict).len()
   let part(verdict) = {
@@ -123,8 +143,9 @@
 // The range of our estimates over several claims, and how their verdicts fall.
 #let overview(prefix) = {
   let claims = claims-like(prefix)
-  let found = claims.filter(row => row.ours != "").map(row => float(row.ours)).sorted()
-  if found.len() == 0 [not measured] else [#span(found)#unit-of(claims.first())]
+  if claims == () { return absent }
+  let found = column-of(claims, "ours")
+  if found == () [undefined] else [#span(found)#unit-of(claims.first())]
   bracket([claims: #tally(claims, verb: false)#protocol-of(claims)])
 }
 
@@ -138,24 +159,10 @@
   table.hline(),
 )
 
-// Content as a string, for the captions in Snakemake's report.
-#let plain(it) = {
-  if it == none { "" } else if type(it) == str { it } else if it.has("text") { plain(it.text) }
-  else if it.has("children") { it.children.map(plain).join() }
-  else if it.has("body") { plain(it.body) }
-  else if it.has("child") { plain(it.child) }
-  else if it.has("base") { ("base", "b", "t").map(part => plain(it.at(part, default: none))).join() }
-  else if it.has("target") { str(it.target) + " " }
-  else if it.func() == smartquote { "’" }
-  else { " " }
+// A figure and its caption, if the figure was drawn.
+#let plate(name, caption, placement: auto) = if name in build.figures {
+  let caption = prose(caption)
+  [#figure(image("figures/" + name + ".pdf", width: 100%), caption: caption, placement: placement)#label(name)]
+  for-the-job(plate: name, text: plain(caption))
 }
-
-// A figure that needs a skipped study keeps its number and says so.
-#let plate(name, caption, placement: auto) = [
-  #if name in build.figures [
-    #figure(image("figures/" + name + ".pdf", width: 100%), caption: caption, placement: placement)#label(name)
-    #metadata((name, plain(caption)))<caption>
-  ] else [
-    #figure([], kind: image, caption: [Not drawn, since a study that it needs was skipped.])#label(name)
-  ]
-]
+#let seed-marks = [Points are seeds, bars are medians, and triangles are runs censored at the cap.]

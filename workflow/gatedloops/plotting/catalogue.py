@@ -28,6 +28,12 @@ class Figure(NamedTuple):
         return self.module.rpartition(".")[2]
 
     @property
+    def study(self) -> str | None:
+        """The study in whose folder it lies."""
+        _, layer, folder, *_ = self.module.split(".")
+        return folder if layer == "studies" else None
+
+    @property
     def letters(self) -> list[str]:
         return sorted(set(filter(str.isalpha, self.layout)))
 

@@ -4,16 +4,21 @@ import importlib
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-import matplotlib
+from gatedloops.plotting import isolation  # noqa: F401
+
+# isort: split
+import matplotlib.style
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
+from matplotlib.axis import Axis
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure as Canvas
+from matplotlib.text import Text
 from PIL import Image
 
 from gatedloops.files import replacing
-from gatedloops.plotting import sketch, style
+from gatedloops.plotting import glyphs, sketch, style
 from gatedloops.plotting.catalogue import Figure
 from gatedloops.plotting.panel import Panel
 from gatedloops.store.tables import read_table, write_table
@@ -27,12 +32,11 @@ def render(figure: Figure, code: str, tables: dict[str, Path]) -> None:
     The module gives `panels(tables)` by letter, and `ROW_INCHES`, the height of each row. A
     letter that it leaves out is marked as not run.
     """
-    module = importlib.import_module(figure.module)
-    panels = module.panels({name: read_table(path) for name, path in tables.items()})
-    panels = (
-        dict.fromkeys(figure.letters, Panel("", _not_run, pd.DataFrame({"not_run": []}))) | panels
-    )
-    with matplotlib.rc_context(style.PARAMETERS):
+    with matplotlib.style.context(["default", style.PARAMETERS]):
+        module = importlib.import_module(figure.module)
+        blank = Panel("", _not_run, pd.DataFrame({"not_run": []}))
+        panels = dict.fromkeys(figure.letters, blank)
+        panels |= module.panels({name: read_table(path) for name, path in tables.items()})
         canvas = _compose(figure.layout, module.ROW_INCHES, panels)
         for suffix in ("pdf", "png"):
             _save(canvas, figure.file(suffix))
@@ -42,6 +46,7 @@ def render(figure: Figure, code: str, tables: dict[str, Path]) -> None:
             height = sum(h for row, h in zip(rows, module.ROW_INCHES, strict=True) if letter in row)
             alone = Canvas((width + 0.4, height + 0.2), layout="constrained")
             _draw(alone.subplots(), panel)
+            _spell_out(alone)
             picture, source_data = figure.panel_files(letter)
             _save(alone, picture)
             write_table(panel.data, source_data)
@@ -61,6 +66,7 @@ def _compose(layout: str, heights: Sequence[float], panels: Mapping[str, Panel])
         if len(panels) > 1:
             corner = {"xycoords": "axes fraction", "textcoords": "offset points", "ha": "right"}
             first.annotate(letter, (0, 1), (-12, 7), weight="bold", size=10, **corner)  # type: ignore[arg-type]
+    _spell_out(canvas)
     canvas.draw_without_rendering()
     canvas.set_layout_engine("none")
     return canvas
@@ -78,6 +84,28 @@ def _draw(place: Axes, panel: Panel) -> Axes:
     axes = cell.subgridspec(*panel.grid).subplots(squeeze=False).ravel()
     panel.draw(axes, panel.data)
     return axes[0]
+
+
+def _spell_out(canvas: Canvas) -> None:
+    """Writes the characters that the font lacks as code points, and names the font."""
+
+    def spelled(text: str) -> str:
+        return text.translate(str.maketrans(glyphs.stand_ins(text)))
+
+    lacking = False
+    for axis in canvas.findobj(Axis):
+        # Tick labels are written anew at each drawing, by the formatter.
+        places = axis.get_majorticklocs()
+        labels = axis.get_major_formatter().format_ticks(list(places))
+        if glyphs.stand_ins("".join(labels)):
+            axis.set_ticks(places, list(map(spelled, labels)))
+            lacking = True
+    for text in canvas.findobj(Text):
+        if glyphs.stand_ins(text.get_text()):
+            text.set_text(spelled(text.get_text()))
+            lacking = True
+    if lacking:
+        canvas.supxlabel(glyphs.NOTE, size=6, wrap=True)
 
 
 def _animate(

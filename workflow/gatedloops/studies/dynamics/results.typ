@@ -13,3 +13,11 @@ Part of any such contrast is built in, since a constant added feedback cannot ch
 ] else [
   In the recordings supplied, the number of peaks was #finding("ed6b_one_peak") in the short delay and #finding("ed6c_two_peaks") in the long one, a difference of #finding("fig2h_peaks") (@fig2\h, @ed6).
 ]
+
+#plate("ed4")[
+  *Two units in two contexts (their ED 4).*
+  *a-c*~Direction of flow for three matrices and the first two contexts drawn. Circles are nodes, squares spirals and crosses saddles; stable points are filled.
+  *d*~All pairs of contexts (_n_ = #seeds("dynamics/runs"), signed-rank test).
+]
+
+#plate("ed6")[*The mouse task (their ED 6).* *a*~A trial. *b, c*~Further recorded cells in the short and the long delay.]

@@ -4,6 +4,9 @@
 #let off = setting("exp023.loop_off")
 #let trials = counted(seeds("exp023/runs"), "seed")
 #let example = setting("exp023.first_seed")
+#let in-brief = [
+  In the untrained circuit, the spectrum of the excitatory cells peaked at #finding("exp023_peak").
+]
 
 == The untrained PING circuit
 
@@ -11,8 +14,9 @@ exp023 reports that the loop holds the E rate down under strong drive, and makes
 We drove the circuit with independent Poisson input, with the loop off and on, and took medians over #trials (@exp023).
 With the loop off and #off.input_rate_hz~Hz of drive, the E rate was #finding("exp023_e_rate_off").
 With the loop on and #on.input_rate_hz~Hz of drive, it was #finding("exp023_e_rate_on"), and the I rate was #finding("exp023_i_rate_on").
-These two trials differ in drive as well as in the loop; the curves of @exp023\g,h compare equal drives.
-#let top = setting("exp023.drive_rates_hz").last()
+#if on.input_rate_hz != off.input_rate_hz [These two trials differ in drive as well as in the loop.]
+The curves of @exp023\g,h compare equal drives.
+#let top = calc.max(..setting("exp023.drive_rates_hz"))
 #let rate-at-top(loop) = rounded(median(values("exp023/drive", "e_rate_hz", loop: loop, input_rate_hz: top)))
 At #top~Hz, E cells fired at #rate-at-top("off")~Hz without the loop and at #rate-at-top("on")~Hz with it.
 

@@ -1,10 +1,6 @@
 #import "/values.typ": *
 
-#let average(table, column, ..where) = {
-  let found = rows("navigation/" + table).filter(row => where.named().pairs().all(((key, wanted)) => row.at(key) == wanted))
-  let numbers = found.map(row => row.at(column)).filter(v => v != "").map(float)
-  if numbers.len() == 0 [undefined] else { rounded(mean(numbers)) }
-}
+#let average(table, column, ..where) = rounded(mean(values("navigation/" + table, column, ..where)))
 #let error(variant, coupling) = average("runs", "error_cm", variant: variant, coupling: coupling)
 #let sequences(column, network: "trained", coupling: "multiplicative", state: "rest") = average(
   "sequences", column, network: network, coupling: coupling, state: state,
@@ -14,9 +10,10 @@
 
 A loop of entorhinal cortex (EC), dentate gyrus (DG), CA3 and CA1 tracks its position from velocity and a view of the floor (@fig7).
 The paper reports that gating EC by CA1 speeds learning up to a hundredfold, and gives grid cells, place cells and replay.
-At the paper's speed of #setting("navigation.stated_speed")~m/s, staying at the start is wrong by only #average("runs", "baseline_cm", variant: "stated speed")~cm. Additive networks ended at #error("stated speed", "additive")~cm there, and multiplicative ones at #error("stated speed", "multiplicative")~cm (@navigation_controls\a).
-We therefore test at #setting("navigation.task.speed")~m/s, where staying put is wrong by #average("convergence", "baseline_cm")~cm.
-With the paper's linear gate, the error ended at #error("linear gate", "multiplicative")~cm, so the rest of this section uses a #raw(setting("navigation.areas.gate")) gate.
+At the paper's speed of #setting("navigation.stated_speed")~m/s, staying at the start is wrong by #average("runs", "baseline_cm", variant: "stated speed")~cm. Additive networks ended at #error("stated speed", "additive")~cm there, and multiplicative ones at #error("stated speed", "multiplicative")~cm (@navigation_controls\a).
+We test at #setting("navigation.task.speed")~m/s, where staying put is wrong by #average("convergence", "baseline_cm")~cm.
+With the paper's linear gate, the error ended at #error("linear gate", "multiplicative")~cm.
+The rest of this section uses a #raw(setting("navigation.areas.gate")) gate.
 On #counted(seeds("navigation/convergence"), "seed"), additive networks ended at #error("primary", "additive")~cm and multiplicative ones at #error("primary", "multiplicative")~cm. The ratio of their updates to convergence was #finding("fig7b_speed")\; the paper reports up to 100.
 Without its velocity input, a multiplicative network was wrong by #average("removals", "error_cm", removed: "velocity")~cm, and without its view by #average("removals", "error_cm", removed: "view")~cm.
 
@@ -37,7 +34,7 @@ CA3’s path lay #sequences("disagreement_cm")~cm from CA1’s on average, and i
 #plate("fig7")[
   *The entorhinal-hippocampal circuit (their Fig. 7).* Examples are from multiplicative seed #setting("navigation.first_seed").
   *a*~EC's two best grid scores and each other area's two most informative cells, chosen on one visit and drawn from another.
-  *b, c*~As in @fig1 (_n_ = #seeds("navigation/convergence"), rank-sum test). The dotted line is the error of staying at the start.
+  *b, c*~Learning and convergence (_n_ = #seeds("navigation/convergence"), rank-sum test). #seed-marks The dotted line is the error of staying at the start.
   *d*~The first of those cells, in the circle and the square.
   *e*~The first path, from star to triangle, and the active cells nearest to it, ordered by their fields on other paths.
   *f*~The first three events; circles are the true starts. *g*~All seeds' events.

@@ -1,11 +1,8 @@
 #import "/values.typ": *
 
-#let trials(block, coupling) = grouped(int(median(values("pfc_md/contexts", "trials", block: block, coupling: coupling))))
+#let trials(block, coupling) = grouped(median(values("pfc_md/contexts", "trials", block: block, coupling: coupling)))
 #let learned(coupling) = converged(rows("pfc_md/runs", task: "cued", coupling: coupling))
-#let unstable(table, coupling) = {
-  let runs = rows(table, coupling: coupling)
-  [#runs.filter(row => float(row.skipped_updates) > 0).len() of #runs.len()]
-}
+#let unstable(table, coupling) = how-many(rows(table, coupling: coupling), row => float(row.skipped_updates) > 0)
 #let choosing(coupling) = rounded(mean(values("pfc_md/stability", "chose", coupling: coupling)))
 
 == The PFC-MD circuit
@@ -13,7 +10,6 @@
 A network of excitatory and inhibitory units, standing for prefrontal cortex (PFC), exchanges activity with an excitatory mediodorsal thalamus (MD). It learns a rule, which is then reversed (@fig5).
 The paper reports that a multiplicative MD lets it switch within a few trials, and learn from uncertain reward where an additive one cannot.
 Under supervision, with #counted(seeds("pfc_md/contexts"), "seed"), additive over multiplicative updates were #finding("fig5b_first") for the first context, #finding("fig5b_switch") for the switch and #finding("fig5b_return") for the return.
-The tests are of ranks, whereas one network that never learns can dominate a ratio of means.
 The paper calls its switches few-shot. Our median multiplicative network needed #trials("context 2", "multiplicative") trials to switch, and our median additive one #trials("context 2", "additive").
 
 Under uncertain reward, the paper reports that additive circuits never learn the task.
@@ -31,7 +27,7 @@ That happened at least once in #unstable("pfc_md/runs", "multiplicative") reward
 
 #plate("fig5")[
   *The PFC-MD circuit (their Fig. 5).* Additive coupling is blue and multiplicative orange, except in *e* and *j*.
-  *b*~Supervised updates in each context (_n_ = #seeds("pfc_md/contexts")), drawn as in @fig1\b.
+  *b*~Supervised updates in each context (_n_ = #seeds("pfc_md/contexts")). #seed-marks
   *d-g*~The cued task and *i-l*~Go/NoGo, learned from reward (_n_ = #seeds("pfc_md/runs"), rank-sum tests). Triangles are censored, and the numbers above *d* and *i* are ratios as in *b*.
   Curves are means with standard errors; those around a switch leave out networks that never learned the first rule.
 ]

@@ -3,7 +3,10 @@
 #let example = setting("ping.first_seed")
 #let probes = setting("ping.probes")
 #let networks(kind) = seeds("ping/learning", network: kind)
-#let epochs(kind) = int(values("ping/learning", "epoch", network: kind).last())
+#let epochs(kind) = most(values("ping/learning", "epoch", network: kind))
+#let in-brief = [
+  Adding the inhibitory loop to trained classifiers left an excitatory rate of #finding("exp038_e_rate_on"), and cost #finding("exp038_accuracy_lost") of accuracy.
+]
 
 == Spiking classifiers with and without the loop
 
@@ -11,8 +14,6 @@ exp022 reports that a classifier trained with the loop is about as accurate as o
 We trained #counted(networks("coba"), "COBA classifier") for #counted(epochs("coba"), "epoch") and #counted(networks("ping"), "PING classifier") for #counted(epochs("ping"), "epoch") (@exp022).
 After the last epoch, COBA's test accuracy was #finding("exp022_coba_accuracy") and its E rate #finding("exp022_coba_e_rate").
 PING's accuracy was #finding("exp022_ping_accuracy"), its E rate #finding("exp022_ping_e_rate") and its I rate #finding("exp022_ping_i_rate").
-
-#if not ran("exp022") [Its other training families were not run.]
 
 #plate("exp022")[
   *Classifiers trained without the loop (COBA, _n_ = #networks("coba")) and with it (PING, _n_ = #networks("ping")).*
@@ -29,7 +30,7 @@ At _s_ = 1 the E rate was #finding("exp038_e_rate_on"), the I rate #finding("exp
 
 The report also says, from rasters alone, that spikes gather into bursts as the loop strengthens.
 We measured this as the excess of coincident spikes between E cells over chance (@ping_rasters).
-In multiples of chance, the change from the weakest loop of the report's rasters to the strongest was #finding("exp038_grouping").
+In multiples of chance, the change from _s_ = 0.2 to 1 was #finding("exp038_grouping").
 
 #plate("ping_sweep")[
   *The loop added to trained COBA classifiers.*
@@ -45,9 +46,9 @@ In multiples of chance, the change from the weakest loop of the report's rasters
 
 == Response to input strength
 
-#let top = probes.uniform_rates_hz.last()
+#let top = calc.max(..probes.uniform_rates_hz)
 #let at-top(kind, column) = rounded(mean(values("ping/uniform_drive", column, network: kind, input_rate_hz: top)))
-#let peak = probes.image_peak_rates_hz.last()
+#let peak = calc.max(..probes.image_peak_rates_hz)
 #let on-image(column) = rounded(mean(values("ping/image_drive", column, peak_rate_hz: peak)))
 The report's auxiliary probes have no published values to compare (@ping_drive).
 With every input channel at #top~Hz, E cells fired at #at-top("coba", "e_rate_hz")~Hz in COBA.

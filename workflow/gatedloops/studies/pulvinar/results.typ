@@ -3,14 +3,11 @@
 #let own = setting("pulvinar.anatomy.activation")
 #let runs(..where) = rows("pulvinar/runs", activation: own, ..where)
 #let learned(..where) = converged(runs(..where))
-#let average(table, column, ..where) = {
-  let found = values("pulvinar/" + table, column, ..where)
-  if found.len() == 0 [undefined] else { rounded(mean(found)) }
-}
+#let average(table, column, ..where) = rounded(mean(values("pulvinar/" + table, column, ..where)))
 #let decoded(area, test, variant: "primary") = average("after_cue", "accuracy", area: area, test: test, variant: variant, pulvinar: "usual")
 #let cosine(coupling, period, column) = average("plane_cosines", column, coupling: coupling, pair: "retro", period: period)
-#let least = calc.min(1, ..setting("pulvinar.geometry.gains"))
-#let weakened(coupling) = average("sweep", "accuracy", coupling: coupling, gain: least)
+#let weakest = calc.min(1, ..setting("pulvinar.geometry.gains"))
+#let weakened(coupling) = average("sweep", "accuracy", coupling: coupling, gain: weakest)
 
 == The pulvinar
 
@@ -22,10 +19,11 @@ This section uses a #raw(setting("pulvinar.anatomy.gate")) gate, with which #lea
 Relative to theirs, the updates needed by circuits with no thalamus or an additive one were #overview("ed8h") (@ed8\h).
 
 *Decoding* (@fig6\c, d, i, j). While the cue was on, the cued place was decoded at #decoded("pfc", "within")~% from PFC and #decoded("ppc", "within")~% from PPC, a lead of #finding("fig6c_rise").
-PFC has the shorter time constant. With the two swapped, the figures were #decoded("pfc", "within", variant: "swapped")~% and #decoded("ppc", "within", variant: "swapped")~% (@pulvinar_controls\a).
+With the areas' time constants swapped, the figures were #decoded("pfc", "within", variant: "swapped")~% and #decoded("ppc", "within", variant: "swapped")~% (@pulvinar_controls\a).
 Across kinds of trial, PFC's lead was #finding("fig6d_transfer"), and PPC scored #finding("fig6d_chance").
 Activating the pulvinar changed that transfer by #finding("fig6i_ppc") in PPC and #finding("fig6i_pfc") in PFC, and suppressing it by #finding("fig6j_pfc") in PFC.
-A bounded gate limits what activation can do. The cue also reaches both areas directly, and PPC more strongly.
+#if setting("pulvinar.anatomy.gate") in ("tanh", "sigmoid") [A bounded gate limits what activation can do.]
+The cue also reaches both areas directly#if setting("pulvinar.anatomy.pfc.input_gain") < setting("pulvinar.anatomy.ppc.input_gain") [, and PPC more strongly].
 
 *Geometry* (@fig6\e-h, @ed8\d-g). The cosine between PFC's planes of colour for the two places was #finding("fig6e_before") before the retro-cue and #finding("fig6e_after") after it, a rise of #finding("fig6f_rise").
 Without a thalamus it went from #cosine("vanilla", "before", "cosine") to #cosine("vanilla", "after", "cosine")\; the gated rise was larger by #finding("ed8d_rise").
@@ -36,8 +34,8 @@ The gate's strength changed at the cue by #finding("ed8f_gate"). The angle betwe
 
 The smallest principal angle between PPC and PFC was #overview("fig6h").
 That angle matches units of two areas by their arbitrary numbers. Between the areas' time courses, which needs no such match, it was #average("sweep", "canonical", coupling: "multiplicative", gain: 1)°.
-Weakening the pulvinar most changed accuracy by #overview("fig6k") and the second angle by #finding("fig6l_second") (@fig6\k, l).
-That left #weakened("multiplicative")~% correct. Scaling the links directly, in circuits with no thalamus, left #weakened("vanilla")~% (@pulvinar_controls\b).
+Weakening the pulvinar to a quarter changed accuracy by #overview("fig6k") and the second angle by #finding("fig6l_second") (@fig6\k, l).
+The weakest pulvinar left #weakened("multiplicative")~% correct. Scaling the links directly, in circuits with no thalamus, left #weakened("vanilla")~% (@pulvinar_controls\b).
 
 #plate("fig6")[
   *The PPC-pulvinar-PFC circuit (their Fig. 6).*
@@ -48,7 +46,7 @@ That left #weakened("multiplicative")~% correct. Scaling the links directly, in 
 
 #plate("ed8")[
   *More on the pulvinar (their ED 8d-h).* *d, g*~As @fig6\f. *e*~Angles between retro and pro activity while the cue is on. *f*~Seeds, with their mean and its standard error.
-  *h*~As @fig1\b (rank-sum tests); vanilla circuits have no thalamus.
+  *h*~Updates to the criterion (rank-sum tests); vanilla circuits have no thalamus. #seed-marks
 ]
 
 #plate("pulvinar_controls")[

@@ -11,14 +11,14 @@
 
 The paper reports that multiplicative agents learn the cognitive tasks from reward 5 to 8 times faster, and two control tasks 1.4 and 1.75 times faster.
 Agents learned by advantage actor-critic (@fig3, @reinforcement_learning).
-On the five cognitive tasks, with #counted(seeds("reinforcement/tasks"), "seed"), additive over multiplicative updates were #overview("fig3b").
+On the cognitive tasks, with #counted(seeds("reinforcement/tasks"), "seed"), additive over multiplicative updates were #overview("fig3b").
 The criterion was met by #solved(tasks, "additive") additive runs and #solved(tasks, "multiplicative") multiplicative ones.
-The others count at the cap, which draws a ratio towards 1, so censoring can make an effect look weaker than the published one.
+A run that does not meet it is censored at the cap.
 #if unsolved.len() > 0 [On #counted(unsolved.len(), "task") no additive run converged, so there the ratio depends on the cap, and does not rule out the published one.]
-A run that has fallen to 0~% in @reinforcement_learning\a fixates for ever. DM RT can be answered on its first step, where the two couplings hardly differ.
+A run that has fallen to 0~% in @reinforcement_learning\a may be fixating for ever. DM RT can be answered on its first step, where the two couplings hardly differ.
 #if varied.len() > 0 [
   #let runs = rows("reinforcement/runs").filter(row => varied.any(v => v.variant == row.variant))
-  With the variants of @reinforcement_learning\b, the ratio was #span(varied.map(row => float(row.effect)).sorted())×, and #solved(runs, "additive") additive and #solved(runs, "multiplicative") multiplicative runs converged.
+  With the variants of @reinforcement_learning\b, the ratio was #span(column-of(varied, "effect"))×, and #solved(runs, "additive") additive and #solved(runs, "multiplicative") multiplicative runs converged.
 ]
 
 On mountain car the ratio was #finding("fig3e_usual"), and with a small batch #finding("fig3e_small").
@@ -28,7 +28,9 @@ On cart-pole the ratio was #finding("fig3h_cart_pole").
 
 #plate("fig3")[
   *Reinforcement learning (their Fig. 3).* Additive coupling is blue and multiplicative orange.
-  *b, e, h*~Updates to the criterion, drawn as in @fig1\b (_n_ = #seeds("reinforcement/tasks"), #seeds("reinforcement/mountain_car") and #seeds("reinforcement/cart_pole")\; rank-sum tests). The paper reports ratios of 5 to 8, 1.4 and 1.75.
+  *b, e, h*~Updates to the criterion. #seed-marks
+  The seeds number #seeds("reinforcement/tasks"), #seeds("reinforcement/mountain_car") and #seeds("reinforcement/cart_pole") (rank-sum tests).
+  The paper reports ratios of 5 to 8, 1.4 and 1.75.
   *d*~The critic of multiplicative seed #setting("reinforcement.first_seed"), after each state was held for ten steps, with its first test episode from the dot to the cross.
   *f*~A point is an agent.
 ]

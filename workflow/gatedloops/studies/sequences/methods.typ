@@ -20,3 +20,7 @@ IMDb has a fifth of its distinct reviews held out#if study.imdb.examples.dataset
 Images pass through the paper's two convolutional blocks and a dense layer, whose 512 features are shown as 8 steps of 64.
 IMDb had #trained(study.imdb), TREC-6 #trained(study.trec), and CIFAR-10 #trained(study.cifar10).
 Final accuracy is the mean of the last three epochs.
+
+#let departures = (
+  ([Fig. 1f-i], [A rectified tanh, and a sample of the word vectors.], [The gated network exploded under ReLU.]),
+)

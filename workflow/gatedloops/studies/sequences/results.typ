@@ -4,13 +4,13 @@
 #let on(dataset) = runs.any(row => row.dataset == dataset)
 #let plateau(dataset, coupling) = rounded(mean(values("sequences/runs", "plateau", dataset: dataset, coupling: coupling)))
 #let arms(dataset) = [#plateau(dataset, "self_gated")~% with the gate and #plateau(dataset, "vanilla")~% without it (#counted(seeds("sequences/runs", dataset: dataset), "seed"))]
-#let controls(dataset) = for name in setting("sequences.controls") [
+#let controls(dataset) = for name in setting("sequences.controls").dedup() [
   #(mean: [A linear classifier of the mean input], gru: [A gated recurrent unit]).at(name) reached #plateau(dataset, name)~%.
 ]
 
 == Text and images
 
-A network can also gate its weights by its own recent activity, which the paper finds to learn faster and overfit less. We compared such a self-gated network with its vanilla twin on three data sets (@fig1\f-i, @ed3).
+A network can also gate its weights by its own recent activity, which the paper finds to learn faster and overfit less. We compared such a self-gated network with its vanilla twin on #counted(runs.map(row => row.dataset).dedup().len(), "data set") (@fig1\f-i, @ed3).
 
 #if on("imdb") [
   On IMDb @imdb, test accuracy ended at #arms("imdb"). #controls("imdb")
@@ -29,3 +29,8 @@ A network can also gate its weights by its own recent activity, which the paper 
 }
 
 Such a fall is our measure of overfitting, but a noisier curve also has one.
+
+#plate("ed3")[
+  *Training the self-gated network (their ED 3).* Lines are seeds, with their mean and its standard error (rank-sum tests).
+  *a*~The L1 norm of the loss's gradient by $W$, before clipping. *b, c*~Cross-entropy.
+]

@@ -18,3 +18,7 @@ An arm's best learning rate has the highest accuracy, averaged over epochs and s
 
 Constants follow the authors' code where it differs from their text. That code multiplies the line task's potentiation by the number of cells, leaves $W$ fixed under STDP on MNIST, and asks Norse for $k = 100$, which Norse ignores.
 We depart from it in five ways. Our coupled network uses $W$ and not its transpose; $M$ starts at zero for each image; nothing adapts during a test; labels rest on the latest epoch alone, as their text says; and each seed draws its own lines, since their generator is not public.
+
+#let departures = (
+  ([Fig. 4], [The authors' code where it differs from their text, but for five changes to it.], [The logs came from that code.]),
+)

@@ -5,11 +5,10 @@
   "controls", column, task: task, rule: rule, control: name, coupled: coupled,
 )
 #let pair(task, rule, name, column) = [#control(task, rule, name, column) and #control(task, rule, name, column, coupled: "True")]
-#let gap(task, rule, name) = contrast(rows("spiking/control_tests", measure: "final_accuracy", task: task, rule: rule, control: name).first())
-#let favouring(measure, sign) = {
-  let tests = rows("spiking/line_tests", measure: measure)
-  [#tests.filter(row => float(row.q) < 0.05 and sign * float(row.effect) > 0).len() of #tests.len()]
-}
+#let gap(task, rule, name) = contrast(rows("spiking/control_tests", measure: "final_accuracy", task: task, rule: rule, control: name).first(default: none))
+#let favouring(measure, sign) = how-many(rows("spiking/line_tests", measure: measure), row => {
+  "" not in (row.q, row.effect) and float(row.q) < 0.05 and sign * float(row.effect) > 0
+})
 
 == Spiking networks
 
@@ -19,8 +18,8 @@ The authors' logs of these runs are public, so we can check our numbers as well 
 
 *The line task* (#counted(seeds("spiking/line"), "pair") of runs in each condition; @fig4\b-d, @ed7).
 Our mean accuracies, set against the logs, were #overview("logs_line").
-Coupling shortened convergence by #overview("fig4b_speed"), and the speed-up at the largest size exceeded that at the smallest by #overview("fig4b_size").
-It raised accuracy by #overview("fig4c") under STDP, and under BPTT by #overview("fig4d_accuracy") at the middle batch size and #overview("ed7_accuracy") at the others.
+The time that coupling saved was #overview("fig4b_speed"), and the speed-up with 100 cells exceeded that with 30 by #overview("fig4b_size").
+It changed accuracy by #overview("fig4c") under STDP, and under BPTT by #overview("fig4d_accuracy") at the middle batch size and #overview("ed7_accuracy") at the others.
 It changed the spread of accuracy by #overview("fig4d_spread").
 Over all sizes, batches and values of $(lambda, eta)$, it converged significantly sooner in #favouring("convergence_epoch", -1) conditions, and was significantly more accurate in #favouring("accuracy_at_convergence", 1).
 
@@ -34,7 +33,7 @@ Over all sizes, batches and values of $(lambda, eta)$, it converged significantl
 
 #if digits [
   *MNIST* (@fig4\f, g).
-  #if claim("fig4g_accuracy").protocol != "published" [Accuracy depends on the amount of training, so under another protocol we judge only the direction of an effect.]
+  #if claim("fig4g_accuracy").protocol != "published" [Accuracy depends on the amount of training, and this is not the published protocol.]
   Under BPTT, accuracy was #finding("logs_mnist_bptt_uncoupled") without coupling and #finding("logs_mnist_bptt_coupled") with it.
   The gain was #finding("fig4g_accuracy"), and the ratio of convergence epochs #finding("fig4g_speed").
   Under STDP the two accuracies were #finding("logs_mnist_stdp_uncoupled") and #finding("logs_mnist_stdp_coupled"), the gain #finding("fig4f_accuracy") and the ratio #finding("fig4f_speed").

@@ -1,0 +1,143 @@
+"""The article, typeset from a few planted tables."""
+
+import logging
+import re
+from pathlib import Path
+
+import pandas as pd
+import pytest
+from pypdf import PdfReader, PdfWriter
+
+from gatedloops.article import typeset as job
+from gatedloops.article.sources import sources
+from gatedloops.errors import InputError
+from gatedloops.pipeline import config
+from gatedloops.plotting.catalogue import Figure, all_figures
+from gatedloops.statistics.claims import LEDGERS
+from gatedloops.store.tables import write_table
+
+CONFIGURATION = config.load({})
+SETTINGS = {name: s.model_dump(mode="json") for name, s in CONFIGURATION.studies.items()}
+HEADER = '#import "/values.typ": *\n'
+RATE = {"ours": 23.0, "low": 22.0, "high": 24.0, "n": 3, "verdict": "replicated", "unit": "Hz"}
+
+
+@pytest.fixture
+def article(tmp_path, monkeypatch):
+    """Gives the text. `ledger` has the claims that were run, and `texts` further Typst files."""
+    monkeypatch.chdir(tmp_path)
+
+    def build(studies=(), ledger=(), tables=(), texts=(), figures=(), machines=None):
+        rows = {
+            name: {"claim": name, "figure": claim.figure, "verdict": "not run"}
+            for name, claim in CONFIGURATION.general.claims.items()
+        }
+        for name, row in dict(ledger).items():
+            rows[name] = rows.get(name, {"claim": name, "figure": "mine"}) | row
+        files = {"claims": pd.DataFrame(rows.values(), columns=LEDGERS["claims"]), **dict(tables)}
+        paths = [Path(f"results/{name}.csv") for name in files]
+        for table, path in zip(files.values(), paths, strict=True):
+            write_table(pd.DataFrame(table), path)
+        captions = {name: Path(f"{name}.rst") for name in ["overview", *figures]}
+        Path("figures").mkdir(exist_ok=True)
+        for name in captions:
+            page = PdfWriter()
+            page.add_blank_page(500, 50)
+            page.write(f"figures/{name}.pdf")
+            paths.append(Path(f"figures/{name}.pdf"))
+
+        # The appendix of hundreds of claims takes most of the time, so only those run are listed.
+        appendix = sources()["ledger.typ"].read_text(encoding="utf-8")
+        short = appendix.replace(HEADER, HEADER + "#let ledger = ledger.filter(was-run)\n")
+        own = {}
+        for name, text in {"ledger.typ": short, **dict(texts)}.items():
+            own[name] = tmp_path / name.replace("/", "-")
+            own[name].write_text(text, encoding="utf-8")
+        monkeypatch.setattr(job, "sources", lambda: sources() | own)
+        settings = {name: SETTINGS.get(name, {"scale": "laptop"}) for name in studies}
+        job.typeset("", captions, settings, paths, Path("article.pdf"), machines)
+        text = " ".join(page.extract_text() for page in PdfReader("article.pdf").pages)
+        return " ".join(re.sub(r"[\u00ad-]\n", "", text).split())
+
+    return build
+
+
+def test_a_new_study_needs_only_its_own_folder(article, monkeypatch):
+    figures = {name: Figure(f"gatedloops.studies.toy.figures.{name}", (), "a") for name in "xy"}
+    monkeypatch.setattr(job, "all_figures", lambda: all_figures() | figures)
+    texts = {
+        "studies/toy/outline.typ": "#let order = 1\n#let title = [a toy]",
+        "studies/toy/results.typ": HEADER
+        + '#let in-brief = [Toys spin.]\n== Toy results\n#plate("x")[Its own plate.]',
+        "studies/toy/methods.typ": "== Toy methods\n#let departures = (([Toy], [Wood.], [Cost.]),)",
+        "studies/another/methods.typ": "== Another's methods",
+    }
+    text = article(["another", "bare", "toy"], texts=texts, figures=figures)
+    expected = ["Toys spin.", "Toy results", "The figure y.", "The study another", "The study bare"]
+    expected += ["Toy methods", "Another’s methods", "Wood."]
+    assert sorted(expected, key=text.index) == expected
+    assert "Its own plate." in text
+    assert "The figure x" not in text
+    assert Path("y.rst").read_text().startswith("The figure y")
+
+
+def test_a_sentence_without_its_number_gives_way_and_its_neighbours_stay(article, caplog):
+    results = """#set par(leading: 0.6em)
+== Toy
+
+*Rates.* The mean was #rounded(mean(values("toy/runs", "rate", arm: "a"))) Hz.
+No such arm gave #rounded(1 + median(values("toy/runs", "rate", arm: "c"))) Hz.
+As Zhang et al. @zhang say, no such table had #counted(seeds("toy/lost"), "seed").
+A blank ranged over *#span(values("toy/runs", "rate", arm: "b"))*.
+A claim that was not run gave #finding("exp023_peak").
+The end held.
+"""
+    runs = {"arm": ["a", "a", "b"], "rate": [1, 2, None]}
+    with caplog.at_level(logging.INFO):
+        text = article(
+            ["toy"], {}, {"toy/laptop/runs": runs}, {"studies/toy/results.typ": HEADER + results}
+        )
+    assert "Rates. The mean was 1.50 Hz. The end held. Sentences about what" in text
+    assert len([line for line in caplog.messages if line.startswith("Left out")]) == 4
+
+
+def test_a_claim_that_does_not_exist_stops_the_build(article):
+    with pytest.raises(InputError, match="the ledger has no claim misspelt"):
+        article(["toy"], texts={"studies/toy/results.typ": HEADER + '#finding("misspelt")'})
+
+
+def test_every_studys_text_stands_without_any_of_its_numbers(article):
+    text = article(SETTINGS, figures=set(all_figures()) - {"overview", "fig1"})
+    assert "Not drawn, since a study that it needs was skipped" in text
+    assert not re.search(r"\b(NaN|nan|0 of 0|0 seeds)\b", text)
+    assert all(Path(f"{name}.rst").exists() for name in all_figures() if name != "fig1")
+
+
+def test_nothing_is_said_of_studies_that_did_not_run(article):
+    text = article(["exp023"], {"exp023_e_rate_off": RATE}, figures=["exp023", "exp023_traces"])
+    assert "This article covers only the untrained PING circuit; our other studies were not" in text
+    assert "No claim of Zhang and colleagues is tested here" in text
+    assert "Of the 1 claim that we tested, 1 is replicated" in text
+    assert "the E rate was 23.0 Hz (22.0 to 24.0; replicated)" in text
+    assert "This article gives no result on the cognitive tasks;" in text
+    for words in ["The gated circuit", "We measured every seed", "Not drawn", "bounded gate"]:
+        assert words not in text
+
+
+def test_a_users_text_stays_text_and_a_missing_font_is_named(article):
+    statement = r"#panic() $x_1$ *b* <c> @d \e // f ᚠ比 ա"
+    text = article(ledger={"_mine": RATE | {"statement": statement}})
+    assert statement.replace("ᚠ比", "[U+16A0][U+6BD4]") in text
+    assert "the font DejaVu Sans lacks" in text
+    assert "No study was run" in text
+
+
+def test_hardware_and_libraries_are_given_by_study_only_where_they_differ(article):
+    one = {"cpu": "zen", "gpu": None, "versions": {"numpy": "2.1", "torch": "2.8"}, "runs": 4}
+    other = one | {"gpu": "H100", "versions": {"numpy": "2.1", "torch": "2.9"}, "runs": 1200}
+    same = article("ab", machines={"a": [one], "b": [one]})
+    assert "Every run was made on the processor zen, with numpy 2.1 and torch 2.8." in same
+    mixed = article("ab", machines={"a": [one], "b": [one, other]})
+    assert "All had numpy 2.1." in mixed
+    assert "a 4 the processor zen torch 2.8" in mixed
+    assert "b 1,200 the processor zen and the GPU H100 torch 2.9" in mixed

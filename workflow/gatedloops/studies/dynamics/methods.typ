@@ -1,0 +1,3 @@
+#let departures = (
+  ([ED 4], [The matrices and the activation.], [Not stated.]),
+)

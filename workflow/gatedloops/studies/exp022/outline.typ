@@ -1,0 +1,7 @@
+#let order = 120
+#let title = [the classifiers' other training families]
+#let source = "pinglab"
+#let models = ("ping_methods.typ", "rhythm_methods.typ")
+#let summary = (
+  ([exp022], [Rates and accuracy depend on the data, a ceiling, inhibition and the time step.], ("exp022",)),
+)
