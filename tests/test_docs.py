@@ -1,5 +1,6 @@
 import re
 import tomllib
+from functools import cache
 
 import pytest
 import yaml
@@ -25,13 +26,19 @@ def test_an_example_that_needs_no_stored_run_prints_a_result(code, capsys):
     assert "tensor(" in capsys.readouterr().out
 
 
+@cache
+def requests(text, skip):
+    changes = {"skip": list(skip)} | yaml.safe_load(text)
+    return {job.request for job in Plan(config.load(changes)).jobs.values()}
+
+
 @pytest.mark.parametrize("text", [text for text in examples("yaml") if "mine.py" not in text])
 def test_an_example_of_settings_changes_the_plan(text):
-    requests = [
-        {job.request for job in Plan(config.load(c)).jobs.values()}
-        for c in (yaml.safe_load(text), {})
-    ]
-    assert requests[0] != requests[1]
+    """Only the studies that it names are planned, if it names any."""
+    studies = config.study_names()
+    others = tuple(name for name in studies if not re.search(rf"\b{name}\b", text))
+    skip = () if len(others) == len(studies) or "skip" in text else others
+    assert requests(text, skip) != requests("{}", skip)
 
 
 def test_the_conda_environment_has_the_locked_version_of_everything_that_jobs_import():

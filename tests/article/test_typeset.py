@@ -113,6 +113,14 @@ def test_every_studys_text_stands_without_any_of_its_numbers(article):
     assert all(Path(f"{name}.rst").exists() for name in all_figures() if name != "fig1")
 
 
+def test_a_users_task_and_coupling_take_the_place_of_ours(article, monkeypatch):
+    own = {"tasks": {"a_#b": {"kind": "mine.py:f"}}, "benchmarks": ["a_#b"], "controls": ["m.py:g"]}
+    monkeypatch.setitem(SETTINGS, "cognitive", SETTINGS["cognitive"] | own)
+    text = article(["cognitive"])
+    assert "Functions supplied with the settings drew the trials of a_#b." in text
+    assert "The constant gate" not in text
+
+
 def test_nothing_is_said_of_studies_that_did_not_run(article):
     text = article(["exp023"], {"exp023_e_rate_off": RATE}, figures=["exp023", "exp023_traces"])
     assert "This article covers only the untrained PING circuit; our other studies were not" in text

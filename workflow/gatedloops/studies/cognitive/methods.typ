@@ -1,13 +1,13 @@
 #import "/values.typ": *
 
 #let (design, optimiser, criterion, probes) = ("architecture", "optimiser", "criterion", "probes").map(key => setting("cognitive." + key))
-#let task = setting("cognitive.tasks.dm_fixed")
+#let period(name) = setting("cognitive.tasks.dm_fixed." + name + "_ms")
 
 == The cognitive tasks
 
 Networks had #design.units recurrent and #design.feedback_units relay units, with $phi$ #raw(design.activation), a #raw(design.gate) gate, $alpha$ = #design.alpha and $sigma$ = #design.noise_sd.
 Each task shows a fixation cue and noisy pairs of channels whose difference is the evidence; three outputs stand for fixating, left and right.
-DM fixed has #task.stimulus_ms~ms of stimulus, a delay of #task.delay_ms~ms and #task.response_ms~ms for the response.
+DM fixed has #period("stimulus")~ms of stimulus, a delay of #period("delay")~ms and #period("response")~ms for the response.
 DM RT wants its answer from stimulus onset, Go/NoGo wants fixation held after one of two stimuli, Multisensory shows the evidence to either or both of two senses, and Mante cues which of two features to report.
 Adam (learning rate #optimiser.learning_rate, batches of #optimiser.batch_size#clipping(optimiser)) minimised the squared error plus #setting("cognitive.weight_penalty") times the mean square of each of $W_"in"$, $W$ and $W_"out"$.
 A run had converged once #if criterion.measure == "accuracy" [#criterion.accuracy~% of #criterion.trials held-out trials were correct] else [the loss on #criterion.trials held-out trials fell to #criterion.loss], and was censored at #grouped(criterion.max_updates) updates. The choice is the output with the largest mean over the response period.

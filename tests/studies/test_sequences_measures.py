@@ -1,0 +1,49 @@
+"""What the study of texts and images records, from outputs that are known."""
+
+import math
+from types import SimpleNamespace
+
+import numpy as np
+import pandas as pd
+import pytest
+import torch
+
+from gatedloops.studies.sequences import summaries, train
+
+
+def reading(monkeypatch, logits, labels):
+    """A problem whose network passes on the `logits` of each example."""
+    monkeypatch.setattr(train, "build", lambda *_: torch.nn.Sequential(torch.nn.Identity()))
+    every = np.arange(len(labels))
+    corpus = SimpleNamespace(
+        labels=labels, training=every, test=every, batch=lambda chosen, _: logits[chosen]
+    )
+    condition = SimpleNamespace(
+        model="mean",
+        examples=SimpleNamespace(dataset="planted"),
+        optimiser=SimpleNamespace(epochs=1, batch_size=100),
+    )
+    return train.Reading(condition, corpus, 0, torch.device("cpu"))
+
+
+def test_every_test_example_counts_once_and_an_output_that_overflows_is_wrong(monkeypatch):
+    logits, labels = torch.tensor([[1.0, 0]]).repeat(400, 1), np.repeat([0, 1, 0], [260, 100, 40])
+    assert reading(monkeypatch, logits, labels).validate(1)["validation_accuracy"] == 75
+    logits[:20, 0], logits[-20:] = torch.inf, torch.nan
+    assert reading(monkeypatch, logits, labels).validate(1)["validation_accuracy"] == 65
+
+
+def test_each_update_records_its_loss_and_a_gradient_only_where_there_is_a_w(monkeypatch):
+    problem = reading(monkeypatch, torch.zeros(250, 4), np.zeros(250, int))
+    for epoch in (1, 2):
+        assert len(list(problem.updates(epoch))) == 3
+    losses, gradients = np.transpose(problem.validate(2)["steps"])
+    assert losses == pytest.approx([math.log(4)] * 3)
+    assert np.isnan(gradients).all()
+
+
+def test_a_long_curve_is_binned_by_its_last_updates_and_keeps_its_remainder():
+    run, steps = {"dataset": "imdb", "coupling": "vanilla", "seed": 0}, np.arange(1, 252)
+    bins = summaries.binned(pd.DataFrame(run | {"update": steps, "loss": steps}))
+    assert bins["update"].tolist() == [*range(3, 250, 3), 251]
+    assert bins.loss.tolist() == [*range(2, 249, 3), 250.5]
