@@ -39,7 +39,9 @@
   #if running != () and not testing("pinglab") [No claim of pinglab is tested here.]
   #if tested.len() > 0 [Of the #counted(tested.len(), "claim") that we tested, #tally(tested).]
   #if tested.len() < ledger.len() [We did not run, or could not test, #counted(ledger.len() - tested.len(), if tested == () { "claim" } else { "other" }).]
-  #for study in running { prose(defined(file-of(study.name, "results")).at("in-brief", default: [])) }
+  #let briefs = running.map(study => defined(file-of(study.name, "results")).at("in-brief", default: none))
+  #prose([#briefs.join()])
+  #if briefs.any(brief => brief != none) [Brackets give 95~% intervals.]
 ]
 
 #plate("overview", placement: none)[
@@ -66,7 +68,7 @@ This article is typeset by the pipeline that ran the simulations, and every resu
 
 = Results
 
-@overview and @summary sum up the verdicts, and @ledger lists every claim. Each section below gives a claim, what we found, and what our controls add.
+@overview and @summary sum up the verdicts, and @ledger lists every claim. Each section below gives a claim, what we found, and any controls of ours.
 The brackets after an estimate give its 95~% interval over seeds, the false discovery rate _q_ of any test, the published value and the verdict (@verdicts). A dagger (†) marks a verdict from a reduced protocol.
 
 #include "summary.typ"

@@ -11,7 +11,6 @@ A cell that reaches threshold fires, and is held at the reset voltage for its re
 
 Weights are drawn from normal distributions, cut off at zero and divided by the expected number of sources, so that their mean is the total conductance onto a cell.
 At loop strength $s$ that total is $s$~µS from E to I, and a fixed multiple of it from I to E.
-
 #let studies = ("exp023", "ping").filter(ran)
 #if studies.len() > 0 [
   #let both(key) = circuit => [#circuit.excitatory.at(key), #circuit.inhibitory.at(key)]

@@ -27,7 +27,7 @@
   == Studies that were not run
 
   This article gives no result on #titles(skipped).
-  Each was skipped, and its claims read _not run_ in @ledger, unless they cannot be tested at all.
+  Each was skipped, and its claims stand in @ledger without an estimate.
 ]
 
 // A figure that the text cites keeps a number, even if it was not drawn.

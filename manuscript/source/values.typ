@@ -81,7 +81,7 @@
   found
 }
 
-#let was-run(row) = row.verdict not in ("not run", "not testable")
+#let was-run(row) = row.ours != "" or row.verdict not in ("not run", "not testable", "withheld")
 #let claims-like(prefix) = ledger.filter(row => row.claim.starts-with(prefix) and was-run(row))
 
 #let unit-of(row) = if row.unit == "×" [×] else if row.unit != "" [~#row.unit]

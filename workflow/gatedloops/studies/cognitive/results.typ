@@ -32,9 +32,9 @@ A sigmoid gate shrinks the recurrent weights even before it carries any informat
 
 #plate("sensitivity")[
   *The ratio under each reading of the unstated settings.*
-  *a*~Additive over multiplicative mean updates, with 95~% intervals (_n_ = #span(values("cognitive/sensitivity", "n"))). Filled points have _q_ < 0.05 in rank-sum tests, and crosses mark arms that both never converged. The dashed line is the least published speed-up.
+  *a*~Additive over multiplicative mean updates, with 95~% intervals (_n_ = #grouped(most(values("cognitive/sensitivity", "n")))). Filled points have _q_ < 0.05 in rank-sum tests, and crosses mark arms that both never converged. The dashed line is the least published speed-up.
   *b*~The pilot seeds on which each arm's learning rate (star) was chosen.
-  *c*~The same ratio, in epochs, for the integration task (_n_ = #span(values("integration/ratios", "n"))).
+  *c*~The same ratio, in epochs, for the integration task (_n_ = #grouped(most(values("integration/ratios", "n")))).
 ]
 
 #plate("controls")[
