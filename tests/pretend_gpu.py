@@ -2,7 +2,6 @@
 
 import torch
 from torch.utils._python_dispatch import TorchDispatchMode
-from torch.utils._pytree import tree_flatten, tree_map
 
 ELSEWHERE = torch.device("meta")
 _CROSSING = ("_to_copy", "copy_", "index", "index_put_", "index_put", "_index_put_impl_")
@@ -42,16 +41,26 @@ class OtherDevice(TorchDispatchMode):
 
 
 def _dispatch(function, arguments, options):
-    tensors = [x for x in tree_flatten((arguments, options))[0] if isinstance(x, torch.Tensor)]
-    remote = any(isinstance(x, Remote) for x in tensors)
+    tensors = []
+
+    def unwrap(tensor):
+        tensors.append(tensor)
+        return tensor.held if type(tensor) is Remote else tensor
+
+    given, named = _map(unwrap, arguments), {k: _map(unwrap, v) for k, v in options.items()}
+    remote = Remote in map(type, tensors)
     if remote and function.overloadpacket.__name__ not in _CROSSING:
-        assert all(isinstance(x, Remote) or not x.ndim for x in tensors), (
-            f"{function} mixes devices"
-        )
+        assert all(type(x) is Remote or not x.ndim for x in tensors), f"{function} mixes devices"
     if options.get("device"):
-        remote, options = options["device"] == ELSEWHERE, options | {"device": torch.device("cpu")}
-    given, named = tree_map(lambda x: x.held if isinstance(x, Remote) else x, (arguments, options))
+        remote, named["device"] = options["device"] == ELSEWHERE, torch.device("cpu")
     result = function(*given, **named)
     if arguments and result is given[0] and function._schema.is_mutable:
         return arguments[0]
-    return tree_map(lambda x: Remote(x) if remote and isinstance(x, torch.Tensor) else x, result)
+    return _map(Remote, result) if remote else result
+
+
+def _map(function, value):
+    """Apply it to the tensors in nested lists, several times as fast as torch's `tree_map`."""
+    if isinstance(value, (list, tuple)):
+        return type(value)([_map(function, item) for item in value])
+    return function(value) if isinstance(value, torch.Tensor) else value

@@ -2,10 +2,29 @@
 
 import torch
 from torch import Tensor
+from torch.autograd import forward_ad
 
 COMPILERS = {"cuda": "inductor"}
 """The backend of torch.compile for each type of device that has one."""
 
 
-def suits_kernels(*tensors: Tensor) -> bool:
-    return "cpu" not in COMPILERS and all(t.is_cpu and t.dtype == torch.float32 for t in tensors)
+def is_transformed() -> bool:
+    """Whether torch is following the operations for torch.func, forward mode or a compiler."""
+    return (
+        torch.compiler.is_compiling()
+        or torch._C._are_functorch_transforms_active()
+        or forward_ad._current_level >= 0
+        or torch._C._is_tracing()
+    )
+
+
+def suits_kernels(*tensors: Tensor | None) -> bool:
+    """Whether a kernel can take these, and torch needs to see nothing of what it does."""
+    if "cpu" in COMPILERS or is_transformed() or torch.is_autocast_enabled("cpu"):
+        return False
+    return all(t is None or _is_plain(t) for t in tensors)
+
+
+def _is_plain(tensor: Tensor) -> bool:
+    batched = torch._C._functorch.is_legacy_batchedtensor(tensor)  # as by `is_grads_batched`
+    return tensor.is_cpu and tensor.dtype == torch.float32 and not batched

@@ -27,4 +27,5 @@ def readout_weights(design: Layer, outputs: int, seed: int) -> Tensor:
 
 
 def as_floats(values: object) -> Tensor:
-    return torch.as_tensor(values, dtype=torch.float32)
+    """A copy in torch's default type, which is that of every new network."""
+    return torch.as_tensor(values, dtype=torch.get_default_dtype()).detach().clone()

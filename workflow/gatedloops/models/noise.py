@@ -1,4 +1,4 @@
-"""Noise is drawn by torch, which is quicker at it than NumPy."""
+"""A torch generator for noise, since torch draws it more quickly than NumPy."""
 
 import numpy as np
 import torch

@@ -30,7 +30,7 @@ def scan(
     backend = devices.COMPILERS.get(inputs[0].device.type)
     run, outputs = _compiled(backend) if backend and compiled else _steps, []
     for stretch in zip(*(x.split(STRETCH) for x in inputs), strict=True):
-        if recompute:
+        if recompute and not devices.is_transformed():
             state, made = checkpoint(run, step, state, *stretch, use_reentrant=False)
         else:
             state, made = run(step, state, *stretch)
@@ -40,10 +40,10 @@ def scan(
 
 def dense_by_step(trains: SpikeTrains, device: torch.device) -> Tensor:
     """Truth values shaped (step, presentation, channel). Only the events cross to the device."""
-    counts = np.diff(trains.starts)
-    presentation, step = np.divmod(np.repeat(np.arange(counts.size), counts.ravel()), trains.steps)
-    events = torch.from_numpy(np.stack([step, presentation, trains.channels])).to(device)
-    dense = torch.zeros(*counts.T.shape, trains.width, dtype=torch.bool, device=device)
+    presentation, step, channel = trains.indices()
+    events = torch.from_numpy(np.stack([step, presentation, channel])).to(device)
+    shape = (trains.steps, len(trains.starts), trains.width)
+    dense = torch.zeros(shape, dtype=torch.bool, device=device)
     dense[tuple(events)] = True
     return dense
 

@@ -7,8 +7,11 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
+from gatedloops.errors import InputError
 from gatedloops.models.architecture import Coincidence
 from gatedloops.models.devices import suits_kernels
+from gatedloops.models.guards import redefines, require_finite, require_shape
+from gatedloops.models.initial import as_floats
 from gatedloops.models.padding import whole_lanes
 from gatedloops.models.scan import dense_by_step
 from gatedloops.models.spiking import Stdp
@@ -18,22 +21,33 @@ from gatedloops.simd.lanes import aligned, padded
 
 
 class SpikingLayer(nn.Module):
-    """With `fused`, float32 on a CPU runs on the kernels."""
+    """Input and recurrent synapses. With `fused`, float32 on a CPU runs on the kernels."""
 
     def __init__(
         self, w_in: np.ndarray, w: np.ndarray, coupling: Coincidence | None, fused: bool
     ) -> None:
         super().__init__()
         self.coupling, self.fused = coupling, fused
-        self.w_in, self.w = (nn.Parameter(torch.tensor(m, dtype=torch.float32)) for m in (w_in, w))
+        self.w_in, self.w = (nn.Parameter(as_floats(m)) for m in (w_in, w))
 
-    def runs_fused(self, trains: SpikeTrains) -> bool:
+    def checked(self, trains: SpikeTrains) -> SpikeTrains:
+        """Trains that a kernel can trust, after a check that they and the weights fit."""
+        require_shape("w", self.w, ("unit", "unit"))
+        require_shape("w", self.w, (len(self.w),) * 2)
+        require_shape("w_in", self.w_in, ("input", len(self.w)))
+        require_finite(self, "w_in", "w")
+        if not isinstance(trains, SpikeTrains):
+            raise InputError(f"the input must be SpikeTrains, not {type(trains).__name__}")
         if trains.width != len(self.w_in):
-            raise ValueError(f"the network has {len(self.w_in)} inputs, not {trains.width}")
-        return self.fused and suits_kernels(self.w)
+            raise InputError(f"the network has {len(self.w_in)} inputs, not {trains.width}")
+        return trains.checked()
+
+    def runs_fused(self) -> bool:
+        usual = self.fused and not redefines(self, SpikingLayer, "recurrent_input")
+        return usual and suits_kernels(self.w_in, self.w)
 
     def dense(self, trains: SpikeTrains) -> Tensor:
-        """Shaped (step, trial, channel)."""
+        """The spikes, shaped (step, trial, channel)."""
         return dense_by_step(trains, self.w.device).to(self.w.dtype)
 
     def recurrent_input(
@@ -58,7 +72,7 @@ class SpikingLayer(nn.Module):
     def adopt(self, learned: synapses.Synapses) -> None:
         """Take the weights that a kernel has changed."""
         for own, new in ((self.w_in, learned.w_in), (self.w, learned.w)):
-            own.data.copy_(torch.from_numpy(new[:, : len(self.w)]))
+            own.detach().copy_(torch.from_numpy(new[:, : len(self.w)]))
 
     def plasticity_for_kernel(self, rule: Stdp | None) -> stdp.Plasticity:
         traces = [aligned(padded(n)) for n in (len(self.w_in), len(self.w), len(self.w))]
@@ -73,12 +87,15 @@ class Traces:
     """STDP through one sample, which changes the layer's weights in place."""
 
     def __init__(self, layer: SpikingLayer, rule: Stdp) -> None:
-        self.rule, self.weights = rule, [layer.w_in.data, layer.w.data][: 1 + rule.recurrent]
+        self.rule, self.weights = (
+            rule,
+            [layer.w_in.detach(), layer.w.detach()][: 1 + rule.recurrent],
+        )
         self.pre = [weight.new_zeros(len(weight)) for weight in self.weights]
         self.post = layer.w.new_zeros(len(layer.w))
 
     def learn(self, inputs: Tensor, previous: Tensor, spikes: Tensor) -> None:
-        """W's presynaptic spikes are the `previous` step's."""
+        """Apply one step of the rule. W's presynaptic spikes are the `previous` step's."""
         rule = self.rule
         self.post.mul_(rule.trace_decay).add_(spikes, alpha=rule.post_increment)
         for weight, trace, arrived in zip(self.weights, self.pre, (inputs, previous), strict=False):

@@ -7,35 +7,46 @@ import torch
 from torch import Tensor
 from torch.nn.functional import linear
 
+from gatedloops.errors import InputError
 from gatedloops.models.devices import suits_kernels
+from gatedloops.models.fusion import needs_definition
 from gatedloops.simd import products
 from gatedloops.simd.lanes import WIDTH, Floats, aligned, padded, zeros
 
 
 class Tied:
-    """`linear(x, weight)` for one forward and backward pass, with x shaped (row, source).
+    """The map `linear(x, weight)` for one forward pass, with x shaped (row, source).
 
     For float32 on a CPU, the matrix is packed once and its gradient is one product over all calls.
     """
 
-    def __init__(self, weight: Tensor) -> None:
-        self.weight, self.uses, self.fused = weight, _Uses(weight), suits_kernels(weight)
-        self.token = _Gather.apply(weight, self.uses) if self.fused else weight
+    def __init__(self, weight: Tensor, fused: bool = True) -> None:
+        self.weight, self.uses = weight, _Uses(weight) if fused and suits_kernels(weight) else None
+        self.token = _Gather.apply(weight, self.uses) if self.uses else weight
 
     def __call__(self, x: Tensor) -> Tensor:
-        result: Tensor = (
-            _Apply.apply(x, self.token, self.uses) if self.fused else linear(x, self.weight)
-        )
+        if not self.uses:
+            return linear(x, self.weight)
+        result: Tensor = _Apply.apply(x, self.weight, self.token, self.uses)
         return result
 
 
 class _Uses:
-    """`pairs` has the derivative by the result and the input of each call that was reached."""
+    """The packed matrix, and what the running backward pass has left for its gradient."""
 
     def __init__(self, weight: Tensor) -> None:
         self.weight = weight.detach()
         self.panels: dict[bool, products.Panels] = {}
-        self.pairs: list[tuple[Floats, Floats]] = []
+        self._pairs: tuple[int, list[tuple[Floats, Floats]]] = (-1, [])
+
+    def pairs(self) -> list[tuple[Floats, Floats]]:
+        """The derivative by the result, and the input, of each call that this pass has reached.
+
+        A pass that wants no gradient for the matrix leaves its pairs behind, so they are dropped.
+        """
+        if self._pairs[0] != (current := torch._C._current_graph_task_id()):
+            self._pairs = (current, [])
+        return self._pairs[1]
 
     def multiply(self, x: Floats, transposed: bool) -> Tensor:
         if transposed not in self.panels:
@@ -48,23 +59,26 @@ class _Uses:
 
 class _Apply(torch.autograd.Function):
     @staticmethod
-    def forward(ctx: Any, x: Tensor, token: Tensor, uses: _Uses) -> Tensor:
-        if x.shape[1:] != uses.weight.shape[1:] or x.dtype != torch.float32:
-            raise ValueError(f"the inputs must be float32, with {uses.weight.shape[1]} channels")
+    def forward(ctx: Any, x: Tensor, weight: Tensor, token: Tensor, uses: _Uses) -> Tensor:
+        if x.shape[1:] != weight.shape[1:] or x.ndim != 2 or x.dtype != torch.float32:
+            raise InputError(f"the inputs must be float32, with {weight.shape[1]} channels")
         ctx.x, ctx.uses = x.detach().contiguous().numpy(), uses
+        ctx.save_for_backward(x, weight)
         return uses.multiply(ctx.x, True)
 
     @staticmethod
-    @torch.autograd.function.once_differentiable
     def backward(ctx: Any, by_result: Tensor) -> tuple[Any, ...]:
+        x, weight = ctx.saved_tensors
+        if needs_definition(by_result):
+            return by_result @ weight, by_result.T @ x, None, None
         given = by_result.contiguous().numpy()
-        ctx.uses.pairs.append((given, ctx.x))
+        ctx.uses.pairs().append((given, ctx.x))
         by_x = ctx.uses.multiply(given, False) if ctx.needs_input_grad[0] else None
-        return by_x, torch.zeros(()), None
+        return by_x, None, None, None
 
 
 class _Gather(torch.autograd.Function):
-    """Every `_Apply` depends on its result, so its backward pass comes after all of theirs."""
+    """Gives the matrix its gradient. Every `_Apply` takes its result, so they all come first."""
 
     @staticmethod
     def forward(ctx: Any, weight: Tensor, uses: _Uses) -> Tensor:
@@ -72,12 +86,12 @@ class _Gather(torch.autograd.Function):
         return torch.zeros(())
 
     @staticmethod
-    @torch.autograd.function.once_differentiable
     def backward(ctx: Any, _: Tensor) -> tuple[Any, ...]:
+        if not (pairs := ctx.uses.pairs()):
+            return None, None
         rows, columns = ctx.uses.weight.shape
         gradient = zeros(rows, padded(columns))
         scratch = aligned(padded(columns) // WIDTH, products.DEPTH, WIDTH)
-        pairs = ctx.uses.pairs
         by_results, inputs = (
             pairs[0] if len(pairs) == 1 else map(np.concatenate, zip(*pairs, strict=True))
         )

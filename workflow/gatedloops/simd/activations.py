@@ -39,7 +39,7 @@ def _softplus(x: Lanes) -> Lanes:
 
 @inline
 def _retanh(x: Lanes) -> Lanes:
-    """By its series near 0, where rounding would otherwise silence an active unit."""
+    """Rectified tanh, by its series near 0, where rounding would silence an active unit."""
     e = _decay(2 * magnitude(x))
     return where(x < 0, 0, where(x < 0.02, x - x * x * x * (1 / 3), (1 - e) / (1 + e)))
 

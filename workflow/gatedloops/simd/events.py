@@ -6,11 +6,14 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from gatedloops.errors import InputError
 from gatedloops.simd.jit import kernel
+
+_SOUND, _DISORDERED = -1, -2
 
 
 class SpikeTrains(NamedTuple):
-    """On step k of presentation b, `channels[starts[b, k]:starts[b, k + 1]]` fire."""
+    """Spike events: `channels[starts[b, k]:starts[b, k + 1]]` fire on step k of presentation b."""
 
     starts: NDArray[np.int64]
     channels: NDArray[np.int32]
@@ -18,30 +21,35 @@ class SpikeTrains(NamedTuple):
 
     @classmethod
     def from_dense(cls, spikes: ArrayLike) -> Self:
-        """From 0/1 values shaped (presentation, step, channel)."""
+        """Make trains from 0/1 values shaped (presentation, step, channel)."""
         dense = np.asarray(spikes)
         if dense.ndim != 3 or not np.isin(dense, (0, 1)).all():
-            raise ValueError("spikes must be 0/1 values shaped (presentation, step, channel)")
+            raise InputError("spikes must be 0/1 values shaped (presentation, step, channel)")
         return cls.from_events(np.flatnonzero(dense), *dense.shape)
 
     @classmethod
     def from_events(
         cls, places: NDArray[np.integer], presentations: int, steps: int, width: int
     ) -> Self:
-        """From the spikes' sorted indices in the flattened dense array. Repeats count once."""
-        times, channels = np.divmod(places[np.diff(places, prepend=-1) > 0], width)
+        """Make trains from sorted indices into the flattened dense array. Repeats count once."""
+        gaps = np.diff(places, prepend=-1, append=presentations * steps * width)
+        if (gaps < 0).any() or not gaps[0] or not gaps[-1]:
+            raise InputError("the places of spikes must be sorted, and lie within the trains")
+        times, channels = np.divmod(places[gaps[:-1] > 0], width)
         counts = np.bincount(times, minlength=presentations * steps).reshape(presentations, steps)
         starts = np.pad(counts, [(0, 0), (1, 0)]).cumsum().reshape(presentations, steps + 1)
         return cls(starts, channels.astype(np.int32), width)
 
     @classmethod
     def draw(cls, probability: ArrayLike, steps: int, rng: np.random.Generator) -> Self:
-        """Each (presentation, channel) fires on each step independently with its `probability`."""
+        """Draw independent spikes, with each (presentation, channel)'s `probability` on a step."""
+        if not 0 <= steps < 2**31:
+            raise InputError(f"steps must be from 0 to 2³¹ - 1, not {steps}")
         chance = np.ascontiguousarray(probability, dtype=np.float64)
         live = np.flatnonzero(chance != 0)
         chances = chance.take(live)
         if chance.ndim != 2 or not ((chances > 0) & (chances <= 1)).all():
-            raise ValueError("each (presentation, channel) needs 0 to 1 expected spikes a step")
+            raise InputError("each (presentation, channel) needs 0 to 1 expected spikes a step")
         with np.errstate(divide="ignore"):
             mean_gaps = -1 / np.log1p(-chances)
         # A gap for every spike, and one more for each channel to leave the trial; with a margin.
@@ -60,20 +68,39 @@ class SpikeTrains(NamedTuple):
     def steps(self) -> int:
         return self.starts.shape[1] - 1
 
-    def take(self, presentations: NDArray[np.int64]) -> "SpikeTrains":
-        starts = self.starts[presentations]
-        parts = [self.channels[first:last] for first, last in starts[:, :: self.steps].tolist()]
-        ends = np.cumsum([len(part) for part in parts])
-        starts += (ends - starts[:, -1])[:, None]
-        return SpikeTrains(starts, np.concatenate(parts), self.width)
+    def checked(self) -> "SpikeTrains":
+        """A copy that a kernel can trust, even if these arrays are edited before it has run."""
+        starts, channels = np.asarray(self.starts), np.asarray(self.channels)
+        whole = starts.dtype.kind in "iu" and (channels.dtype.kind in "iu" or not channels.size)
+        if not whole or (starts.ndim, channels.ndim) != (2, 1):
+            raise InputError("spike trains need whole numbers: 2-D starts and 1-D channels")
+        if not len(starts) or starts.shape[1] < 2:
+            raise InputError("the spike trains are empty: they need a presentation and a step")
+        for channel in (channels.min(), channels.max()) if channels.size else ():
+            if not 0 <= channel < self.width:
+                raise InputError(f"spike channel {channel} is outside 0 to {self.width - 1}")
+        starts, channels = starts.astype(np.int64, order="C"), channels.astype(np.int32)
+        fault = _first_fault(starts, channels, np.full(self.width, -1))
+        if fault >= 0:
+            raise InputError(f"spike channel {fault} fires twice on one step")
+        if fault == _DISORDERED:
+            raise InputError("the starts of spike trains must rise from 0 to the number of spikes")
+        return SpikeTrains(starts, channels, int(self.width))
+
+    def take(self, presentations: NDArray[np.int64] | slice) -> "SpikeTrains":
+        """A copy of these presentations."""
+        starts = self.starts[np.arange(len(self.starts))[presentations].reshape(-1)]
+        parts = [self.channels[first:last] for first, last in starts[:, [0, -1]].tolist()]
+        starts += (np.cumsum(starts[:, -1] - starts[:, 0]) - starts[:, -1])[:, None]
+        return SpikeTrains(starts, np.concatenate([self.channels[:0], *parts]), self.width)
 
     def counts(self, weights: NDArray[np.float64] | None = None) -> NDArray[np.float64]:
-        """Shaped (presentation, channel). A spike counts as its step's weight, or as 1."""
+        """Spike counts shaped (presentation, channel). A spike adds its step's weight, or 1."""
         weights, rows = np.ones(self.steps) if weights is None else weights, []
         for starts in self.starts:
             channels = self.channels[starts[0] : starts[-1]]
             rows.append(np.bincount(channels, weights.repeat(np.diff(starts)), self.width))
-        return np.array(rows, float)
+        return np.array(rows, float).reshape(-1, self.width)
 
     def shuffled(self, rng: np.random.Generator) -> "SpikeTrains":
         """Each spike at a random step of its presentation. A channel's coincident spikes merge."""
@@ -83,12 +110,40 @@ class SpikeTrains(NamedTuple):
         places = np.sort(times * self.width + self.channels)
         return self.from_events(places, presentations, steps, self.width)
 
+    def indices(self) -> tuple[NDArray[np.integer], ...]:
+        """The presentation, step and channel of each spike."""
+        counts = np.diff(self.starts).ravel()
+        return *np.divmod(np.repeat(np.arange(len(counts)), counts), self.steps), self.channels
+
     def dense(self) -> NDArray[np.bool_]:
-        """Shaped (presentation, step, channel)."""
-        counts = np.diff(self.starts)
-        spikes = np.zeros((counts.size, self.width), bool)
-        spikes[np.repeat(np.arange(counts.size), counts.ravel()), self.channels] = True
-        return spikes.reshape(*counts.shape, self.width)
+        """Truth values shaped (presentation, step, channel)."""
+        spikes = np.zeros((len(self.starts), self.steps, self.width), bool)
+        spikes[self.indices()] = True
+        return spikes
+
+
+@kernel
+def _first_fault(
+    starts: NDArray[np.int64], channels: NDArray[np.int32], latest: NDArray[np.int64]
+) -> int:
+    """Find a channel that repeats within a step, or give _DISORDERED or _SOUND.
+
+    `latest` starts at -1, and keeps the index of each channel's latest spike.
+    """
+    first = 0
+    for row in starts:
+        if row[0] != first:
+            return _DISORDERED
+        for last in row:
+            if not first <= last <= len(channels):
+                return _DISORDERED
+            for spike in range(first, last):
+                channel = channels[np.uint64(spike)]
+                if latest[np.uint64(channel)] >= first:
+                    return channel
+                latest[np.uint64(channel)] = spike
+            first = last
+    return _SOUND if first == len(channels) else _DISORDERED
 
 
 @kernel

@@ -230,7 +230,7 @@ def nearest(typing: Any, value: Any) -> Any:
 
 @intrinsic
 def power_of_two(typing: Any, exponent: Any) -> Any:
-    """For whole exponents from -126 to 127."""
+    """2ⁿ, for whole exponents from -126 to 127."""
 
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         # Adding 2^23 leaves the biased exponent in the lowest bits.
@@ -242,12 +242,12 @@ def power_of_two(typing: Any, exponent: Any) -> Any:
 
 
 def padded(size: int) -> int:
-    """Rounded up to whole lanes."""
+    """The size rounded up to whole lanes."""
     return -(-size // WIDTH) * WIDTH
 
 
 def aligned(*shape: int) -> Floats:
-    """Uninitialised, and on a cache line, since a load across two lines costs double."""
+    """An uninitialised array on a cache line, since a load across two lines costs double."""
     size = math.prod(shape)
     memory = np.empty(size + 16, np.float32)
     first = -ctypes.addressof(ctypes.c_char.from_buffer(memory.data)) % 64 // 4

@@ -33,7 +33,7 @@ def everything(rows: int, columns: int) -> Spans:
 
 
 def spans_of(support: NDArray[np.bool_]) -> Spans:
-    """For a matrix that can differ from zero only on its `support`."""
+    """The spans of a matrix that can differ from zero only on its `support`."""
     used = np.logical_or.reduceat(support, np.arange(0, support.shape[1], WIDTH), axis=1)
     ends = np.stack([used.argmax(0), len(used) - used[::-1].argmax(0)], axis=1)
     return ends * used.max(0)[:, None]
@@ -61,7 +61,7 @@ def _pack_into(matrix: Floats, transposed: bool, values: Floats, spans: Spans) -
 def _pack(
     matrix: Floats, transposed: bool, values: Floats, panel: int, start: int, stop: int
 ) -> None:
-    """With zeros after the last column."""
+    """Copy one panel, with zeros after the last column."""
     stay_separate()
     first = panel * WIDTH
     count = min(WIDTH, (len(matrix) if transposed else matrix.shape[1]) - first)
@@ -158,12 +158,12 @@ def add_outer_products(
 
 @kernel
 def multiply_into(left: Floats, panels: Panels, out: Floats) -> None:
-    """`multiply`, for callers in Python."""
+    """Run `multiply` for a caller in Python."""
     for first in range(0, len(out), DEPTH):  # so that these rows stay in the cache
         multiply(left[first : first + DEPTH], panels, out[first : first + DEPTH], False)
 
 
 @kernel
 def add_outer_into(left: Floats, right: Floats, out: Floats, spans: Spans, scratch: Floats) -> None:
-    """`add_outer_products`, for callers in Python."""
+    """Run `add_outer_products` for a caller in Python."""
     add_outer_products(left, right, out, spans, scratch)

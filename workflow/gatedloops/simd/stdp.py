@@ -45,7 +45,7 @@ def bounded(rule: Plasticity, weight: Lanes) -> Lanes:
 def learn(
     rule: Plasticity, synapses: Synapses, inputs: Indices, previous: Indices, spikes: Floats
 ) -> None:
-    """`inputs` and `previous` list presynaptic spikes, and `spikes` marks the postsynaptic."""
+    """Apply the rule to the presynaptic `inputs` and `previous`, and the postsynaptic `spikes`."""
     _decay(rule, rule.post_trace)
     for first in range(0, len(spikes), WIDTH):
         trace = load(rule.post_trace, (first,)) + rule.post_increment * load(spikes, (first,))
@@ -87,7 +87,7 @@ def _adapt(
 
 @inline
 def bound_all(rule: Plasticity, synapses: Synapses) -> None:
-    """`learn` bounds only what it changes, so weights that start out of bounds need this."""
+    """Bound the weights that start out of bounds, since `learn` bounds only what it changes."""
     _bound(rule, synapses.w_in)
     if rule.recurrent:
         _bound(rule, synapses.w)

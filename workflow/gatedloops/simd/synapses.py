@@ -34,7 +34,7 @@ _NEGLIGIBLE = 1e-15  # below this the gate is 0, since denormal numbers are slow
 
 
 class Synapses(NamedTuple):
-    """`gain` is η, or 0 for an ungated W. `powers` has λ⁰, λ¹, …, or nothing if λ is 0."""
+    """The weights. `gain` is η, or 0 if ungated. `powers` has λ⁰, λ¹, …, or nothing if λ is 0."""
 
     w_in: Floats
     w: Floats
@@ -43,7 +43,7 @@ class Synapses(NamedTuple):
 
 
 class Activity(NamedTuple):
-    """`fired` lists the spikes. `gates[0, k]` is row k of M at step `since[k]`."""
+    """Working memory. `fired` lists the spikes. `gates[0, k]` is row k of M at step `since[k]`."""
 
     values: Floats
     fired: Indices
@@ -62,7 +62,7 @@ def powers_of(decay: float, steps: int) -> Floats:
 
 
 def activity_for(synapses: Synapses, slots: int = 1) -> Activity:
-    """With a slot for each step, the rows of M that were written at every step are kept."""
+    """Working memory. With a slot for each step, every step's rows of M are kept."""
     units, width = synapses.w.shape
     gates = aligned(slots if len(synapses.powers) else 0, units, width)
     fired, since = np.empty(width + 1, np.int32), np.empty(units, np.int32)

@@ -30,7 +30,7 @@ def load(path: Path) -> tuple[dict[str, Tensor], dict[str, Any]]:
         with safetensors.safe_open(path, "pt") as file:
             description = json.loads((file.metadata() or {})["gatedloops"])
             tensors = {name: file.get_tensor(name).clone() for name in file.offset_keys()}
-    except (safetensors.SafetensorError, KeyError) as error:
+    except (safetensors.SafetensorError, KeyError, json.JSONDecodeError) as error:
         raise InputError(f"{path} is damaged, or is not a gatedloops weights file") from error
     if description["format"] > FORMAT:
         raise InputError(

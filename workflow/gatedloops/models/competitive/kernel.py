@@ -32,7 +32,7 @@ class Cells(NamedTuple):
 
 
 class Circuit(NamedTuple):
-    """`inhibition` is that of all inhibitory cells together."""
+    """The layer's constants. `inhibition` is that of all inhibitory cells together."""
 
     e: Cells
     i: Cells
@@ -111,7 +111,7 @@ def _advance(circuit: Circuit, values: Floats, inhibition: float32, state: Float
 def _adapt_thresholds(
     circuit: Circuit, decay: float, crossed: Floats, raised: NDArray[np.float64], thresholds: Floats
 ) -> None:
-    """In double precision, since a step's decay is at the limit of single."""
+    """Update the thresholds in double precision, since a step's decay is at the limit of single."""
     for unit in range(len(crossed) and len(raised)):
         at = np.uint64(unit)
         raised[at] = decay * raised[at] + circuit.adaptation * crossed[at]

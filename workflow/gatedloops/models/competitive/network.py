@@ -13,7 +13,8 @@ import torch
 from torch import Tensor
 
 from gatedloops.models.architecture import Coincidence
-from gatedloops.models.competitive import kernel as competitive
+from gatedloops.models.competitive import kernel
+from gatedloops.models.guards import require_finite, require_shape, require_sizes
 from gatedloops.models.spiking import Competition, Population, Stdp
 from gatedloops.models.synapses import SpikingLayer, Traces
 from gatedloops.randomness import stream
@@ -23,7 +24,7 @@ from gatedloops.simd.synapses import activity_for
 
 
 class CompetitiveNetwork(SpikingLayer):
-    """`raised` has what adaptation has added to each threshold. Without `recurrent`, W is 0."""
+    """The layer. `raised` is what adaptation adds to thresholds. Without `recurrent`, W is 0."""
 
     raised: Tensor
 
@@ -38,6 +39,7 @@ class CompetitiveNetwork(SpikingLayer):
         recurrent: bool = True,
         fused: bool = True,
     ) -> None:
+        require_sizes(inputs=inputs, units=units)
         w_in, w = (
             stream(seed, name).uniform(0, design.largest_initial_weight, (sources, units))
             for name, sources in (("w_in", inputs), ("w", units))
@@ -47,6 +49,7 @@ class CompetitiveNetwork(SpikingLayer):
         self.design, self.inhibitory_cells = design, round(units * design.inhibitory_share)
         self.register_buffer("raised", torch.zeros(units, dtype=torch.float64))
 
+    @torch.no_grad()
     def forward(
         self, trains: SpikeTrains, rng: np.random.Generator, rule: Stdp | None = None
     ) -> Tensor:
@@ -54,8 +57,11 @@ class CompetitiveNetwork(SpikingLayer):
 
         The trials are presented in turn. Weights and thresholds change only under a `rule`.
         """
+        trains = self.checked(trains)
+        require_shape("raised", self.raised, (len(self.w),))
+        require_finite(self, "raised")
         lots = rng.random((len(trains.starts), trains.steps), np.float32)
-        if self.runs_fused(trains):
+        if self.runs_fused():
             return self._on_kernel(trains, lots, rule)
         trials = zip(self.dense(trains).unbind(1), lots, strict=True)
         return torch.tensor([self._present(inputs, drawn, rule) for inputs, drawn in trials])
@@ -91,10 +97,10 @@ class CompetitiveNetwork(SpikingLayer):
     def _on_kernel(self, trains: SpikeTrains, lots: np.ndarray, rule: Stdp | None) -> Tensor:
         design, synapses = self.design, self.for_kernel(trains.steps)
         e, i = (
-            competitive.Cells(*map(np.float32, p.model_dump().values()))
+            kernel.Cells(*map(np.float32, p.model_dump().values()))
             for p in (design.excitatory, design.inhibitory)
         )
-        circuit = competitive.Circuit(
+        circuit = kernel.Circuit(
             e,
             i,
             leak=np.float32(1 / design.membrane_ms),
@@ -104,8 +110,8 @@ class CompetitiveNetwork(SpikingLayer):
             adaptation=design.adaptation_mv,
             adaptation_decay=math.exp(-1 / design.adaptation_ms),
         )
-        winners = np.empty(lots.shape, np.int64)
-        competitive.simulate(
+        winners, raised = np.empty(lots.shape, np.int64), self.raised.double().contiguous()
+        kernel.simulate(
             circuit,
             synapses,
             self.plasticity_for_kernel(rule),
@@ -115,11 +121,12 @@ class CompetitiveNetwork(SpikingLayer):
             lots,
             activity_for(synapses),
             aligned(3, padded(len(self.w))),
-            self.raised.numpy(),
+            raised.numpy(),
             winners,
         )
         if rule:
             self.adopt(synapses)
+            self.raised.copy_(raised)
         return torch.from_numpy(winners)
 
 

@@ -111,7 +111,7 @@ def _retreat_row(
 def _retreat_unlooped(
     cells: Cells, e: Population, readout: Readout, by_count: float32, wanted: int
 ) -> None:
-    """Without feedback cells are independent, so each goes back through a stretch in registers.
+    """Take cells without feedback back through a stretch, each on its own in registers.
 
     The adjoint of the excitation goes to the rows of `e.rows` whose bit of `wanted` is set, and
     otherwise to a spare row that stays in the cache.
@@ -132,7 +132,7 @@ def _retreat_unlooped(
 def _cross_loop(
     e: Population, i: Population, loop: Loop, gradients: Gradients, row: int, damped: float32
 ) -> None:
-    """From the adjoints of the next step's conductances to this step's spikes and their weights."""
+    """Go back from the next step's conductances to this step's spikes and their weights."""
     multiply(i.adjoint[EXCITATION : EXCITATION + 1], loop.ei, e.rows[row : row + 1], True)
     multiply(e.adjoint[INHIBITION : INHIBITION + 1], loop.ie, i.rows[:1], False)
     if len(gradients.w_ei):

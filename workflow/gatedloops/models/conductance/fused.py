@@ -1,7 +1,8 @@
-"""The conductance-based network's CPU kernel, behind torch's autograd."""
+"""The conductance-based network's CPU kernel, on torch's tensors."""
 
 import math
-from typing import Any
+from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 import torch
@@ -9,14 +10,12 @@ from numpy import float32
 from numpy.typing import NDArray
 from torch import Tensor
 
-from gatedloops.models.conductance import adjoint as conductance_adjoint
-from gatedloops.models.conductance import kernel as conductance
-from gatedloops.models.conductance import membrane, packing
-from gatedloops.models.conductance.adjoint import SKEW, Gradients, Loop
+from gatedloops.models import fusion
+from gatedloops.models.conductance import kernel, membrane, packing
+from gatedloops.models.conductance.adjoint import SKEW, Gradients, Loop, Readout, differentiate
 from gatedloops.models.conductance.circuit import CellType
 from gatedloops.models.conductance.kernel import STRETCH, History, Network
 from gatedloops.models.conductance.packing import NO_SPIKES, Parts
-from gatedloops.models.devices import suits_kernels
 from gatedloops.models.padding import whole_lanes
 from gatedloops.simd.events import SpikeTrains
 from gatedloops.simd.lanes import WIDTH, Floats, aligned
@@ -25,23 +24,21 @@ from gatedloops.simd.products import packed, room_for
 _LARGEST_SPREAD = 0.15
 
 
-def supports(w_out: Tensor) -> bool:
-    return suits_kernels(w_out) and w_out.shape[1] <= WIDTH
-
-
-def respond(parts: Parts) -> tuple[Tensor, Tensor]:
-    """Class scores, and spike counts shaped (presentation, population)."""
-    weights = (parts.w_in, parts.w_out, parts.w_ei, parts.w_ie)
-    taped = torch.is_grad_enabled() and any(weight.requires_grad for weight in weights)
-    result: tuple[Tensor, Tensor] = _Fused.apply(*weights, parts, taped)
-    return result
+def respond(parts: Parts, taped: bool, *weights: Tensor) -> fusion.Pass:
+    """Class scores, and spike counts shaped (presentation, population), given the four matrices."""
+    net, times = packing.network(parts), math.ceil(parts.circuit.steps / STRETCH) * taped
+    history = packing.history(net, parts.spikes, STRETCH, times)
+    scores, counts = _simulate(net, parts, history)
+    results = (torch.tensor(scores[:, : parts.w_out.shape[1]]), torch.tensor(counts).float())
+    kept = tuple(map(torch.from_numpy, history[1:])) if taped else ()
+    return fusion.Pass(results, partial(_adjoint, net, parts), kept)
 
 
 def fired(parts: Parts) -> tuple[SpikeTrains, SpikeTrains]:
     circuit, net, presentations = parts.circuit, packing.network(parts), len(parts.spikes.starts)
 
     def log(cells: CellType) -> SpikeTrains:
-        """Only the pages that spikes reach are ever allocated."""
+        """Room for every possible spike. Only the pages that spikes reach are allocated."""
         most = cells.count * math.ceil(circuit.steps / circuit.refractory_steps(cells))
         channels = np.empty(presentations * most + len(net.replay.channels), np.int32)
         return SpikeTrains(np.empty_like(parts.spikes.starts), channels, cells.count)
@@ -74,55 +71,39 @@ def traces(parts: Parts) -> list[Floats]:
     return unpack(history.e, circuit.excitatory) + unpack(history.i, circuit.inhibitory)
 
 
-class _Fused(torch.autograd.Function):
-    @staticmethod
-    def forward(ctx: Any, *arguments: Any) -> tuple[Tensor, Tensor]:
-        *weights, parts, taped = arguments
-        net, times = packing.network(parts), math.ceil(parts.circuit.steps / STRETCH) * taped
-        history = packing.history(net, parts.spikes, STRETCH, times)
-        scores, counts = _simulate(net, parts, history)
-        ctx.call = (net, parts)
-        # Saved as tensors, so that autograd frees them once the backward pass has run.
-        ctx.save_for_backward(*weights, *map(torch.from_numpy, history[1:]))
-        scores = scores[:, : parts.w_out.shape[1]]
-        return torch.tensor(scores), torch.tensor(counts, dtype=torch.float32)
-
-    @staticmethod
-    @torch.autograd.function.once_differentiable
-    def backward(ctx: Any, by_scores: Tensor, by_counts: Tensor) -> tuple[Tensor | None, ...]:
-        net, parts = ctx.call
-        _, w_out, _, _, *states = ctx.saved_tensors
-        n_e, n_i = parts.w_ei.shape
-        learns_loop = net.looped and any(ctx.needs_input_grad[2:4])
-        d_in, d_out = torch.zeros(net.w_in.shape), torch.zeros(net.w_out.shape)
-        d_ei, d_ie = (torch.zeros(len(w) * learns_loop, w.shape[1]) for w in (net.w_ei, net.w_ie))
-        conductance_adjoint.differentiate(
-            net,
-            parts.spikes,
-            packing.population(n_e),
-            packing.population(n_i),
-            History(STRETCH, *(state.numpy() for state in states)),
-            Gradients(
-                whole_lanes(by_scores),
-                *(d.contiguous().numpy() for d in (by_counts, d_in, d_out, d_ei, d_ie)),
-            ),
-            conductance_adjoint.Readout(
-                whole_lanes(torch.nn.functional.pad(w_out.T, (0, SKEW))),
-                np.zeros((STRETCH, WIDTH), float32),
-            ),
-            _loop(net, net.w_ei[:, :n_i], net.w_ie[:, :n_e], learns_loop),
-        )
-        d_loop = (parts.strength * d_ei[:, :n_i], parts.strength * d_ie[:, :n_e])
-        return (
-            d_in[:, :n_e],
-            d_out[:, : w_out.shape[1]],
-            *(d_loop if learns_loop else (None, None)),
-            *(None, None),
-        )
+def _adjoint(
+    net: Network, parts: Parts, by_results: fusion.Gradients, wanted: Sequence[bool], *kept: Tensor
+) -> fusion.Gradients:
+    (n_e, n_i), w_out = parts.w_ei.shape, parts.w_out
+    by_scores, by_counts = (
+        w_out.new_zeros(len(parts.spikes.starts), columns) if by is None else by
+        for by, columns in zip(by_results, (w_out.shape[1], 2), strict=True)
+    )
+    learns_loop = net.looped and any(wanted[2:])
+    d_in, d_out = w_out.new_zeros(net.w_in.shape), w_out.new_zeros(net.w_out.shape)
+    d_ei, d_ie = (w_out.new_zeros(len(w) * learns_loop, w.shape[1]) for w in (net.w_ei, net.w_ie))
+    differentiate(
+        net,
+        parts.spikes,
+        packing.population(n_e),
+        packing.population(n_i),
+        History(STRETCH, *(state.numpy() for state in kept)),
+        Gradients(
+            whole_lanes(by_scores),
+            *(d.contiguous().numpy() for d in (by_counts, d_in, d_out, d_ei, d_ie)),
+        ),
+        Readout(
+            whole_lanes(torch.nn.functional.pad(w_out.T, (0, SKEW))),
+            np.zeros((STRETCH, WIDTH), float32),
+        ),
+        _loop(net, net.w_ei[:, :n_i], net.w_ie[:, :n_e], learns_loop),
+    )
+    d_loop = (parts.strength * d_ei[:, :n_i], parts.strength * d_ie[:, :n_e])
+    return d_in[:, :n_e], d_out[:, : w_out.shape[1]], *(d_loop if learns_loop else (None, None))
 
 
 def _loop(net: Network, w_ei: Floats, w_ie: Floats, learns: bool) -> Loop:
-    """A frozen loop of nearly uniform weights is replaced by its means, which is far quicker."""
+    """The loop for the adjoint. If frozen and nearly uniform it is its means, which is quicker."""
     exact = learns or any(w.std() > _LARGEST_SPREAD * w.mean() for w in (w_ei, w_ie))
     ei, ie = (
         packed(net.e.gradient_scale * w, True) if exact else room_for(0, 0) for w in (w_ei, w_ie)
@@ -140,5 +121,5 @@ def _simulate(
     scores = aligned(len(parts.spikes.starts), WIDTH)
     counts = np.zeros((len(scores), 2), np.int64)
     e, i = map(packing.population, parts.w_ei.shape)
-    conductance.simulate(net, parts.spikes, e, i, history, scores, counts, e_log, i_log)
+    kernel.simulate(net, parts.spikes, e, i, history, scores, counts, e_log, i_log)
     return scores, counts

@@ -44,7 +44,7 @@ _BURST = 4
 
 
 class Network(NamedTuple):
-    """If `replay` has any presentations, its spikes stand in for the I cells.
+    """The weights and constants. If `replay` has any presentations, it stands in for the I cells.
 
     With `counted`, a score is an output's spike count instead of its mean voltage.
     """
@@ -116,7 +116,7 @@ def _list_spikes(population: Population, step: int) -> None:
 
 @inline
 def _copy_row(source: Floats, source_row: int, target: Floats, target_row: int) -> float32:
-    """Returns the largest value, or 0 if that is larger."""
+    """Copy a row, and return its largest value, or 0 if that is larger."""
     highest = spread(0)
     for first in range(0, source.shape[1], WIDTH):
         values = load(source, (source_row, first))

@@ -6,6 +6,7 @@ kernel, and the path for any device other than a CPU.
 
 import math
 from collections.abc import Callable
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,16 +14,24 @@ import torch
 from numpy.typing import ArrayLike, NDArray
 from torch import Tensor, nn
 
-from gatedloops.models.conductance import fused as conductance_fused
+from gatedloops.errors import InputError
+from gatedloops.models.conductance import fused
 from gatedloops.models.conductance.cells import CellState, cell_step, spike
 from gatedloops.models.conductance.circuit import CellType, Circuit, Readout
 from gatedloops.models.conductance.packing import Parts
+from gatedloops.models.devices import suits_kernels
+from gatedloops.models.fusion import fuse
+from gatedloops.models.guards import LARGEST, redefines, require_finite, require_shapes
+from gatedloops.models.initial import as_floats
 from gatedloops.models.scan import dense_by_step, scan
+from gatedloops.models.views import view
 from gatedloops.simd.events import SpikeTrains
+from gatedloops.simd.lanes import WIDTH
 
 LOOP_SPREAD = 0.1
 """The SD of the loop's weights as a fraction of their mean."""
 
+_MATRICES = ("w_in", "w_out", "w_ei", "w_ie")
 _NO_READOUT = Readout(outputs=1, tau_ms=1, weight_mean=0, weight_sd=0, gradient_damping=1)
 
 
@@ -45,7 +54,7 @@ Reading = Callable[[State], tuple[Tensor, ...]]
 
 
 class Response(NamedTuple):
-    """For each presentation: the class scores, and each population's mean rate."""
+    """The class scores, and each population's mean rate, of each presentation."""
 
     scores: Tensor
     e_rate_hz: Tensor
@@ -66,7 +75,8 @@ class ConductanceNetwork(nn.Module):
 
     `w_ei` and `w_ie` hold the frozen loop at strength 1, so `loop_strength` can be set at any time.
     Networks of one seed start from the same weights, whatever their strength. `tonic_us` is a
-    constant inhibition of the E cells. With `fused`, float32 networks on a CPU run on the kernel.
+    constant inhibition of the E cells. The `state_dict` has both as its extra state. With `fused`,
+    float32 networks on a CPU run on the kernel.
     """
 
     w_ei: Tensor
@@ -88,11 +98,13 @@ class ConductanceNetwork(nn.Module):
         generator = torch.Generator().manual_seed(seed)
         n_e, n_i = circuit.excitatory.count, circuit.inhibitory.count
 
+        single: dict[str, Any] = {"generator": generator, "dtype": torch.float32}
+
         def draw(sources: int, targets: int, mean: float, sd: float) -> Tensor:
-            return (mean + sd * torch.randn(sources, targets, generator=generator)).clamp(min=0)
+            return as_floats(mean + sd * torch.randn(sources, targets, **single)).clamp(min=0)
 
         w_in = draw(circuit.inputs, n_e, circuit.input_mean_us, circuit.input_sd_us)
-        kept = torch.rand(w_in.shape, generator=generator) >= circuit.input_sparsity
+        kept = torch.rand(w_in.shape, **single) >= circuit.input_sparsity
         self.w_in = nn.Parameter(w_in * kept / ((1 - circuit.input_sparsity) * circuit.inputs))
         self.w_out = nn.Parameter(
             draw(n_e, readout.outputs, readout.weight_mean, readout.weight_sd)
@@ -103,6 +115,19 @@ class ConductanceNetwork(nn.Module):
         self.register_buffer(
             "w_ie", circuit.inhibition_ratio * draw(n_i, n_e, 1, LOOP_SPREAD) / n_i
         )
+
+    def get_extra_state(self) -> Tensor:
+        return torch.tensor([float(self.loop_strength), float(self.tonic_us)], dtype=torch.float64)
+
+    def set_extra_state(self, state: Tensor) -> None:
+        for name, value in zip(("loop_strength", "tonic_us"), state.tolist(), strict=True):
+            if not isinstance(getattr(self, name), nn.Parameter):  # which has a key of its own
+                setattr(self, name, value)
+
+    def _load_from_state_dict(self, state: dict[str, Any], prefix: str, *rest: Any) -> None:
+        """Load as usual. The matrices alone leave the strength and the inhibition as they are."""
+        state.setdefault(f"{prefix}_extra_state", self.get_extra_state())
+        super()._load_from_state_dict(state, prefix, *rest)
 
     def encode(self, rates_hz: ArrayLike, rng: np.random.Generator) -> SpikeTrains:
         """Bernoulli spike trains for input rates shaped (presentation, channel)."""
@@ -116,13 +141,17 @@ class ConductanceNetwork(nn.Module):
         self.loop_strength = 1.0
 
     def forward(self, spikes: Drive) -> Response:
-        circuit, parts = self.circuit, self._parts(spikes)
-        if self._runs_fused() and not (parts.replay and self.w_ie.requires_grad):
-            scores, counts = conductance_fused.respond(parts)
+        circuit, (parts, on_kernel) = self.circuit, self._parts(spikes)
+
+        def define(*weights: Tensor) -> tuple[Tensor, Tensor]:
+            then = {"loop_strength": parts.strength, "tonic_us": parts.tonic_us}
+            return view(self, **then, **dict(zip(_MATRICES, weights, strict=True)))._respond(parts)
+
+        if on_kernel and not (parts.replay and self.w_ie.requires_grad):
+            weights = (parts.w_in, parts.w_out, parts.w_ei, parts.w_ie)
+            scores, counts = fuse(partial(fused.respond, parts), define, *weights)
         else:
-            state, (by_step,) = self._scan(parts, _counts)
-            counted = self.readout.score == "spikes"
-            scores, counts = state.summed / (1 if counted else circuit.steps), by_step.sum(0)
+            scores, counts = self._respond(parts)
         return Response(
             scores,
             counts[:, 0] / (circuit.excitatory.count * circuit.seconds),
@@ -132,9 +161,10 @@ class ConductanceNetwork(nn.Module):
     @torch.no_grad()
     def fired(self, spikes: Drive) -> tuple[SpikeTrains, SpikeTrains]:
         """The E and I cells' spikes, as events."""
-        if self._runs_fused():
-            return conductance_fused.fired(self._parts(spikes))
-        _, (e, i) = self._scan(self._parts(spikes), lambda state: (state.e.z > 0, state.i.z > 0))
+        parts, on_kernel = self._parts(spikes)
+        if on_kernel:
+            return fused.fired(parts)
+        _, (e, i) = self._scan(parts, lambda state: (state.e.z > 0, state.i.z > 0))
         return SpikeTrains.from_dense(_by_presentation(e)), SpikeTrains.from_dense(
             _by_presentation(i)
         )
@@ -143,18 +173,15 @@ class ConductanceNetwork(nn.Module):
     def record(self, spikes: Drive, *, traces: bool = False) -> tuple[Recording, Recording]:
         """The E and I cells' spikes. Voltages and conductances have no steps without `traces`."""
         e, i = (trains.dense() for trains in self.fired(spikes))
-        if not traces:
-            values = [z[:, :0].astype(np.float32) for z in (e, e, e, i, i, i)]
-        elif self._runs_fused():
-            values = conductance_fused.traces(self._parts(spikes))
+        if traces:
+            values = self._traces(*self._parts(spikes))
         else:
-            _, steps = self._scan(self._parts(spikes), lambda state: (*state.e[:3], *state.i[:3]))
-            values = list(map(_by_presentation, steps))
+            values = [z[:, :0].astype(np.float32) for z in (e, e, e, i, i, i)]
         return Recording(e, *values[:3]), Recording(i, *values[3:])
 
     @torch.no_grad()
     def constrain(self) -> None:
-        """Dale's law: conductances and readout weights are never negative."""
+        """Apply Dale's law: conductances and readout weights are never negative."""
         for weight in self.parameters():
             weight.clamp_(min=0)
 
@@ -169,9 +196,10 @@ class ConductanceNetwork(nn.Module):
         )
 
     def step(self, state: State, x: Tensor) -> State:
-        """Input spikes `x` act at once, the loop's one step late. The output's reset subtracts 1.
+        """Advance one step. Input spikes `x` act at once, and the loop's one step late.
 
         ũ = β u + (1 - β) / dt · z_E W_out, and a score sums ũ or the output's spikes over steps.
+        The output's reset subtracts 1.
         """
         circuit, damping = self.circuit, self.readout.gradient_damping
         i, inhibition = state.i, x.new_zeros(())
@@ -187,6 +215,17 @@ class ConductanceNetwork(nn.Module):
         o = spike(u - 1)
         return State(e, i, u - o, state.summed + (o if self.readout.score == "spikes" else u))
 
+    def _respond(self, parts: Parts) -> tuple[Tensor, Tensor]:
+        state, (by_step,) = self._scan(parts, _counts)
+        counted = self.readout.score == "spikes"
+        return state.summed / (1 if counted else self.circuit.steps), by_step.sum(0)
+
+    def _traces(self, parts: Parts, on_kernel: bool) -> list[NDArray[Any]]:
+        if on_kernel:
+            return fused.traces(parts)
+        _, steps = self._scan(parts, lambda state: (*state.e[:3], *state.i[:3]))
+        return list(map(_by_presentation, steps))
+
     def _scan(self, parts: Parts, read: Reading) -> tuple[State, tuple[Tensor, ...]]:
         """The last state, and what `read` takes from the state after each step."""
 
@@ -200,26 +239,44 @@ class ConductanceNetwork(nn.Module):
         inputs = (dense_by_step(trains, self.w_in.device) for trains in given)
         return scan(advance, self.initial_state(len(parts.spikes.starts)), *inputs)
 
-    def _parts(self, drive: Drive) -> Parts:
+    def _parts(self, drive: Drive) -> tuple[Parts, bool]:
+        """The network with its input, both checked, and whether the kernel can run them."""
+        n_e, n_i = self.circuit.excitatory.count, self.circuit.inhibitory.count
+        require_shapes(self, w_in=("input", n_e), w_out=(n_e, self.readout.outputs))
+        require_shapes(self, w_ei=(n_e, n_i), w_ie=(n_i, n_e))
         spikes, replay = drive if isinstance(drive, Replay) else (drive, None)
-        steps, n_i = self.circuit.steps, self.circuit.inhibitory.count
-        if (spikes.steps, spikes.width) != (steps, len(self.w_in)):
-            raise ValueError(
-                f"the network takes {steps} steps of {len(self.w_in)} channels, "
-                f"but was given {spikes.steps} steps of {spikes.width}"
-            )
-        if replay and (replay.starts.shape, replay.width) != (spikes.starts.shape, n_i):
-            raise ValueError(f"a replay needs the input's presentations and steps, of {n_i} cells")
-        for name, value in {"loop_strength": self.loop_strength, "tonic_us": self.tonic_us}.items():
-            if not 0 <= value < math.inf:
-                raise ValueError(f"{name} must be 0 or more, not {value}")
+        spikes = self._checked("the input", spikes, len(self.w_in))
+        if replay is not None:
+            replay = self._checked("a replay", replay, n_i)
+            if len(replay.starts) != len(spikes.starts):
+                raise InputError("a replay needs as many presentations as the input")
+        constants = {"loop_strength": self.loop_strength, "tonic_us": self.tonic_us}
+        for name, value in constants.items():
+            if not 0 <= value <= LARGEST:
+                raise InputError(f"{name} must be from 0 to {LARGEST:g}, not {value}")
+        negative = require_finite(self, *_MATRICES[: 4 if self.loop_strength or replay else 2])
         weights = (self.w_in, self.w_out, self.w_ei, self.w_ie)
-        constants = (self.circuit, self.readout, self.loop_strength, self.tonic_us)
-        return Parts(*constants, *weights, spikes, replay)
+        on_kernel = (
+            self.fused
+            and self.readout.outputs <= WIDTH
+            # The kernel's polynomials hold for conductances from 0 upwards.
+            and negative <= {"w_out"}
+            and not any(isinstance(value, Tensor) for value in constants.values())
+            and not redefines(self, ConductanceNetwork, "step", "initial_state")
+            and suits_kernels(*weights)
+        )
+        settings = (self.circuit, self.readout, self.loop_strength, self.tonic_us)
+        return Parts(*settings, *weights, spikes, replay), on_kernel
 
-    def _runs_fused(self) -> bool:
-        redefined = type(self).step is not ConductanceNetwork.step
-        return self.fused and not redefined and conductance_fused.supports(self.w_out)
+    def _checked(self, name: str, trains: SpikeTrains, width: int) -> SpikeTrains:
+        if not isinstance(trains, SpikeTrains):
+            raise InputError(f"{name} must be SpikeTrains, not {type(trains).__name__}")
+        if trains.width != width or (trains := trains.checked()).steps != self.circuit.steps:
+            raise InputError(
+                f"{name} needs {self.circuit.steps} steps of {width} channels, "
+                f"but has {trains.steps} steps of {trains.width}"
+            )
+        return trains
 
 
 def _counts(state: State) -> tuple[Tensor, ...]:

@@ -89,10 +89,6 @@ def _cells(
 def network(parts: Parts) -> Network:
     circuit, readout, strength, tonic_us, w_in, w_out, w_ei, w_ie, _, replay = parts
     looped = bool(strength or replay)
-    n_e, n_i = circuit.excitatory.count, circuit.inhibitory.count
-    shapes = [w_in.shape[1], len(w_out), *w_ei.shape, *w_ie.shape]
-    if shapes != [n_e, n_e, n_e, n_i, n_i, n_e]:
-        raise ValueError(f"the weights do not fit a circuit of {n_e} E and {n_i} I cells")
     beta = math.exp(-circuit.dt_ms / readout.tau_ms)
     return Network(
         e=_cells(circuit.excitatory, circuit, readout.gradient_damping, tonic_us),

@@ -29,7 +29,7 @@ def dale_circuit(
     masks: dict[str, Tensor] | None = None,
     **options: Any,
 ) -> GatedCircuit:
-    """Only excitatory units reach the relay, and no unit excites or inhibits itself.
+    """A circuit in which only excitatory units reach the relay, and no unit reaches itself.
 
     The arms of a seed share their draws, but B is scaled for each on the `sample` of inputs.
     """
@@ -65,7 +65,7 @@ def dale_circuit(
 
 
 def _feedback_scale(network: GatedCircuit, rates: Tensor, loop_radius: float) -> float:
-    """A gate's input starts near 1, and an added loop weak. One scale would make one explode."""
+    """B's factor: a gate's input starts near 1, and an added loop weak, or one would explode."""
     weights = network.weights()
     if network.name == "additive":
         return loop_radius / np.abs(np.linalg.eigvals((weights.a @ weights.b).numpy())).max()

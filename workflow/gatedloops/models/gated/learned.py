@@ -42,7 +42,7 @@ def build(given: type | nn.Module, design: Architecture, seed: int) -> nn.Module
 
 
 def working_copy(module: nn.Module, trials: int, like: Tensor) -> nn.Module:
-    """In the state that a trial starts from, after its `reset` method if it has one."""
+    """A copy in the state that a trial starts from, after its `reset` method if it has one."""
     shared: dict[int, Any] = {id(t): t.to(like.device, copy=True) for t in _state(module)}
     shared = {key: t.to(like) if t.is_floating_point() else t for key, t in shared.items()}
     lasting: list[Tensor] = list(module.parameters())

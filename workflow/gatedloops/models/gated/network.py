@@ -5,8 +5,11 @@
 Matrices are indexed [post, pre], and activity is shaped (step, trial, unit).
 """
 
+import math
 from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple, Self
+from contextlib import suppress
+from functools import partial
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 import torch
@@ -17,8 +20,16 @@ from gatedloops.errors import InputError
 from gatedloops.models import couplings
 from gatedloops.models.architecture import Architecture
 from gatedloops.models.couplings import ACTIVATIONS, Coupling
-from gatedloops.models.gated import fused as gated_fused
-from gatedloops.models.gated import learned
+from gatedloops.models.devices import suits_kernels
+from gatedloops.models.fusion import fuse
+from gatedloops.models.gated import fused, learned
+from gatedloops.models.guards import (
+    as_input,
+    redefines,
+    require_finite,
+    require_shape,
+    require_sizes,
+)
 from gatedloops.models.initial import as_floats, input_weights, readout_weights, recurrent_weights
 from gatedloops.models.scan import scan
 from gatedloops.models.views import view
@@ -28,7 +39,7 @@ _MATRICES = ("w", "a", "b", "w_in", "w_out")
 
 
 class Activity(NamedTuple):
-    """After each step."""
+    """A circuit's activity after each step."""
 
     outputs: Tensor
     rates: Tensor
@@ -36,7 +47,7 @@ class Activity(NamedTuple):
 
 
 class Weights(NamedTuple):
-    """As they act. The coupling applies to `coupled`, and `plain` bypasses it."""
+    """The matrices as they act. The coupling applies to `coupled`, and `plain` bypasses it."""
 
     coupled: Tensor
     plain: Tensor | None
@@ -58,7 +69,7 @@ class GatedCircuit(nn.Module):
     _working: nn.Module | None = None
     alpha: Tensor
     constant_gate: Tensor
-    _sparse: tuple[list[tuple[int, int]], gated_fused.Sparse] = ([], {})
+    _sparse: tuple[dict[str, bytes], fused.Sparse] = ({}, {})
 
     def __init__(
         self,
@@ -111,23 +122,34 @@ class GatedCircuit(nn.Module):
     def forward(
         self, inputs: Tensor, noise: Tensor | None = None, initial: Tensor | None = None
     ) -> Activity:
-        """`noise` is standard normal and shaped like the states. They start at `initial`, or 0."""
+        """Run from the `initial` states, or 0. `noise` is standard normal, like them in shape."""
         return self.read(*self.recur(self.drive(inputs, noise), initial))
 
     def drive(self, inputs: Tensor, noise: Tensor | None) -> Tensor:
         """W_in u + b + noise."""
-        if inputs.ndim != 3 or inputs.shape[2] != self.w_in.shape[1] or not inputs.numel():
-            raise ValueError(f"inputs must be shaped (step, trial, {self.w_in.shape[1]})")
-        drive = linear(inputs, self.matrix("w_in"), self.bias)
-        return drive if noise is None else drive.addcmul_(noise, self._noise_scale())
+        w_in = self.matrix("w_in")
+        require_shape("w_in", w_in, (self.architecture.units, "input"))
+        inputs = as_input("inputs", inputs, ("step", "trial", w_in.shape[1]), w_in)
+        drive = linear(inputs, w_in, self.bias)
+        if noise is None:
+            return drive
+        return drive.addcmul_(_spread("noise", noise, drive.shape, drive), self._noise_scale())
 
     def recur(self, drive: Tensor, initial: Tensor | None = None) -> tuple[Tensor, Tensor]:
-        """States and rates."""
-        weights = self.weights()
-        x = drive.new_zeros(drive.shape[1:]) if initial is None else initial.expand(drive.shape[1:])
-        if self._runs_fused(drive):
-            return gated_fused.recur(drive, x, *self._form(), *weights)
-        return self._started(len(x))._define(drive, x, weights)
+        """The states and rates under this drive."""
+        weights = self._checked_weights()
+        drive = as_input("drive", drive, ("step", "trial", len(self.alpha)), weights.coupled)
+        shape = drive.shape[1:]
+        x = drive.new_zeros(shape) if initial is None else _spread("initial", initial, shape, drive)
+        if not self._runs_fused(drive, x, *weights):
+            return self._started(len(x))._define(drive, x, weights)
+
+        def define(drive: Tensor, x: Tensor, _: Tensor, *matrices: Any) -> tuple[Tensor, Tensor]:
+            return self._define(drive, x, Weights(*matrices))
+
+        simulate = partial(fused.simulate, self._equations(weights))
+        states, rates = fuse(simulate, define, drive, x, self.alpha, *weights)
+        return states, rates
 
     def step(self, x: Tensor, drive: Tensor, weights: Weights) -> tuple[Tensor, tuple[Tensor]]:
         """Euler's method, in the form that `scan` takes."""
@@ -140,13 +162,16 @@ class GatedCircuit(nn.Module):
 
     @torch.no_grad()
     def stepper(self, trials: int) -> Callable[[np.ndarray, np.ndarray], np.ndarray]:
-        """`forward` a step at a time from a zero state, for inputs that depend on the outputs.
+        """A function that runs a step at a time from 0, for inputs that depend on the outputs.
 
-        The function takes a step's inputs and its row of `offsets`, and gives its outputs.
+        It takes a step's inputs and its row of `offsets`, and gives its outputs. It is made anew
+        for each batch of trials, and after any change of the weights.
         """
+        require_sizes(trials=trials)
         w_in, w_out = (_array(self.matrix(name)).T.copy() for name in ("w_in", "w_out"))
-        bias, state = _array(self.output_bias), self.w.new_zeros(trials, len(self.w))
-        circuit, weights = self._started(trials), self.weights()
+        bias, state = _array(self.output_bias).copy(), self.w.new_zeros(trials, len(self.w))
+        circuit = self._started(trials)
+        weights = Weights(*(w if w is None else w.clone() for w in self._checked_weights()))  # type: ignore[arg-type]
 
         @torch.no_grad()
         def advance(drive: np.ndarray) -> np.ndarray:
@@ -155,8 +180,8 @@ class GatedCircuit(nn.Module):
             (state,), (rates,) = circuit._define(external, state, weights)
             return _array(rates)
 
-        if self._runs_fused(self.w):
-            advance = gated_fused.stepper(trials, len(self.w), *self._form(), *self.weights())  # type: ignore[assignment]
+        if self._runs_fused(*weights):
+            advance = fused.stepper(self._equations(weights), trials, self.alpha, *weights)  # type: ignore[assignment]
         return lambda inputs, offset: advance(inputs.dot(w_in) + offset).dot(w_out) + bias
 
     def offsets(self, noise: Tensor | None, steps: int) -> np.ndarray:
@@ -207,40 +232,64 @@ class GatedCircuit(nn.Module):
             learned.require_same_parameters(self.get_submodule("coupling"), self._working)
         return states, ACTIVATIONS[self.architecture.activation](states)
 
-    def _form(self) -> tuple[object, ...]:
-        """For the kernel, which skips the blocks that the masks leave empty."""
+    def _checked_weights(self) -> Weights:
+        n, weights = self.architecture.units, self.weights()
+        require_shape("w", weights.coupled, (n, n))
+        if weights.plain is not None:
+            require_shape("the uncoupled part of w", weights.plain, (n, n))
+        require_shape("a", weights.a, ("feedback unit", n))
+        require_shape("b", weights.b, (n, len(weights.a)))
+        require_shape("alpha", self.alpha, (n,))
+        require_finite(self, "alpha")
+        return weights
+
+    def _equations(self, weights: Weights) -> fused.Equations:
+        activation, sparse = self.architecture.activation, self._sparse_parts(weights)
+        return fused.Equations(self.coupling, activation, self.gate, sparse)
+
+    def _sparse_parts(self, weights: Weights) -> fused.Sparse:
+        """The kernel skips blocks that the masks leave empty, where that can change no result."""
         found = ((name, self._buffers.get(f"{name}_mask")) for name in ("w", "coupled", "a", "b"))
         masks = {name: mask for name, mask in found if mask is not None}
-        state = [(mask.data_ptr(), mask._version) for mask in masks.values()]
-        if state != self._sparse[0]:
-            self._sparse = (state, gated_fused.sparse_parts(masks))
-        return self.alpha, self.coupling, self.architecture.activation, self.gate, self._sparse[1]
+        if (
+            not masks
+            or redefines(self, GatedCircuit, "matrix", "weights")
+            or any(m.requires_grad or m.shape != _like(self, k).shape for k, m in masks.items())
+            or not math.isfinite(sum(float(w.detach().sum()) for w in weights if w is not None))
+        ):
+            return {}
+        # Their content is compared, since an edit through `.data` or NumPy leaves no other trace.
+        content = {name: mask.numpy().tobytes() for name, mask in masks.items()}
+        if content != self._sparse[0]:
+            self._sparse = (content, fused.sparse_parts(masks))
+        return self._sparse[1]
 
     def _noise_scale(self) -> Tensor:
         return self.architecture.noise_sd * (2 / self.alpha).sqrt()
 
-    def _runs_fused(self, drive: Tensor) -> bool:
-        """The kernel knows nothing of a subclass's equations, and has no gradient for α."""
-        names = ("feedback", "recurrent_drive", "step")
-        redefined = any(
-            getattr(type(self), name) is not getattr(GatedCircuit, name) for name in names
+    def _runs_fused(self, *tensors: Tensor | None) -> bool:
+        """Whether the kernel knows these equations. It has no gradient for α."""
+        return (
+            self.fused
+            and not self.alpha.requires_grad
+            and any(self.coupling is known for known in fused.FORMS)
+            and not redefines(self, GatedCircuit, "feedback", "recurrent_drive", "step")
+            and suits_kernels(self.alpha, *tensors)
         )
-        usual = self.fused and not redefined and not self.alpha.requires_grad
-        return usual and gated_fused.supports(self.coupling, drive, self.w)
 
     def _add_structure(self, kind: str, given: Mapping[str, Tensor]) -> None:
         for name, values in given.items():
             if name not in (*_MATRICES, *(["coupled"] if kind == "mask" else [])):
-                raise ValueError(f"there is no {kind} for {name}; the matrices are {_MATRICES}")
-            shape = getattr(self, "w" if name == "coupled" else name).shape
+                raise InputError(f"there is no {kind} for {name}; the matrices are {_MATRICES}")
+            shape = _like(self, name).shape
             shape = shape if kind == "mask" else shape[1:]
             if values.shape != shape:
-                raise ValueError(f"the {kind} for {name} must be shaped {tuple(shape)}")
+                raise InputError(f"the {kind} for {name} must be shaped {tuple(shape)}")
             self.register_buffer(f"{name}_{kind}", as_floats(values))
 
 
 def run_together(circuits: Sequence[GatedCircuit], drives: Sequence[Tensor]) -> list[Activity]:
-    """Circuits that differ only in their weights, as one model with a further axis."""
+    """Run circuits that differ only in their weights, as one model with a further axis."""
     if isinstance(circuits[0].coupling, nn.Module):  # each has its own parameters and state
         return [c.read(*c.recur(drive)) for c, drive in zip(circuits, drives, strict=True)]
     first, drive = circuits[0], torch.stack(list(drives), 1)
@@ -254,6 +303,18 @@ def run_together(circuits: Sequence[GatedCircuit], drives: Sequence[Tensor]) -> 
     _, (states,) = scan(step, torch.zeros_like(drive[0]), drive)
     rates = ACTIVATIONS[first.architecture.activation](states)
     return list(map(GatedCircuit.read, circuits, states.unbind(1), rates.unbind(1)))
+
+
+def _like(circuit: GatedCircuit, mask: str) -> Tensor:
+    matrix: Tensor = getattr(circuit, "w" if mask == "coupled" else mask)
+    return matrix
+
+
+def _spread(name: str, tensor: Tensor, shape: torch.Size, like: Tensor) -> Tensor:
+    """An input that is broadcast to `shape`."""
+    with suppress(RuntimeError, AttributeError):
+        tensor = tensor if tensor.shape == shape else tensor.expand(shape)
+    return as_input(name, tensor, shape, like)
 
 
 def _array(tensor: Tensor) -> np.ndarray:

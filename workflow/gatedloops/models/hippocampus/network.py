@@ -14,7 +14,9 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import linear
 
+from gatedloops.errors import InputError
 from gatedloops.models.couplings import ACTIVATIONS
+from gatedloops.models.guards import as_input, require_shape, require_shapes
 from gatedloops.models.hippocampus.areas import Areas
 from gatedloops.models.initial import as_floats
 from gatedloops.models.scan import scan
@@ -33,16 +35,26 @@ class Rates(NamedTuple):
 
 
 class Hippocampus(nn.Module):
-    """EC starts from a linear map of the first position's place code.
+    """The four areas. EC starts from a linear map of the first position's place code.
 
-    Networks of one seed start from the same draws.
+    Networks of one seed start from the same draws. With `fused`, float32 on a CPU uses the kernels'
+    matrix products.
     """
 
-    def __init__(self, inputs: int, places: int, coupling: str, areas: Areas, *, seed: int) -> None:
+    def __init__(
+        self,
+        inputs: int,
+        places: int,
+        coupling: str,
+        areas: Areas,
+        *,
+        seed: int,
+        fused: bool = True,
+    ) -> None:
         super().__init__()
         if coupling not in ("additive", "multiplicative"):
-            raise ValueError(f"coupling {coupling} is not additive or multiplicative")
-        self.coupling, self.areas, n = coupling, areas, areas.units
+            raise InputError(f"coupling {coupling} is not additive or multiplicative")
+        self.coupling, self.areas, self.fused, n = coupling, areas, fused, areas.units
 
         def draw(name: str, sd: float, *shape: int) -> nn.Parameter:
             return nn.Parameter(as_floats(stream(seed, name).normal(0, sd, shape)))
@@ -63,8 +75,15 @@ class Hippocampus(nn.Module):
     def forward(
         self, inputs: Tensor, start: Tensor, noise: Tensor, tau_ms: float | None = None
     ) -> Rates:
-        """`noise` is standard normal and shaped like EC's activity."""
-        w, alpha = {name: Tied(weight) for name, weight in self.w.items()}, self.areas.alpha(tau_ms)
+        """The rates after each step. `noise` is standard normal and shaped like EC's activity."""
+        n, alpha = self.areas.units, self.areas.alpha(tau_ms)
+        for name, weight in self.w.items():
+            require_shape(f"w.{name}", weight, (n, n))
+        require_shapes(self, w_in=(n, "input"), w_start=(n, "place"))
+        inputs = as_input("inputs", inputs, ("step", "path", self.w_in.shape[1]), self.w_in)
+        start = as_input("start", start, (inputs.shape[1], self.w_start.shape[1]), self.w_start)
+        noise = as_input("noise", noise, (*inputs.shape[:2], n), self.w_in)
+        w = {name: Tied(weight, self.fused) for name, weight in self.w.items()}
 
         def step(state: tuple[Tensor, ...], drive: Tensor) -> tuple[tuple[Tensor, ...], Rates]:
             x, y, ec, ca3, ca1 = state
@@ -79,15 +98,15 @@ class Hippocampus(nn.Module):
             ca1 = self._ca1(w, ec, ca3 := y.relu())
             return (x, y, ec, ca3, ca1), Rates(ec, dg, ca3, ca1)
 
-        x = Tied(self.w_start)(start)
+        x = Tied(self.w_start, self.fused)(start)
         ec, y = x.relu(), torch.zeros_like(x)
         drives = linear(inputs, self.w_in).add(noise, alpha=self.areas.noise_sd)
         return Rates(*scan(step, (x, y, ec, y, self._ca1(w, ec, y)), drives)[1])
 
     def logits(self, rates: Rates) -> Tensor:
-        """Of the place cells, from the three hippocampal areas."""
+        """The place cells' logits, from the three hippocampal areas."""
         pooled = torch.cat(rates[1:], 2)
-        return Tied(self.w_out)(pooled.flatten(0, 1)).unflatten(0, pooled.shape[:2])
+        return Tied(self.w_out, self.fused)(pooled.flatten(0, 1)).unflatten(0, pooled.shape[:2])
 
     def _ca1(self, w: dict[str, Tied], ec: Tensor, ca3: Tensor) -> Tensor:
         blocks = ca3.unflatten(1, (len(self.ca3_ca1), -1)).transpose(0, 1)

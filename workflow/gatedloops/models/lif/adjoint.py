@@ -38,7 +38,7 @@ derivative by z W, and _RETURNED its product with Wᵀ."""
 
 
 class Scratch(NamedTuple):
-    """For one tile of trials. `since` has `replay.since` as it was before each step."""
+    """Working memory for a tile of trials. `since` has `replay.since` before each step."""
 
     state: Floats
     panels: Panels
@@ -47,7 +47,7 @@ class Scratch(NamedTuple):
 
 
 def scratch_for(synapses: Synapses, w: Floats, trials: int, steps: int) -> Scratch:
-    """`w` is W without padding. Only if ungated does it need a dense product, and so a tile."""
+    """Working memory, given W without padding. Only an ungated W needs a dense product and tile."""
     (units, width), tile = synapses.w.shape, 1 if synapses.gain else min(trials, _TILE)
     return Scratch(
         aligned(6, tile, width),
@@ -106,7 +106,7 @@ def _step_back(
     state: Floats,
     row: int,
 ) -> None:
-    """The input η z ⊙ ((z ⊙ z) W) depends on z through both of its factors."""
+    """Go back through the input η z ⊙ ((z ⊙ z) W), which depends on z by both of its factors."""
     stay_separate()
     for first in range(0, len(by_counts), WIDTH):
         for kept in range(tape.shape[1]):
@@ -143,7 +143,7 @@ def _add_to_rows(matrix: Floats, rows: Indices, values: Floats) -> None:
 
 @inline
 def _return_to(fired: Indices, w: Floats, state: Floats) -> None:
-    """Under a gate, only the cells that fired need their entry of the product."""
+    """Go back through W to the cells that fired, the only ones that need it under a gate."""
     for unit in fired:
         returned = spread(0)
         for first in range(0, w.shape[1], WIDTH):

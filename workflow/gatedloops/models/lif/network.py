@@ -11,16 +11,19 @@ import torch
 from torch import Tensor
 
 from gatedloops.models.architecture import Coincidence
-from gatedloops.models.lif import fused as lif_fused
+from gatedloops.models.fusion import Pass, fuse
+from gatedloops.models.guards import redefines, require_sizes
+from gatedloops.models.lif import fused
 from gatedloops.models.scan import scan
 from gatedloops.models.spiking import LifCell, Stdp
 from gatedloops.models.synapses import SpikingLayer, Traces
+from gatedloops.models.views import view
 from gatedloops.randomness import stream
 from gatedloops.simd.events import SpikeTrains
 
 
 class LifNetwork(SpikingLayer):
-    """Networks of one seed and size start from the same weights, whatever their `coupling`.
+    """The layer. One seed and size give the same initial weights under any `coupling`.
 
     The diagonal of W starts at 0 and gets no gradient. Without `recurrent`, all of W does so.
     """
@@ -36,6 +39,7 @@ class LifNetwork(SpikingLayer):
         recurrent: bool = True,
         fused: bool = True,
     ) -> None:
+        require_sizes(inputs=inputs, units=units)
         sd = math.sqrt(2 / units)
         w = stream(seed, "w").normal(0, sd, (units, units)) * (1 - np.eye(units)) * recurrent
         super().__init__(stream(seed, "w_in").normal(0, sd, (inputs, units)), w, coupling, fused)
@@ -44,24 +48,37 @@ class LifNetwork(SpikingLayer):
 
     def forward(self, trains: SpikeTrains) -> Tensor:
         """Spike counts, shaped (trial, unit)."""
-        if self.runs_fused(trains):
-            return lif_fused.counts(self, self.cell, trains)
-        return self.simulate(self.dense(trains)).sum(0)
+        trains = self.checked(trains)
+        if not self.runs_fused():
+            return self._counts(trains)
+
+        def define(w_in: Tensor, w: Tensor) -> tuple[Tensor]:
+            return (view(self, w_in=w_in, w=w)._counts(trains),)
+
+        def simulate(taped: bool, *_: Tensor) -> Pass:
+            return fused.counts(self, self.cell, trains, taped)
+
+        return fuse(simulate, define, self.w_in, self.w)[0]
 
     @torch.no_grad()
     def spikes(self, trains: SpikeTrains) -> Tensor:
-        """Truth values, shaped (trial, step, unit)."""
-        if self.runs_fused(trains):
-            return lif_fused.spikes(self, self.cell, trains)
+        """The raster: truth values shaped (trial, step, unit)."""
+        trains = self.checked(trains)
+        if self.runs_fused():
+            return fused.spikes(self, self.cell, trains)
         return self.simulate(self.dense(trains)).transpose(0, 1).bool()
 
     @torch.no_grad()
     def learn(self, trains: SpikeTrains, rule: Stdp) -> Tensor:
         """Present the trials in turn under STDP. Returns their spike counts."""
-        if self.runs_fused(trains):
-            return lif_fused.learn(self, self.cell, trains, rule)
+        trains = self.checked(trains)
+        if self.runs_fused():
+            return fused.learn(self, self.cell, trains, rule)
         trials = self.dense(trains).split(1, dim=1)
         return torch.cat([self.simulate(x, Traces(self, rule)).sum(0) for x in trials])
+
+    def runs_fused(self) -> bool:
+        return super().runs_fused() and not redefines(self, LifNetwork, "simulate")
 
     def simulate(self, inputs: Tensor, traces: Traces | None = None) -> Tensor:
         """Spikes from input spikes, both shaped (step, trial, channel)."""
@@ -89,6 +106,9 @@ class LifNetwork(SpikingLayer):
             step, (*inputs.new_zeros(3, inputs.shape[1], len(w)), None), inputs * slope
         )
         return spikes
+
+    def _counts(self, trains: SpikeTrains) -> Tensor:
+        return self.simulate(self.dense(trains)).sum(0)
 
 
 def _with_fixed_diagonal(w: Tensor) -> Tensor:

@@ -27,8 +27,10 @@ _RATE_FLOOR, _GRADIENT_FLOOR = 1e-10, 1e-18
 
 
 class Network(NamedTuple):
-    """`gain` is η, or 0 for an ungated W. `powers` has λ⁰, λ¹, … The result is the mean rates if
-    `pooled`, and otherwise the last."""
+    """W and the constants. `gain` is η, or 0 for an ungated W, and `powers` has λ⁰, λ¹, …
+
+    The result is the mean rates if `pooled`, and otherwise the last.
+    """
 
     w: Floats
     alpha: float32
@@ -39,7 +41,7 @@ class Network(NamedTuple):
 
 
 class Scratch(NamedTuple):
-    """`matrix` is M or, in the adjoint, E. Its row k is as it was at step `since[k]`."""
+    """Working memory. `matrix` is M, or E in the adjoint, with row k as at step `since[k]`."""
 
     values: Floats
     active: Indices
@@ -51,7 +53,7 @@ class Scratch(NamedTuple):
 def simulate(
     net: Network, drives: Floats, rows: Rows, starts: Rows, now: Scratch, rates: Floats, out: Floats
 ) -> None:
-    """Sequence b is driven by `drives[rows[starts[b]:starts[b + 1]]]`.
+    """Run each sequence b, which is driven by `drives[rows[starts[b]:starts[b + 1]]]`.
 
     Fills `out`, and `rates` with those before each step and after the last. If `rates` is too
     short for all sequences, each overwrites the one before.
@@ -196,7 +198,7 @@ def _return_gated(
     gates: Floats,
     by_w: Floats,
 ) -> None:
-    """With g the derivative by the drive and E ← λ E + r gᵀ, the derivative by M is W ⊙ E."""
+    """Go back through W ⊙ M. With g the derivative by the drive, E ← λ E + r gᵀ and ∂M = W ⊙ E."""
     stay_separate()
     values = now.values
     for index in range(len(active) - 1, -1, -1):

@@ -5,22 +5,28 @@
 x and M start at zero. Matrices are indexed [post, pre].
 """
 
+from functools import partial
+
 import torch
 from torch import Tensor, nn
 from torch.nn.functional import linear
 
+from gatedloops.errors import InputError
 from gatedloops.models.architecture import Coincidence, Reader
 from gatedloops.models.couplings import ACTIVATIONS
 from gatedloops.models.devices import suits_kernels
+from gatedloops.models.fusion import fuse
+from gatedloops.models.guards import as_input, require_shapes
 from gatedloops.models.initial import input_weights, readout_weights, recurrent_weights
 from gatedloops.models.scan import scan
-from gatedloops.models.self_gated import fused as self_gated_fused
+from gatedloops.models.self_gated import fused
 from gatedloops.models.self_gated.sequences import Sequences
 from gatedloops.models.tied import Tied
+from gatedloops.models.views import view
 
 
 class SelfGatedRnn(nn.Module):
-    """Without a `gate` it is the vanilla RNN, with the same initial weights.
+    """The self-gated RNN or, without a `gate`, the vanilla RNN with the same initial weights.
 
     With `fused`, float32 on a CPU runs on the kernel.
     """
@@ -45,16 +51,36 @@ class SelfGatedRnn(nn.Module):
 
     def forward(self, inputs: Sequences) -> Tensor:
         """Outputs shaped (trial, output), read from the mean or the last rates."""
-        if self.fused and suits_kernels(self.w):
-            drives = inputs._replace(vectors=Tied(self.w_in)(inputs.vectors) + self.bias)
-            rates = self_gated_fused.read(drives, self.w, self.gate, self.design)
+        inputs = self._checked(inputs)
+
+        def define(drives: Tensor, w: Tensor) -> tuple[Tensor]:
+            padded = inputs._replace(vectors=drives).padded(self.design.readout == "mean")
+            # W is copied, since autograd would not notice an edit before it recomputes M.
+            return (view(self, w=w.clone())._read(*padded),)
+
+        tensors = (inputs.vectors, self.w, self.w_in, self.bias)
+        # The kernel skips silent units, and so would miss a NaN among their weights.
+        if self.fused and suits_kernels(*tensors) and self.w.detach().sum().isfinite():
+            simulate = partial(fused.simulate, inputs, self.gate, self.design)
+            (rates,) = fuse(simulate, define, Tied(self.w_in)(inputs.vectors) + self.bias, self.w)
         else:
-            drives = inputs._replace(vectors=linear(inputs.vectors, self.w_in, self.bias))
-            rates = self._read(*drives.padded(self.design.readout == "mean"))
+            (rates,) = define(linear(inputs.vectors, self.w_in, self.bias), self.w)
         return linear(rates, self.w_out, self.output_bias)
 
+    def _checked(self, inputs: Sequences) -> Sequences:
+        n = self.design.units
+        require_shapes(self, w=(n, n), w_in=(n, "input"), bias=(n,))
+        if not isinstance(inputs, Sequences):
+            raise InputError(f"the input must be Sequences, not {type(inputs).__name__}")
+        vectors, channels = inputs.vectors, self.w_in.shape[1]
+        if vectors.shape == (0, channels):  # every sequence has no steps
+            vectors = vectors.to(self.w_in.dtype)
+        else:
+            vectors = as_input("the sequences' vectors", vectors, ("row", channels), self.w_in)
+        return inputs._replace(vectors=vectors).checked()
+
     def _read(self, drives: Tensor, shares: Tensor) -> Tensor:
-        """M is recomputed for the gradient, so that it is never stored for all steps."""
+        """The mean or last rates. M is recomputed for the gradient, and so is never all stored."""
         live, x = shares.flip(0).cumsum(0).flip(0) > 0, torch.zeros_like(drives[0])
         start = (x, x.new_zeros(()), x.clone())
         (_, _, result), _ = scan(self._step, start, drives, shares, live, recompute=True)
@@ -63,7 +89,7 @@ class SelfGatedRnn(nn.Module):
     def _step(
         self, state: tuple[Tensor, ...], drive: Tensor, share: Tensor, live: Tensor
     ) -> tuple[tuple[Tensor, ...], tuple[Tensor, ...]]:
-        """A finished sequence is held at zero, where it cannot overflow."""
+        """Euler's method. A finished sequence is held at zero, where it cannot overflow."""
         (x, m, result), phi = state, ACTIVATIONS[self.design.activation]
         r = phi(x)
         if self.gate:

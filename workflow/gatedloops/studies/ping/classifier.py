@@ -1,10 +1,7 @@
-"""Scoring a network on digits, and keeping it on disk."""
+"""Scoring a network on digits."""
 
 import copy
 from collections.abc import Sequence
-from os import PathLike
-from pathlib import Path
-from typing import Any
 
 import numpy as np
 import torch
@@ -12,11 +9,9 @@ from torch.nn.functional import cross_entropy
 
 from gatedloops.analysis.scores import percent
 from gatedloops.data.mnist import Digits
-from gatedloops.errors import InputError
-from gatedloops.models.conductance.circuit import Circuit, Readout
 from gatedloops.models.conductance.network import ConductanceNetwork, Drive, Response
 from gatedloops.simd.events import SpikeTrains
-from gatedloops.training import weights
+from gatedloops.training.network_files import load_network, save_network  # noqa: F401
 
 _BATCH = 250
 
@@ -24,7 +19,7 @@ _BATCH = 250
 def present(
     network: ConductanceNetwork, digits: Digits, peaks_hz: Sequence[float], rng: np.random.Generator
 ) -> SpikeTrains:
-    """Each digit at one of these peak rates."""
+    """Input spikes, with each digit at one of these peak rates."""
     peaks = rng.choice(peaks_hz, (len(digits.labels), 1)) if len(peaks_hz) > 1 else peaks_hz[0]
     return network.encode(digits.rates_hz(peaks), rng)
 
@@ -59,28 +54,3 @@ def score(response: Response, labels: np.ndarray) -> dict[str, float]:
         "e_rate_hz": e_rate.mean().item(),
         "i_rate_hz": i_rate.mean().item(),
     }
-
-
-def save_network(network: ConductanceNetwork, path: str | PathLike[str], **notes: Any) -> None:
-    description = {
-        "circuit": network.circuit.model_dump(),
-        "readout": network.readout.model_dump(),
-        "loop_strength": network.loop_strength,
-        "tonic_us": network.tonic_us,
-    }
-    weights.save(Path(path), network.state_dict(), {**description, **notes})
-
-
-def load_network(path: str | PathLike[str]) -> ConductanceNetwork:
-    tensors, description = weights.load(Path(path))
-    if "circuit" not in description:
-        raise InputError(f"{path} does not hold a conductance-based network")
-    network = ConductanceNetwork(
-        Circuit(**description["circuit"]),
-        Readout(**description["readout"]),
-        seed=0,
-        loop_strength=description["loop_strength"],
-    )
-    network.load_state_dict(tensors)
-    network.tonic_us = description.get("tonic_us", 0.0)
-    return network

@@ -11,8 +11,9 @@ from gatedloops.data.mnist import Digits, load_digits
 from gatedloops.models.conductance.network import ConductanceNetwork
 from gatedloops.randomness import stream
 from gatedloops.store.workspace import Tables, Workspace
-from gatedloops.studies.ping.classifier import at_strength, encode, load_network, respond, score
+from gatedloops.studies.ping.classifier import at_strength, encode, respond, score
 from gatedloops.studies.ping.digits import first_zero, sample
+from gatedloops.training.network_files import load_network
 
 
 def loop_sweep(

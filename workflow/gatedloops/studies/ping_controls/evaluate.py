@@ -13,7 +13,7 @@ from gatedloops.models.conductance.network import ConductanceNetwork
 from gatedloops.randomness import stream
 from gatedloops.schema import Band
 from gatedloops.store.workspace import Tables, Workspace
-from gatedloops.studies.ping.classifier import encode, load_network, respond, score
+from gatedloops.studies.ping.classifier import encode, respond, score
 from gatedloops.studies.ping.digits import sample, split
 from gatedloops.studies.ping.task import Task
 from gatedloops.studies.ping_controls.kinds import KINDS, Kind
@@ -24,6 +24,7 @@ from gatedloops.studies.ping_controls.suppression import (
     ink_weights,
     matched,
 )
+from gatedloops.training.network_files import load_network
 
 _LEAST_RHYTHM = 0.05
 """Below it, a peak of the autocorrelation is noise."""
@@ -86,7 +87,7 @@ def fine_tuned(run: Workspace, task: Task, kind: Kind, images: int, band_hz: Ban
 
 
 def from_start(run: Workspace, task: Task, images: int, band_hz: Band) -> Tables:
-    """A classifier that was trained with its loop."""
+    """Test a classifier that was trained with its loop."""
     network = load_network(run.parents["classifier"] / "best.safetensors")
     loop = Suppression(network, "loop", network.loop_strength)
     return _tables([_Test(run, task, images, band_hz).measure(loop, network, "from_start")])
@@ -104,7 +105,7 @@ def rasters(run: Workspace, task: Task, shown: tuple[int, int]) -> Tables:
 
 
 class _Test:
-    """Every condition of a seed is tested on the input spikes of the loop sweep."""
+    """The test of a seed's conditions, all on the input spikes of the loop sweep."""
 
     def __init__(self, run: Workspace, task: Task, images: int, band_hz: Band) -> None:
         self.seed, self.task, self.band_hz = run.seed, task, band_hz
@@ -148,6 +149,6 @@ def _test_digits(run: Workspace, images: int) -> Digits:
 
 
 def _tables(rows: Iterable[dict[str, Any]]) -> Tables:
-    """`correct` has a letter for each test image."""
+    """The outcomes with and without `correct`, which has a letter for each test image."""
     outcomes = pd.DataFrame(rows)
     return {"outcomes": outcomes, "scores": outcomes.drop(columns="correct")}

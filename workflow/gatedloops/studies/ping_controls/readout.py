@@ -48,7 +48,7 @@ def refit(
 
 
 def _counts(network: ConductanceNetwork, drives: Sequence[Drive]) -> np.ndarray:
-    """The trial ends before a late spike has had its whole effect on a mean voltage."""
+    """E spike counts, in which a spike weighs as much as it can still add to a mean voltage."""
     circuit, readout = network.circuit, network.readout
     left_ms = circuit.dt_ms * np.arange(circuit.steps, 0, -1)
     effect = -np.expm1(-left_ms / readout.tau_ms)

@@ -13,14 +13,15 @@ from gatedloops.models.conductance.network import ConductanceNetwork, Drive, Rep
 from gatedloops.simd.events import SpikeTrains
 from gatedloops.store.tables import read_table
 from gatedloops.store.workspace import Workspace
-from gatedloops.studies.ping.classifier import at_strength, load_network, respond
+from gatedloops.studies.ping.classifier import at_strength, respond
 from gatedloops.studies.ping_controls.kinds import Kind
+from gatedloops.training.network_files import load_network
 
 _ROUGH_IMAGES, _LOG_RANGE, _MOST_STEPS = 50, 8.0, 12
 
 
 class Suppression(NamedTuple):
-    """Stands in for the loop at `strength`, in the `original` network.
+    """A stand-in for the loop at `strength`, in the `original` network.
 
     `amount` is the factor of the input weights, the tonic conductance in µS, or the factor of the
     I-to-E weights through which spikes are replayed.
@@ -43,7 +44,7 @@ class Suppression(NamedTuple):
         return network
 
     def accompany(self, spikes: SpikeTrains, rng: np.random.Generator) -> Drive:
-        """A replay is of the original's I spikes: this image's shuffled, or the next image's."""
+        """Add any replay of the original's I spikes: this image's shuffled, or the next image's."""
         if self.kind not in ("shuffled", "rhythmic"):
             return spikes
         _, own = at_strength(self.original, self.strength).fired(spikes)
@@ -56,7 +57,7 @@ class Suppression(NamedTuple):
 
 
 def matched(run: Workspace) -> dict[Kind, Suppression]:
-    """Those that the run's parent `match` fitted to its parent `classifier`."""
+    """The suppressions that the run's parent `match` fitted to its parent `classifier`."""
     original = load_network(run.parents["classifier"] / "best.safetensors")
     return {
         row.suppression: Suppression(original, row.suppression, row.loop_strength, row.amount)
@@ -65,7 +66,7 @@ def matched(run: Workspace) -> dict[Kind, Suppression]:
 
 
 def ink_weights(digits: Digits, like: Digits) -> np.ndarray:
-    """Linear in each digit's ink, so that their weighted mean has that of the others."""
+    """Weights, linear in each digit's ink, under which their mean ink is that of the others."""
     ink, wanted = digits.pixels.mean(1), like.pixels.mean()
     return (1 + (wanted - ink.mean()) * (ink - ink.mean()) / (ink.var() or 1)).clip(0)
 
@@ -103,7 +104,7 @@ def fit_amount(
 def _nearest(
     rate_of: Callable[[float], float], target: float, start: float, width: float, tolerance: float
 ) -> tuple[float, float]:
-    """Of all points tried, the one nearest the target. A control may be unable to reach it."""
+    """The point tried that is nearest the target, which a control may be unable to reach."""
     tried: dict[float, float] = {}
 
     def mismatch(x: float) -> float:

@@ -13,7 +13,7 @@ from gatedloops.training.optimiser import Device, Optimiser
 def fine_tune(
     run: Workspace, task: Task, kind: Kind, images: int, optimiser: Optimiser, device: Device
 ) -> Tables:
-    """The suppression stays as it was fitted, so the rate is free to change."""
+    """Train under the suppression as it was fitted, so that the rate is free to change."""
     control, (training, validation) = matched(run)[kind], split(run.datasets["mnist"], task)
     problem = Classification(
         control.network().to(require(device)),

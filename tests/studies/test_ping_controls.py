@@ -17,7 +17,7 @@ from gatedloops.studies.ping_controls.kinds import KINDS
 from gatedloops.studies.ping_controls.readout import Examples, refit
 from gatedloops.studies.ping_controls.summaries import answers
 from gatedloops.studies.ping_controls.suppression import Suppression, fit_amount, ink_weights
-from tests.test_conductance import drive, make
+from tests.models.test_conductance import drive, make
 
 
 def measured(activity):

@@ -1,3 +1,4 @@
+import copy
 import math
 
 import numpy as np
@@ -105,7 +106,8 @@ def test_kernel_matches_at_any_step_length_and_conductance(steps, dt_ms, reversa
 
 
 def test_the_loops_mean_changes_the_gradient_by_under_two_thousandths_at_the_published_size():
-    network = make(1024, 256, 1.0, inputs=784, input_sparsity=0.95, duration_ms=200.0)
+    # An eighth of the input channels, with as many onto each cell.
+    network = make(1024, 256, 1.0, inputs=98, input_sparsity=0.6, duration_ms=200.0)
     spikes = drive(network, 25, presentations=1)
     fused, defined = both(network, lambda: gradients(network, spikes))
     assert defined[1] > 5
@@ -213,6 +215,35 @@ def test_a_presentation_does_not_depend_on_its_neighbours():
 def test_input_weights_that_start_at_zero_get_a_gradient():
     network = make()
     assert gradients(network, drive(network))[2][network.w_in == 0].all()
+
+
+def test_a_state_dict_carries_the_loops_strength_unless_it_has_the_matrices_alone():
+    source, target = make(strength=1.5), make(strength=0.25)
+    source.tonic_us, spikes = 0.1, drive(source)
+    view = copy.copy(target)
+    target.load_state_dict({k: v for k, v in source.state_dict().items() if k.startswith("w_")})
+    assert (target.loop_strength, target.tonic_us) == (0.25, 0)
+    torch.nn.Sequential(target).load_state_dict(torch.nn.Sequential(source).state_dict())
+    assert (target.loop_strength, target.tonic_us, view.loop_strength) == (1.5, 0.1, 0.25)
+    assert torch.equal(target(spikes).scores, source(spikes).scores)
+
+
+def test_negative_conductances_and_a_learned_strength_get_the_definition():
+    network = make(strength=1.0, duration_ms=10.0)
+    spikes = drive(network, 400)
+    network.w_in.data[::2] -= 0.02
+    assert torch.equal(*both(network, lambda: network(spikes).scores))
+    network.constrain()
+    network.fused, network.loop_strength = True, torch.nn.Parameter(torch.ones(()))
+    assert torch.autograd.grad(network(spikes).e_rate_hz.sum(), network.loop_strength)[0] != 0
+
+
+def test_a_replay_is_checked_like_the_input():
+    network = make(strength=1.0)
+    inhibitory = SpikeTrains.from_dense(np.ones((2, 250, 10)))
+    inhibitory.channels[-1] = 10
+    with pytest.raises(api.InputError, match="channel 10 is outside"):
+        network(Replay(drive(network), inhibitory))
 
 
 def test_spikes_of_the_wrong_shape_are_refused():

@@ -113,6 +113,26 @@ def test_structure_holds_after_training():
     assert (before.a == 0).sum() == before.a.numel() / 4
 
 
+def test_an_edit_to_a_mask_takes_effect_however_it_is_made_but_the_callers_is_not_shared():
+    mask, design = torch.zeros(8, 8), Architecture(units=8, feedback_units=4)
+    circuit = GatedCircuit(1, 1, "vanilla", design, seed=0, masks={"w": mask})
+    x = torch.ones(3, 1, 1)
+    mask.fill_(1)
+    assert circuit(x).outputs.sum().item() == pytest.approx(0.3562, abs=1e-4)
+    circuit.w_mask.data.fill_(1)
+    assert circuit(x).outputs.sum().item() == pytest.approx(0.4406, abs=1e-4)
+
+
+def test_higher_derivatives_pass_through_a_state_that_an_earlier_call_left():
+    circuit, results = structured("multiplicative", 6, 4, activation="tanh"), []
+    for circuit.fused in (True, False):
+        first = circuit(randn(3, 2, 3))
+        second = circuit(randn(3, 2, 3), initial=first.states[-1])
+        (slope,) = torch.autograd.grad(second.outputs.sum(), circuit.w, create_graph=True)
+        results.append([slope, *torch.autograd.grad(slope.square().sum(), circuit.a)])
+    torch.testing.assert_close(*results, atol=1e-5, rtol=1e-3)
+
+
 def test_arms_share_their_initial_weights():
     a, b = (GatedCircuit(3, 2, coupling, seed=4) for coupling in ("additive", "multiplicative"))
     torch.testing.assert_close(a.state_dict(), b.state_dict(), rtol=0, atol=0)

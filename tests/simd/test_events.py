@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 from hypothesis import given
+from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
 
 from gatedloops.api import SpikeTrains
@@ -9,6 +10,19 @@ from gatedloops.api import SpikeTrains
 @given(arrays(bool, array_shapes(min_dims=3, max_dims=3)))
 def test_events_round_trip_through_dense_spikes(dense):
     np.testing.assert_array_equal(SpikeTrains.from_dense(dense).dense(), dense)
+
+
+@given(arrays(bool, (4, 3, 2)), st.slices(4) | st.lists(st.integers(-4, 3), min_size=1))
+def test_taking_presentations_indexes_like_numpy_and_leaves_the_source_as_it_was(dense, chosen):
+    trains = SpikeTrains.from_dense(dense)
+    np.testing.assert_array_equal(trains.take(chosen).dense(), dense[chosen])
+    np.testing.assert_array_equal(trains.starts, SpikeTrains.from_dense(dense).starts)
+
+
+@pytest.mark.parametrize("places", [[-1], [3, 2], [8]])
+def test_events_out_of_order_or_range_are_refused(places):
+    with pytest.raises(ValueError, match="sorted, and lie within"):
+        SpikeTrains.from_events(np.array(places), 2, 2, 2)
 
 
 def test_channels_fire_independently_at_their_probability_on_every_step():

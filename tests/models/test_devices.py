@@ -41,12 +41,14 @@ COMPILED = ["trainable loop", "cognitive", "trec", "spiking", "pulvinar", "navig
 
 @pytest.fixture(scope="module")
 def plan(small):
-    brief = {"ping": {"optimiser": {"epochs": 1, "batch_size": 50}, "circuit": {"duration_ms": 12}}}
-    return Plan(
-        config.load(
-            merge(small, brief | {"device": "cuda", "exp022": {"families": "trainable_loop"}})
-        )
-    )
+    brief = {
+        "device": "cuda",
+        "ping": {"optimiser": {"epochs": 1, "batch_size": 50}, "circuit": {"duration_ms": 8}},
+        "exp022": {"families": "trainable_loop"},
+        "cognitive": {"criterion": {"max_updates": 3}},
+        "pfc_md": {"rewarded": {"small_batch_updates": 8}},
+    }
+    return Plan(config.load(merge(small, brief)))
 
 
 @pytest.fixture
@@ -75,6 +77,7 @@ def train(plan, tmp_path, monkeypatch):
 def assert_alike(ours, reference):
     for tables, expected in zip(ours, reference, strict=True):
         for name, table in expected.items():
+            assert all(table[rate].all() for rate in table if rate.endswith("_rate_hz"))
             pd.testing.assert_frame_equal(tables[name], table, rtol=0.02, atol=1e-3)
 
 
