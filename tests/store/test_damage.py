@@ -65,7 +65,9 @@ def test_a_deleted_store_and_an_edited_table_are_made_again(built, small):
 def test_stored_runs_need_neither_their_data_nor_the_records_of_jobs(built, small):
     shutil.rmtree("results/data")
     shutil.rmtree("results/jobs")
-    assert [job.name for job in due(small, "ping/sweep")] == ["tabulate/ping/laptop/sweep"]
+    assert [job.name for job in due(small | {"data_folder": "none"}, "ping/sweep")] == [
+        "tabulate/ping/laptop/sweep"
+    ]
 
 
 def test_the_api_does_not_hand_out_a_damaged_run(built, small):

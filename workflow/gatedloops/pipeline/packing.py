@@ -2,10 +2,11 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 
-from gatedloops.data.catalogue import prepared_path
+from gatedloops.data.catalogue import Dataset, OwnImages, by_name, prepared_path
+from gatedloops.data.folder import state_of
 from gatedloops.pipeline.config import General
 from gatedloops.pipeline.job import Job
 from gatedloops.pipeline.runs import Entries, with_ancestors
@@ -43,17 +44,25 @@ class Packing:
         return self._by_run[self._entries[run].name]
 
     def named(self, name: str) -> Job | None:
+        if name.startswith("download/") and name not in self._by_name:
+            for dataset, data in self._general.datasets.items():
+                self._download(dataset, data)
         self._pack(name.partition("/")[0])
         return self._by_name.get(name)
 
-    @cached_property
-    def downloads(self) -> dict[str, Job]:
-        jobs = {}
-        for name, dataset in self._general.datasets.items():
-            arguments = {"name": name, "dataset": dataset, "folder": self._general.data_folder}
-            path, function = prepared_path(name, dataset), "gatedloops.data.fetch:download"
-            jobs[name] = Job(f"download/{path.stem}", function, arguments, outputs=[path])
-        return jobs
+    def downloads(self, runs: Iterable[Run]) -> dict[str, Job]:
+        """The jobs that prepare their data, by the names under which the runs find it."""
+        wanted = by_name({data for run in runs for data in run.datasets}, self._general.datasets)
+        return {name: self._download(name, wanted[name]) for name in sorted(wanted)}
+
+    def _download(self, name: str, data: Dataset | OwnImages) -> Job:
+        path, folder = prepared_path(name, data), self._general.data_folder
+        if (job_name := f"download/{path.stem}") not in self._by_name:
+            state = state_of(data, folder) if isinstance(data, Dataset) else ""
+            arguments = {"name": name, "dataset": data, "folder": folder, "state": state}
+            function = "gatedloops.data.fetch:download"
+            self._by_name[job_name] = Job(job_name, function, arguments, outputs=[path])
+        return self._by_name[job_name]
 
     @cached_property
     def _users(self) -> dict[str, dict[Run, set[str]]]:
@@ -74,7 +83,9 @@ class Packing:
         groups: dict[tuple[object, ...], list[Run]] = defaultdict(list)
         for run, tables in distinct.values():
             together = self._entries[run].condition if _is_joined(run) else ""
-            groups[_depth(run), run.stage, _on_gpu(run), together, *sorted(tables)].append(run)
+            images = "".join(data.digest for data in run.datasets if not isinstance(data, str))
+            kind = (run.stage, _on_gpu(run), together, images)
+            groups[_depth(run), *kind, *sorted(tables)].append(run)
         for key in sorted(groups):
             for runs in _fill(groups[key], self._general.pack_seconds):
                 job = self._job(study, runs)
@@ -83,7 +94,7 @@ class Packing:
 
     def _job(self, study: str, runs: Sequence[Run]) -> Job:
         first, names = runs[0], [self._entries[run].name for run in runs]
-        downloads = {name: self.downloads[name] for run in runs for name in run.datasets}
+        downloads = self.downloads(runs)
         parents = [self.maker_of(parent) for run in runs for parent in run.parents.values()]
         groups = [runs] if _is_joined(first) else [[run] for run in runs]
         return Job(

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from gatedloops.article.sources import sources
+from gatedloops.data.folder import version_of
 from gatedloops.errors import InputError
 from gatedloops.files import file_digest
 from gatedloops.pipeline import config, reference
@@ -90,7 +91,8 @@ class Plan:
 
     def _without_skipped(self, name: str, table: Table) -> Table:
         def wanted(run: Run) -> bool:
-            return not any(self.general.skips(d) for r in with_ancestors([run]) for d in r.datasets)
+            data = (data for each in with_ancestors([run]) for data in each.datasets)
+            return not any(self.general.skips(name) for name in data if isinstance(name, str))
 
         if not self.general.skip:
             return table
@@ -101,8 +103,6 @@ class Plan:
         return [name for name in figure.tables + figure.optional_tables if name in self.tables]
 
     def _named_recipes(self) -> Iterator[tuple[str, Callable[[str], Job]]]:
-        for dataset, job in self.packing.downloads.items():
-            yield job.name, partial(self._download, dataset)
         for name in self.tables:
             yield self.tabulating(name), partial(self._tabulate, name)
         for figure in self.judged:
@@ -126,9 +126,6 @@ class Plan:
         jobs = [self._recipes[before]() for before in dict.fromkeys(after)]
         return Job(name, function, arguments, jobs, [job.outputs[0] for job in jobs], outputs)
 
-    def _download(self, dataset: str, name: str) -> Job:
-        return self.packing.downloads[dataset]
-
     def _source(self, run: Run) -> Source:
         entry = self.entries[run]
         if self.general.evidence:
@@ -145,12 +142,16 @@ class Plan:
         table, output = self.tables[table_name], self.table_path(table_name)
         runs = [(self._source(run), run.labels) for run in table.runs]
         summary = table.summary and (table.summary, code_of(table.summary), table.settings)
+        # Files in the user's data folder are checked even if every run is stored.
+        downloads = self.packing.downloads([] if self.general.evidence else table.runs).values()
+        checks = [job for job in downloads if job.arguments["state"] not in ("", version_of())]
+        files = [source.file(table.part) for source, _ in runs]
         return Job(
             name,
             "gatedloops.store.joins:tabulate",
             {"runs": runs, "part": table.part, "output": output, "summary": summary},
-            self._makers(table.runs),
-            list(dict.fromkeys(source.file(table.part) for source, _ in runs)),
+            self._makers(table.runs) + checks,
+            list(dict.fromkeys(files)) + [job.outputs[0] for job in checks],
             [output],
         )
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from pydantic_core import to_jsonable_python
 
-from gatedloops.data.catalogue import Dataset
+from gatedloops.data.catalogue import Dataset, by_name
 from gatedloops.store.entries import Entry
 from gatedloops.store.revisions import version_of
 from gatedloops.studies.design import Run
@@ -19,7 +19,9 @@ class Entries(dict[Run, Entry]):
             function=run.function,
             **version_of(run.function)._asdict(),
             settings=to_jsonable_python(run.settings),
-            datasets={name: self.datasets[name].digest for name in run.datasets},
+            datasets={
+                name: data.digest for name, data in by_name(run.datasets, self.datasets).items()
+            },
             parents={role: self[p].named_by(run.seed) for role, p in run.parents.items()},
             seed=run.seed,
         )
