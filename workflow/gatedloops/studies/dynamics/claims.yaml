@@ -1,0 +1,41 @@
+# Zhang et al. 2025, Fig. 2h, and ED 4 and 6.
+
+# Over many random pairs of contexts.
+- figure: ed4
+  evidence: {table: dynamics/runs, measure: changed_percent}
+  claims:
+    - name: ed4_multiplicative
+      statement: A context changes the type of portrait more often under multiplicative coupling
+      kind: comparison
+      test: signed_rank
+      direction: greater
+      unit: points
+      evidence: {where: {coupling: multiplicative}, versus: {coupling: additive}}
+    - name: ed4_additive
+      statement: It never does so under additive coupling
+      published: 0
+      unit: "%"
+      margin: 5
+      evidence: {where: {coupling: additive}}
+
+- figure: ed6
+  private: true
+  evidence: {table: dynamics/peaks, measure: peaks, where: {delay: long}, unit: cell}
+  claims:
+    - name: fig2h_peaks
+      figure: fig2
+      statement: Mouse PFC cells have more peaks in a long delay than in a short one
+      kind: comparison
+      test: rank_sum
+      direction: greater
+      family: recordings
+      evidence: {versus: {delay: short}}
+    - name: ed6b_one_peak
+      statement: Mouse PFC cells have one peak in a short delay
+      published: 1
+      margin: 0.5
+      evidence: {where: {delay: short}}
+    - name: ed6c_two_peaks
+      statement: They have two in a long delay
+      published: 2
+      margin: 0.5

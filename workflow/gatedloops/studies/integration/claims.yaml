@@ -1,0 +1,91 @@
+# Zhang et al. 2025, Fig. 1d-e, ED 2 and Supplementary Note 7.
+
+- figure: fig1
+  kind: comparison
+  test: paired_t
+  direction: greater
+  unit: points
+  evidence: {measure: accuracy, where: {coupling: multiplicative}, versus: {coupling: additive}}
+  claims:
+    - name: fig1d_speed
+      statement: It learns to integrate faster (4 epochs against 20)
+      test: rank_sum
+      effect: ratio
+      published: 5
+      unit: ×
+      family: integration
+      evidence:
+        table: integration/convergence
+        measure: epochs
+        where: {variant: primary, coupling: additive}
+        versus: {coupling: multiplicative}
+        finished: converged
+    - name: fig1d_plateau_$length
+      each: {length: [50, 100, 200]}
+      statement: Its final accuracy is higher at length $length
+      family: integration
+      evidence: {table: integration/plateau, where: {length: $length}}
+    - name: fig1e_mean_$delay
+      each: &delays {delay: [0, 20, 40, 80]}
+      statement: Its accuracy is higher at delay $delay
+      family: delays
+      evidence: {table: integration/delays, where: {pause: noise, delay: $delay}}
+    - name: fig1e_spread_$delay
+      each: *delays
+      statement: Its accuracy varies less at delay $delay
+      direction: less
+      family: spread
+      evidence: {table: integration/delays, measure: deviation, where: {pause: noise, delay: $delay}}
+
+- figure: ed2
+  claims:
+    - name: ed2${panel}_clusters
+      each:
+        panel, table, things: [[a, trajectories, trajectories], [c, jacobians, Jacobians]]
+      statement: The $things of the two couplings form separate clusters
+      published: 100
+      unit: "%"
+      margin: 10
+      evidence:
+        table: integration/$table
+        measure: own_neighbour_percent
+        where: {coupling: multiplicative}
+
+- figure: ed2
+  evidence: {table: integration/internals, measure: accuracy, where: {variant: primary}}
+  claims:
+    - name: ed2b_correlation
+      statement: Accuracy falls with the variance of Γ
+      <<: &falls {kind: comparison, test: spearman, direction: less}
+      published: -0.455
+      evidence: {against: drive_variance}
+    - name: ed2b_correlation_long_step
+      statement: The same with dt = 0.4
+      <<: *falls
+      published: -0.403
+      evidence: {where: {variant: long_step}, against: drive_variance}
+    - name: ed2b_variance
+      statement: Γ varies more in trained additive networks
+      kind: comparison
+      test: rank_sum
+      direction: greater
+      effect: ratio
+      unit: ×
+      evidence:
+        measure: drive_variance
+        where: {coupling: additive}
+        versus: {coupling: multiplicative}
+    - name: ed2d_correlation
+      statement: Accuracy falls with the largest Lyapunov exponent
+      <<: *falls
+      published: -0.578
+      evidence: {against: exponent}
+    - name: ed2d_exponent_$coupling
+      each:  # the margin is twice the published SD
+        coupling, published, margin:
+          - [multiplicative, -0.0504, 0.0012]
+          - [additive, -0.0463, 0.0018]
+      statement: Largest Lyapunov exponent ($coupling)
+      published: $published
+      margin: $margin
+      evidence: {measure: exponent, where: {coupling: $coupling}}

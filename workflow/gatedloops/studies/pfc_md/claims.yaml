@@ -1,0 +1,82 @@
+# Zhang et al. 2025, Fig. 5. The two probabilities of each task are those of the cued task's curves,
+# and the ends of our Go/NoGo sweep.
+
+- figure: fig5
+  kind: comparison
+  test: rank_sum
+  direction: greater
+  effect: ratio
+  unit: ×
+  family: rewarded
+  evidence: {table: pfc_md/runs}
+  claims:
+    - name: fig5b_$key
+      each:
+        key, block: [[first, context 1], [switch, context 2], [return, context 1′]]
+      statement: The multiplicative PFC-MD circuit learns $block faster
+      family: supervised
+      evidence:
+        table: pfc_md/contexts
+        measure: updates
+        finished: converged
+        where: {block: $block, coupling: additive}
+        versus: {coupling: multiplicative}
+    - name: fig5d_uncertainty
+      statement: It learns the first rule more slowly at 80 % reward than at 90 %
+      evidence:
+        <<: &cued
+          where: {task: cued, probability: 0.8, coupling: multiplicative}
+          versus: {probability: 0.9}
+        measure: updates
+        finished: converged
+    - name: fig5f_latency
+      statement: It switches later at 80 % reward than at 90 %
+      evidence: {<<: [*cued, &switching {measure: latency, finished: switched}]}
+    - name: fig5g_stability
+      statement: At batch 2, P(choice) varies more under additive coupling
+      effect: difference
+      unit: points
+      evidence:
+        table: pfc_md/stability
+        measure: chose_sd
+        where: {coupling: additive}
+        versus: {coupling: multiplicative}
+    - name: fig5i_uncertainty
+      statement: It learns Go/NoGo more slowly at 70 % reward than at 100 %
+      evidence:
+        <<: &go_nogo
+          where: {task: go_nogo, probability: 0.7, coupling: multiplicative}
+          versus: {probability: 1}
+        measure: updates
+        finished: converged
+    - name: fig5k_latency
+      statement: It reverses later at 70 % reward than at 100 %
+      evidence: {<<: [*go_nogo, *switching]}
+    - name: fig5l_latency
+      statement: Under certain reward, it reverses sooner than the additive circuit
+      evidence:
+        <<: *switching
+        where: {task: go_nogo, probability: 1, coupling: additive}
+        versus: {coupling: multiplicative}
+
+- figure: fig5
+  claims:
+    - name: fig5d_additive_fails  # from the caption
+      statement: Share of additive circuits that learn the cued task at 80 % reward
+      published: 0
+      margin: 10  # one network in ten
+      unit: "%"
+      evidence:
+        table: pfc_md/runs
+        measure: learned_percent
+        where: {task: cued, probability: 0.8, coupling: additive}
+    - name: fig5e_choice
+      statement: P(choice) after the switch is the same at 80 % and 90 % reward
+      kind: no_difference
+      margin: 5
+      unit: points
+      evidence: {<<: *cued, table: pfc_md/runs, measure: chose_after_switch}
+    - name: fig5j_humans
+      statement: The reversal curve matches that of people (Wang et al. 2023)
+      kind: no_difference
+      private: true
