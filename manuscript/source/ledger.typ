@@ -20,10 +20,10 @@
   [#row.statement#if row.unit != "" [~(#row.unit)]],
   published-of(row),
   if row.margin != "" [±#rounded(row.margin)],
-  if row.ours != "" { rounded(row.ours) },
+  if row.ours != "" [#("lower": "≥", "upper": "≤").at(row.bound, default: "")#rounded(row.ours)],
   interval-of(row),
   q-value(row),
-  row.n,
+  if row.n_lost in ("", "0") { row.n } else [#row.n (#row.n_lost~lost)],
   verdict-of(row),
 )
 
@@ -42,5 +42,5 @@
       ledger.filter(row => row.figure == name).map(entry),
     )),
   ),
-  caption: [Each claim, under the figure that bears on it. _n_ counts seeds in an arm, or networks for a correlation. For a comparison, the published value is the least size claimed. A dagger marks a reduced protocol.],
+  caption: [Each claim, under the figure that bears on it. _n_ counts seeds in an arm, or networks for a correlation. For a comparison, the published value is the least size claimed. Censored runs make an estimate a bound (≥, ≤) or leave an interval open (∞). A dagger marks a reduced protocol.],
 ) <ledger>

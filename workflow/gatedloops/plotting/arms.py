@@ -11,8 +11,10 @@ from matplotlib.ticker import FuncFormatter, LogLocator
 from scipy.stats import gaussian_kde
 
 from gatedloops.plotting.style import COLOURS, NAMES
+from gatedloops.statistics.effects import compare_arms
 
 CONVERGENCE = ["coupling", "seed", "updates", "converged"]
+_BOUNDS = {"": "", "lower": "≥", "upper": "≤"}
 
 
 def colour_of(coupling: Hashable) -> str:
@@ -69,16 +71,18 @@ def violins(ax: Axes, data: pd.DataFrame, x: str, y: str, *, log: bool = False) 
 
 
 def convergence(ax: Axes, data: pd.DataFrame, x: str, x_label: str = "", unit: str = "×") -> None:
-    """Updates to the criterion. Two arms get the ratio of their means written above them."""
+    """Updates to the criterion. Two arms get their ratio above them, as a claim has it."""
     violins(ax, data, x, "updates", log=True)
     ax.set(xlabel=x_label, ylabel="Updates to criterion")
-    if data.coupling.nunique() != 2:
+    if set(data.coupling) != {"additive", "multiplicative"}:
         return
     low, high = ax.get_ylim()
     ax.set_ylim(low, high * (high / low) ** 0.12)
     for index, (_, rows) in enumerate(data.groupby(x, sort=False)):
-        means = rows.groupby("coupling").updates.mean()
-        ratio = f"{means.additive / means.multiplicative:.2f}{unit}"
+        a, b = (rows[rows.coupling == arm] for arm in ("additive", "multiplicative"))
+        found = compare_arms(a.updates, b.updates, a.converged, b.converged)
+        known = np.isfinite(found.value) and found.bound in _BOUNDS
+        ratio = f"{_BOUNDS[found.bound]}{found.value:.2f}{unit}" if known else "?"
         ax.text(
             index, 0.99, ratio, transform=ax.get_xaxis_transform(), ha="center", va="top", size=7
         )

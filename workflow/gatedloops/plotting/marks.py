@@ -3,9 +3,11 @@
 from collections.abc import Mapping
 from typing import Any
 
+import numpy as np
 import pandas as pd
 import seaborn as sns
 from matplotlib.axes import Axes
+from numpy.typing import ArrayLike
 
 from gatedloops.plotting.panel import Tables
 from gatedloops.plotting.style import COLOURS
@@ -19,6 +21,19 @@ def over_seeds(ax: Axes, data: pd.DataFrame, x: str, y: str, colour: str, label:
     band = {"linewidth": 0, "alpha": 0.15}
     sns.lineplot(rows, x=x, y=y, errorbar="sd", err_kws=band, color=colour, label=label, ax=ax)
     ax.plot(rows[x], rows[y], "o", color=colour, markersize=2, markeredgewidth=0, alpha=0.7)
+
+
+def interval(
+    ax: Axes, at: float, ends: ArrayLike, colour: str, along: str = "x", width: float = 0.8
+) -> None:
+    """Within the limits that the axes have. An end that lies past them is an arrowhead."""
+    limits = ax.get_xlim() if along == "x" else ax.get_ylim()
+    shown, order = np.clip(ends, *limits), 1 if along == "x" else -1
+    look: dict[str, Any] = {"color": colour, "scalex": False, "scaley": False, "clip_on": False}
+    ax.plot(*[shown, [at, at]][::order], linewidth=width, solid_capstyle="butt", **look)
+    for end, limit, head in zip(shown, limits, "<>" if along == "x" else "v^", strict=True):
+        if end == limit:
+            ax.plot(*[end, at][::order], head, markersize=2.5, markeredgewidth=0, **look)
 
 
 def rate_curves(ax: Axes, data: pd.DataFrame, x: str, x_label: str) -> None:

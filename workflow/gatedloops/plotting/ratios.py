@@ -2,26 +2,36 @@
 
 from collections.abc import Sequence
 
+import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
 from matplotlib.ticker import LogLocator
 
-from gatedloops.plotting import arms
+from gatedloops.plotting import arms, marks
 from gatedloops.plotting.style import COLOURS
 
-COLUMNS = ["effect", "low", "high", "q", "n", "n_censored", "published"]
+COLUMNS = ["effect", "low", "high", "bound", "q", "n", "n_censored", "published", "support"]
+
+_SUPPORT = {"for": "#009E73", "against": "#000000", "undecided": "#AAAAAA"}
+
+
+def limits(data: pd.DataFrame, room: float = 1.5) -> tuple[float, float]:
+    """For a logarithmic axis that shows 1 and every finite ratio."""
+    ends = np.append(data[["effect", "low", "high", "published"]].to_numpy(float), 1)
+    ends = ends[np.isfinite(ends) & (ends > 0)]
+    return ends.min() / room, ends.max() * room
 
 
 def forest(ax: Axes, data: pd.DataFrame, row: str) -> None:
-    """A filled point has q < 0.05. A cross marks a ratio of two arms that never converged."""
+    """A filled point has q < 0.05. A cross marks a ratio that censoring leaves unknown."""
     for height, ratio in enumerate(data.itertuples()):
-        colour = arms.colour_of(ratio.coupling) if row == "coupling" else "k"
-        marker = "x" if ratio.n_censored == 2 * ratio.n else "o"
-        ax.plot([ratio.low, ratio.high], [height] * 2, color=colour, linewidth=0.8)
+        colour = arms.colour_of(ratio.coupling) if row == "coupling" else _SUPPORT[ratio.support]
+        marks.interval(ax, height, (ratio.low, ratio.high), colour)
         ax.plot(
             ratio.effect,
             height,
-            marker,
+            "x" if ratio.bound == "neither" else "o",
             color=colour,
             markersize=3.2,
             markeredgewidth=0.7,
@@ -38,12 +48,23 @@ def forest(ax: Axes, data: pd.DataFrame, row: str) -> None:
     arms.log_axis(ax, "x")
 
 
+def tally(ax: Axes, data: pd.DataFrame) -> None:
+    """A key beside the axes, which counts the rows for the claim, against it and undecided."""
+    handles = [
+        Line2D([], [], color=colour, label=f"{(data.support == name).sum()} {name}")
+        for name, colour in _SUPPORT.items()
+    ]
+    ax.legend(handles=handles, loc="center left", bbox_to_anchor=(1, 0.5), handlelength=0.8)
+
+
 def forest_by_task(axes: Sequence[Axes], data: pd.DataFrame, row: str, label: str) -> None:
-    ends = pd.concat([data.low, data.high, data.effect, data.published, pd.Series([1])])
+    low, high = limits(data)
     for ax, (task, rows) in zip(axes, data.groupby("task", sort=False), strict=True):
-        ax.set_xlim(ends.min() / 1.5, ends.max() * 1.5)
+        ax.set_xlim(low, high)
         forest(ax, rows, row)
-        ax.xaxis.set_major_locator(LogLocator(100 if ends.max() > 500 * ends.min() else 10))
+        ax.xaxis.set_major_locator(LogLocator(100 if high > 1000 * low else 10))
         ax.set_title(arms.name_of(task))
         ax.tick_params(axis="y", labelleft=ax is axes[0])
     axes[len(axes) // 2].set_xlabel(label)
+    if row != "coupling":
+        tally(axes[-1], data)

@@ -1,4 +1,4 @@
-"""What config/claims.yaml says of a claim."""
+"""What a `claims.yaml` says of a claim."""
 
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal, Self
@@ -6,16 +6,21 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, model_validator
 
 from gatedloops.schema import Positive, Real, Settings
+from gatedloops.statistics.labels import meaning
 
 Selection = dict[str, bool | float | str]
+Test = Literal["rank_sum", "signed_rank", "paired_t", "spearman"]
+Contrast = Literal["difference", "ratio"]
 
 LEDGERS = {
     "claims": [
         *("claim", "figure", "published", "ours", "low", "high", "n", "n_censored", "test", "q"),
         *("scale", "protocol", "verdict", "statement", "unit", "margin"),
+        *("estimand", "p", "bound", "n_lost", "smallest_effect", "reason"),
     ],
     "statistics": [
-        *("claim", "figure", "groups", "n", "test", "statistic", "p", "q", "effect", "low", "high")
+        *("claim", "figure", "groups", "n", "test", "statistic", "p", "q", "effect", "low", "high"),
+        *("estimand", "bound", "n_censored", "n_lost"),
     ],
 }
 """The columns of results/claims.csv and results/statistics.csv."""
@@ -45,11 +50,24 @@ class Evidence(Settings):
 
     def covers(self, labels: Mapping[str, Any]) -> bool:
         """Whether a run with these labels can have rows in either arm."""
-        return any(all(labels.get(key, v) == v for key, v in arm.items()) for arm in self.arms)
+        return any(
+            all(key not in labels or meaning(labels[key]) == meaning(v) for key, v in arm.items())
+            for arm in self.arms
+        )
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if self.versus is None:
+            return self
+        if self.against:
+            raise ValueError("give one of versus and against")
+        if all(str(self.where.get(key)) == str(v) for key, v in self.versus.items()):
+            raise ValueError("versus changes nothing in where, so both arms are the same rows")
+        return self
 
 
 class Claim(Settings):
-    """A claim without `evidence` is one that no condition of the pipeline tests.
+    """A statement of a source, with what decides it.
 
     A `private` one rests on data that is not public, and is tested only if a user supplies it.
     With `size_needs_protocol`, the published size says nothing about a shorter or smaller run.
@@ -65,9 +83,10 @@ class Claim(Settings):
     unit: str = ""
     margin: Positive | None = None
     margin_percent: Positive | None = None
-    summary: Literal["mean", "median"] = "mean"
-    test: Literal["rank_sum", "signed_rank", "paired_t", "spearman"] | None = None
-    effect: Literal["difference", "ratio"] = "difference"
+    smallest_effect: Positive | Literal["sd"] | None = None
+    summary: Literal["mean", "median"] | None = None
+    test: Test | None = None
+    effect: Contrast = "difference"
     direction: Literal["greater", "less"] | None = None
     family: str = "published"
 
@@ -75,6 +94,11 @@ class Claim(Settings):
     def null(self) -> float:
         """The effect when the arms do not differ."""
         return 1.0 if self.effect == "ratio" else 0.0
+
+    @property
+    def sign(self) -> int:
+        """The side of `null` on which a comparison puts the effect."""
+        return -1 if self.direction == "less" else 1
 
     @property
     def centre(self) -> float:
@@ -88,16 +112,52 @@ class Claim(Settings):
     def _check(self) -> Self:
         evidence = self.evidence
         if evidence is None:
+            if not self.private:
+                raise ValueError("evidence is missing, so nothing could decide this claim")
             return self
-        if self.kind == "comparison" and not (self.test and self.direction):
+        if (self.test == "spearman") != bool(evidence.against):
+            raise ValueError("the spearman test and evidence.against go together")
+        two_samples = self.test or self.kind != "value" or self.effect == "ratio"
+        if two_samples and not (evidence.versus or evidence.against):
+            raise ValueError("this claim compares two arms, so it needs evidence.versus")
+        self._check_estimand()
+        if self.kind == "comparison":
+            self._check_comparison()
+        else:
+            self._check_margin()
+        return self
+
+    def _check_estimand(self) -> None:
+        fixed = {"rank_sum": "median", "signed_rank": "median", "paired_t": "mean"}
+        if self.test and self.summary not in (None, fixed.get(self.test)):
+            raise ValueError(f"{self.test} does not test a {self.summary}; leave summary out")
+        if self.test == "spearman" and (self.effect == "ratio" or abs(self.centre) > 1):
+            raise ValueError("the effect of spearman is a correlation, between -1 and 1")
+        if self.effect == "ratio" and self.centre <= 0:
+            raise ValueError("a published ratio must be above 0")
+
+    def _check_comparison(self) -> None:
+        if not (self.test and self.direction):
             raise ValueError("a comparison needs a test and a direction")
-        if self.kind != "comparison" and bool(self.margin) == bool(self.margin_percent):
+        if self.margin or self.margin_percent:
+            raise ValueError("a comparison has no margin; published is its least size")
+        if self.published is not None and self.sign * (self.published - self.null) <= 0:
+            raise ValueError(
+                f"with direction {self.direction}, published must be {self.direction} than "
+                f"{self.null:g}, not {self.published:g}"
+            )
+        size = self.smallest_effect
+        if size and self.published is not None:
+            raise ValueError("give one of published and smallest_effect")
+        if self.effect == "ratio" and size and (size == "sd" or size <= 1):
+            raise ValueError("the smallest_effect of a ratio is a factor above 1")
+
+    def _check_margin(self) -> None:
+        if bool(self.margin) == bool(self.margin_percent):
             raise ValueError("give one of margin and margin_percent")
         if self.kind == "value" and self.published is None:
             raise ValueError("a value needs its published size")
-        if (self.test == "spearman") != bool(evidence.against):
-            raise ValueError("the spearman test and evidence.against go together")
-        two_samples = self.test or self.kind == "no_difference" or self.effect == "ratio"
-        if two_samples and not (evidence.versus or evidence.against):
-            raise ValueError("this claim compares two arms, so it needs evidence.versus")
-        return self
+        if not self.tolerance:
+            raise ValueError("a percentage of 0 is no margin; give margin instead")
+        if self.direction or self.smallest_effect:
+            raise ValueError("direction and smallest_effect need kind: comparison")

@@ -4,8 +4,10 @@ from typing import Literal
 
 import pandas as pd
 
-from gatedloops.statistics.claims import Claim, Evidence
+from gatedloops.statistics.claims import Claim, Contrast, Evidence
 from gatedloops.statistics.ledger import Case, assess
+
+_SUPPORT = {"replicated": "for", "weaker": "against", "not replicated": "against"}
 
 
 def compare(
@@ -17,12 +19,12 @@ def compare(
     reference: str = "multiplicative",
     finished: str | None = "converged",
     test: Literal["rank_sum", "signed_rank"] = "rank_sum",
-    effect: Literal["difference", "ratio"] = "ratio",
+    effect: Contrast = "ratio",
 ) -> pd.DataFrame:
     """Each other coupling against the `reference`, in each group. The tests form one family.
 
-    `holds` says whether a claim that the effect reaches `published` (or is above none) would be
-    replicated there.
+    `support` is "for", "against" or "undecided": the verdict there on a claim that the effect
+    reaches `published`, or else the smallest effect of interest. `holds` is true where it is "for".
     """
     cases, tables, keys = {}, {}, []
     for values, group in runs.groupby(by, sort=False):
@@ -48,7 +50,8 @@ def compare(
             cases[name], tables[name] = Case(claim), group
             keys.append({**dict(zip(by, values, strict=True)), "coupling": coupling})
     ledger = assess(cases, tables)
-    ledger["holds"] = ledger.verdict == "replicated"
+    ledger["support"] = [_SUPPORT.get(verdict, "undecided") for verdict in ledger.verdict]
+    ledger["holds"] = ledger.support == "for"
     ledger = ledger.drop(
         columns=["ours", "verdict", "scale", "protocol", "statement", "unit", "margin"]
     )

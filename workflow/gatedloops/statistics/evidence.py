@@ -6,83 +6,87 @@ import numpy as np
 import pandas as pd
 
 from gatedloops.errors import InputError
-from gatedloops.statistics import intervals, tests
+from gatedloops.statistics import labels
 from gatedloops.statistics.claims import Claim, Evidence, Selection
-from gatedloops.statistics.intervals import Estimate
+from gatedloops.statistics.effects import Effect, compare_arms, summarise_arm
 
 
 class Finding(NamedTuple):
-    """`n` is that of the smaller arm. Seeds whose measure is undefined are not counted."""
+    """`mostly_lost` if the effect rests on fewer than half of an arm's seeds."""
 
-    estimate: Estimate
-    method: str
-    n: int
-    n_censored: int = 0
-    mostly_censored: bool = False
-    result: tests.Result | None = None
+    effect: Effect
+    mostly_lost: bool
 
 
-def examine(claim: Claim, table: pd.DataFrame) -> Finding | None:
-    """None if the table lacks the claim's conditions."""
+def examine(claim: Claim, table: pd.DataFrame) -> Finding | str:
+    """If the table lacks one of the claim's conditions, says which."""
     evidence = claim.evidence
     assert evidence is not None
+    _check_columns(table, evidence)
     arms = [_arm(table, evidence, selection) for selection in evidence.arms]
-    if any(arm.empty for arm in arms):
-        return None
-    arms = [arm.dropna() for arm in arms]
-    paired = claim.test != "rank_sum"
-    if paired and evidence.versus:
-        shared = arms[0].index.intersection(arms[1].index)
-        arms = [arm.loc[shared] for arm in arms]
-    if not (n := min(map(len, arms))):
-        return Finding(Estimate(np.nan), "", 0)
-    samples = [arm.value.to_numpy(float) for arm in arms]
+    for arm, selection in zip(arms, evidence.arms, strict=True):
+        if arm.empty:
+            return f"{evidence.table} has no run with {described(selection) or 'a result'}."
+    sizes = list(map(len, arms))
+    if evidence.versus and claim.test != "rank_sum":
+        arms = list(arms[0].align(arms[1], axis=0))
+    effect = _effect(claim, evidence, arms)
+    if claim.test == "rank_sum":
+        return Finding(effect, any(arm.value.isna().mean() > 0.5 for arm in arms))
+    return Finding(effect, effect.n < min(sizes) / 2)
+
+
+def described(selection: Selection) -> str:
+    return " ".join(f"{key}={value}" for key, value in selection.items())
+
+
+def _effect(claim: Claim, evidence: Evidence, arms: list[pd.DataFrame]) -> Effect:
+    finished = [arm.finished == 1 if evidence.finished else None for arm in arms]
+    first, summary = arms[0].value, claim.summary or "mean"
     if evidence.against:
-        samples.append(arms[0].against.to_numpy(float))
-    estimate, method = _estimate(claim, samples, paired)
-    if not paired:
-        samples = [np.where(arm.censored, np.inf, arm.value) for arm in arms]
-    return Finding(
-        estimate,
-        claim.test or method,
-        n,
-        n_censored=sum(int(arm.censored.sum()) for arm in arms),
-        mostly_censored=all(arm.censored.mean() > 0.5 for arm in arms),
-        result=getattr(tests, claim.test)(*samples) if claim.test else None,
-    )
+        return compare_arms(first, arms[0].against, finished[0], method="spearman")
+    if not evidence.versus:
+        return summarise_arm(first, finished[0], summary=summary)
+    method = claim.test or summary
+    return compare_arms(first, arms[1].value, *finished, method=method, effect=claim.effect)
 
 
-def _estimate(claim: Claim, samples: list[tests.Floats], paired: bool) -> tuple[Estimate, str]:
-    if claim.test == "spearman":
-        return intervals.bootstrap(intervals.rank_correlation, *samples, paired=True), "bootstrap"
-    if claim.effect == "ratio":
-        return intervals.bootstrap(intervals.ratio_of_means, *samples, paired=paired), "bootstrap"
-    if not paired:
-        return intervals.bootstrap(intervals.difference_of_means, *samples), "bootstrap"
-    values = samples[0] - samples[1] if len(samples) == 2 else samples[0]
-    if claim.summary == "median":
-        return intervals.bootstrap(np.median, values), "median_bootstrap"
-    return intervals.mean(values), "mean_t_interval"
+def _check_columns(table: pd.DataFrame, evidence: Evidence) -> None:
+    named = [evidence.measure, evidence.against, evidence.finished, evidence.unit]
+    for column in [*named, *evidence.arms[-1]]:
+        if column is not None and column not in table:
+            raise InputError(
+                f"{evidence.table} has no column {column}, only {', '.join(map(str, table))}"
+            )
 
 
 def _arm(table: pd.DataFrame, evidence: Evidence, selection: Selection) -> pd.DataFrame:
-    named = {evidence.measure, evidence.against, evidence.finished, evidence.unit, *selection} - {
-        None
-    }
-    if unknown := named - set(table.columns):
-        raise InputError(f"{evidence.table} has no column {', '.join(sorted(map(str, unknown)))}")
-    rows = table
+    """By unit. A value is missing too if it is not known whether its run finished."""
+    chosen = np.ones(len(table), bool)
     for column, wanted in selection.items():
-        rows = rows[rows[column] == wanted]
+        present = table[column].dropna().unique()
+        found = labels.matching(wanted, present)
+        if not found and (meant := labels.mistyped(wanted, present)):
+            raise InputError(
+                f"{evidence.table} has no {column} {wanted}; did you mean {' or '.join(meant[:5])}?"
+            )
+        chosen &= table[column].isin(found).to_numpy()
+    rows = table[chosen]
     if rows[evidence.unit].duplicated().any() and not evidence.against:
         raise InputError(
             f"{selection} matches several rows of one {evidence.unit} in {evidence.table}"
         )
-    rows = rows.set_index(evidence.unit)
-    return pd.DataFrame(
-        {
-            "value": rows[evidence.measure],
-            "against": rows[evidence.against] if evidence.against else 0,
-            "censored": ~rows[evidence.finished].astype(bool) if evidence.finished else False,
-        }
-    )
+
+    def numbers(column: str | None) -> np.ndarray:
+        cells = rows[column] if column else [1] * len(rows)
+        values = [np.nan if pd.isna(cell) else labels.meaning(cell) for cell in cells]
+        if text := [value for value in values if isinstance(value, str)]:
+            raise InputError(f"{column} in {evidence.table} holds text, such as {text[0]!r}")
+        return np.array(values, float)
+
+    finished = numbers(evidence.finished)
+    if not (np.isin(finished, [0, 1]) | np.isnan(finished)).all():
+        raise InputError(f"{evidence.finished} in {evidence.table} is not true or false")
+    value = np.where(np.isnan(finished), np.nan, numbers(evidence.measure))
+    columns = {"value": value, "against": numbers(evidence.against), "finished": finished}
+    return pd.DataFrame(columns, index=rows[evidence.unit].to_numpy())

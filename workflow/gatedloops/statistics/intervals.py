@@ -1,14 +1,18 @@
-"""Estimates with 95 % intervals over seeds."""
+"""Lower limits of 95 % intervals for one sample. An upper limit is that of its negation."""
 
-from collections.abc import Callable
-from typing import Any, NamedTuple
+from functools import cache
+from typing import NamedTuple
 
 import numpy as np
-from scipy import stats
+from numpy.typing import NDArray
+from scipy import special, stats
+from scipy.stats.mstats import median_cihs
 
-from gatedloops.statistics.tests import Floats
+Floats = NDArray[np.float64]
 
-RESAMPLES = 9999
+ALPHA = 0.05
+TAIL = ALPHA / 2
+_RESAMPLES = 1999
 
 
 class Estimate(NamedTuple):
@@ -19,13 +23,38 @@ class Estimate(NamedTuple):
     high: float = np.nan
 
 
-def mean(values: Floats) -> Estimate:
-    """With Student's interval: a bootstrap of three seeds would be far too narrow."""
-    centre = float(np.mean(values))
-    if len(values) < 2:
-        return Estimate(centre)
-    half = stats.t.ppf(0.975, len(values) - 1) * np.std(values, ddof=1) / np.sqrt(len(values))
-    return Estimate(centre, float(centre - half), float(centre + half))
+def below_mean(values: Floats) -> float:
+    """Student's limit."""
+    if not np.isfinite(values).all():
+        return -np.inf
+    error = values.std(ddof=1) / np.sqrt(len(values))
+    return float(values.mean() + special.stdtrit(len(values) - 1, TAIL) * error)
+
+
+def below_skewed_mean(values: Floats) -> float:
+    """The lower of Student's limit and the bootstrap-t limit, which follows a long tail."""
+    student = below_mean(values)
+    if len(values) < 4 or np.isinf(student) or not np.ptp(values):
+        return student
+    drawn = np.sort(values)[_picks(len(values))]
+    drawn = drawn[np.ptp(drawn, axis=1) > 0]
+    pivots = (drawn.mean(1) - values.mean()) / drawn.std(1, ddof=1)
+    return min(student, float(values.mean() - np.quantile(pivots, 1 - TAIL) * values.std(ddof=1)))
+
+
+def below_median(values: Floats) -> float:
+    """Hettmansperger and Sheather's limit, between two order statistics.
+
+    The range of five values or fewer covers less than 95 %, so it is widened to Student's interval.
+    """
+    if 0.5 ** len(values) >= TAIL:
+        return min(values.min(), below_mean(values))
+    return float(median_cihs(values, ALPHA)[0])
+
+
+@cache
+def _picks(count: int) -> NDArray[np.int64]:
+    return np.random.default_rng(0).integers(count, size=(_RESAMPLES, count))
 
 
 def crossed_mean(values: Floats) -> Estimate:
@@ -40,35 +69,5 @@ def crossed_mean(values: Floats) -> Estimate:
     if not errors.any():
         return Estimate(centre)
     freedom = errors.sum() ** 2 / (errors**2 / [len(means) - 1 for means in margins]).sum()
-    half = stats.t.ppf(0.975, freedom) * np.sqrt(errors.sum())
+    half = stats.t.ppf(1 - TAIL, freedom) * np.sqrt(errors.sum())
     return Estimate(centre, float(centre - half), float(centre + half))
-
-
-def bootstrap(statistic: Callable[..., Any], *samples: Floats, paired: bool = False) -> Estimate:
-    """A percentile interval, the same on every call. `statistic` reduces along `axis`."""
-    value = float(statistic(*samples, axis=-1))
-    if min(map(len, samples)) < 2:
-        return Estimate(value)
-    rng = np.random.default_rng(0)
-    picks = [rng.integers(len(sample), size=(RESAMPLES, len(sample))) for sample in samples]
-    drawn = (
-        sample[picks[0] if paired else pick] for sample, pick in zip(samples, picks, strict=True)
-    )
-    with np.errstate(divide="ignore", invalid="ignore"):
-        resampled = statistic(*drawn, axis=-1)
-    low, high = np.nanquantile(resampled, [0.025, 0.975], method="inverted_cdf")
-    return Estimate(value, float(low), float(high))
-
-
-def difference_of_means(a: Floats, b: Floats, axis: int) -> Any:
-    return a.mean(axis) - b.mean(axis)
-
-
-def ratio_of_means(a: Floats, b: Floats, axis: int) -> Any:
-    """With censored runs held at their cap, these are restricted means."""
-    return a.mean(axis) / b.mean(axis)
-
-
-def rank_correlation(x: Floats, y: Floats, axis: int) -> Any:
-    a, b = (stats.rankdata(v, axis=axis) - (v.shape[axis] + 1) / 2 for v in (x, y))
-    return (a * b).sum(axis) / np.sqrt((a * a).sum(axis) * (b * b).sum(axis))

@@ -7,9 +7,10 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
-from gatedloops.plotting import arms, cells, paths
+from gatedloops.plotting import arms, cells, marks, paths
 from gatedloops.plotting.panel import Panel, Tables
 from gatedloops.plotting.style import COLOURS, CYCLE
+from gatedloops.statistics.effects import summarise_arm
 
 TABLES = (
     "cognitive/sparsity",
@@ -69,10 +70,15 @@ def _learning(axes: Sequence[Axes], data: pd.DataFrame) -> None:
 
 
 def _sizes(ax: Axes, data: pd.DataFrame) -> None:
-    for colour, (task, rows) in zip(CYCLE, data.groupby("task", sort=False), strict=False):
-        summary = rows.groupby("feedback_units").updates.agg(["mean", "sem"])
+    ax.set_ylim(data.updates.min() / 6, data.updates.max() * 1.3)
+    for index, (task, rows) in enumerate(data.groupby("task", sort=False)):
+        colour, shift = CYCLE[index % len(CYCLE)], 1.07 ** (index - (data.task.nunique() - 1) / 2)
+        medians = {
+            shift * units: summarise_arm(runs.updates, runs.converged, summary="median")
+            for units, runs in rows.groupby("feedback_units")
+        }
         ax.plot(
-            rows.feedback_units,
+            shift * rows.feedback_units,
             rows.updates,
             "o",
             color=colour,
@@ -80,14 +86,14 @@ def _sizes(ax: Axes, data: pd.DataFrame) -> None:
             markeredgewidth=0,
             alpha=0.5,
         )
-        ax.errorbar(
-            summary.index, summary["mean"], summary["sem"], color=colour, label=arms.name_of(task)
-        )
+        line = [median.value for median in medians.values()]
+        ax.plot(list(medians), line, color=colour, label=arms.name_of(task))
+        for units, median in medians.items():
+            marks.interval(ax, units, (median.low, median.high), colour, "y", 0.5)
     arms.log_axis(ax, "x")
     arms.log_axis(ax, "y")
     ax.set_xticks([], minor=True)
     ax.set(xticks=data.feedback_units.unique(), xlabel="Relay units", ylabel="Updates to criterion")
-    ax.set_ylim(data.updates.min() / 6, None)
     ax.legend(
         loc="lower center",
         ncols=2,

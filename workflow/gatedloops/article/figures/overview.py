@@ -5,7 +5,7 @@ import re
 import pandas as pd
 from matplotlib.axes import Axes
 
-from gatedloops.plotting import arms
+from gatedloops.plotting import arms, marks, ratios
 from gatedloops.plotting.panel import Panel, Tables
 from gatedloops.plotting.style import COLOURS
 
@@ -68,7 +68,9 @@ def _label(claim: str) -> str:
 
 def _speed_ups(ax: Axes, data: pd.DataFrame) -> None:
     heights, colours = range(len(data)), data.verdict.map(_VERDICTS)
-    ax.hlines(heights, data.low, data.high, colours, linewidth=1)
+    ax.set_xlim(ratios.limits(data.assign(effect=data.ours), 1.15))
+    for height, row, colour in zip(heights, data.itertuples(), colours, strict=True):
+        marks.interval(ax, height, (row.low, row.high), colour, width=1)
     ax.scatter(data.ours, heights, 14, colours, linewidths=0, zorder=3)
     look = {"markerfacecolor": "none", "markersize": 3.5, "markeredgewidth": 0.7}
     ax.plot(data.published, heights, "Dk", label="Least published", **look)  # type: ignore[arg-type]

@@ -19,10 +19,8 @@ _VARIANTS = {"long_step": "longer time step", "noise_sd": "noise read as an SD"}
 
 def panels(tables: Tables) -> dict[str, Panel]:
     cognitive, pilots, integration = (tables[name] for name in TABLES)
-    forest, grid = (
-        partial(ratios.forest_by_task, row="variant", label=_RATIO),
-        (1, cognitive.task.nunique()),
-    )
+    forest = partial(ratios.forest_by_task, row="variant", label=_RATIO)
+    grid = (1, cognitive.task.nunique())
     pilots = pd.concat(pilots[pilots.task == task] for task in cognitive.task.unique())
     integration = integration.replace({"variant": _VARIANTS})
     return {
@@ -52,5 +50,7 @@ def _pilots(axes: Sequence[Axes], data: pd.DataFrame) -> None:
 
 
 def _integration(ax: Axes, data: pd.DataFrame) -> None:
+    ax.set_xlim(ratios.limits(data))
     ratios.forest(ax, data, "variant")
+    ratios.tally(ax, data)
     ax.set_xlabel(_RATIO)

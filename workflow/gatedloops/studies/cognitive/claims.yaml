@@ -129,6 +129,7 @@
     - name: fig2g_repeats
       statement: More of their units peak repeatedly over 1,800 ms
       unit: points
+      smallest_effect: sd  # these points are not an accuracy
       evidence: {measure: repeating_percent, where: {delay_ms: 1800}}
 
 - figure: ed5

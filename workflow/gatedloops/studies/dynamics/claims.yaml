@@ -10,6 +10,7 @@
       test: signed_rank
       direction: greater
       unit: points
+      smallest_effect: sd  # these points are not an accuracy
       evidence: {where: {coupling: multiplicative}, versus: {coupling: additive}}
     - name: ed4_additive
       statement: It never does so under additive coupling

@@ -35,6 +35,7 @@
       statement: Its accuracy varies less at delay $delay
       direction: less
       family: spread
+      smallest_effect: sd  # these points are not an accuracy
       evidence: {table: integration/delays, measure: deviation, where: {pause: noise, delay: $delay}}
 
 - figure: ed2

@@ -51,5 +51,5 @@ def correlations_within(internals: pd.DataFrame) -> pd.DataFrame:
             )
             cases[f"ed2/{coupling}/{against}"] = Case(claim)
             keys.append({"coupling": coupling, "against": against})
-    ledger = assess(cases, dict.fromkeys(cases, internals)).drop(columns="verdict")
+    ledger = assess(cases, dict.fromkeys(cases, internals)).drop(columns=["verdict", "reason"])
     return pd.concat([pd.DataFrame(keys), ledger], axis=1)

@@ -18,6 +18,7 @@
     - name: fig7a_grid
       statement: EC has more grid-like cells than shuffles do
       unit: points
+      smallest_effect: sd  # these points are not an accuracy
       evidence:
         table: navigation/tuning
         measure: percent

@@ -36,6 +36,7 @@
       statement: At batch 2, P(choice) varies more under additive coupling
       effect: difference
       unit: points
+      smallest_effect: sd  # these points are not an accuracy
       evidence:
         table: pfc_md/stability
         measure: chose_sd

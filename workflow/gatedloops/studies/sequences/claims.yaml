@@ -62,6 +62,7 @@
       each: *imdb
       statement: Its recurrent gradient decays further
       unit: points
+      smallest_effect: sd  # these points are not an accuracy
       evidence: {table: sequences/gradients, measure: late_percent}
     - name: ed3${panel}_loss
       each:

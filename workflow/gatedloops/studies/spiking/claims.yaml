@@ -29,6 +29,7 @@
       each: {"key, rule, batch, title": *rules, size: [30]}
       statement: The speed-up grows with size under $title
       family: size
+      smallest_effect: sd  # these points are not an accuracy
       evidence: {versus: {size: 100}}
     # The paper names no batch size for d, so we take the middle one.
     - &accuracy
@@ -45,6 +46,7 @@
       statement: Coupled accuracy varies less under BPTT at batch $batch, $size cells
       direction: less
       family: spread
+      smallest_effect: sd  # these points are not an accuracy
       evidence: {measure: deviation, versus: {coupling: uncoupled}}
     - <<: *accuracy
       name: ed7_accuracy_bptt${batch}_$size

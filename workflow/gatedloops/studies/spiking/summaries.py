@@ -86,7 +86,7 @@ def _differences(runs: pd.DataFrame, figure: str, by: list[str], measure: str) -
         finished=finished,
         test="signed_rank",
         effect="difference",
-    ).drop(columns="holds")
+    ).drop(columns=["support", "holds", "smallest_effect", "reason"])
 
 
 def pilots(curves: pd.DataFrame) -> pd.DataFrame:

@@ -7,9 +7,10 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
-from gatedloops.plotting import arms, sketch
+from gatedloops.plotting import arms, marks, sketch
 from gatedloops.plotting.panel import Panel, Tables
 from gatedloops.plotting.style import COLOURS, CYCLE
+from gatedloops.statistics.effects import compare_arms
 from gatedloops.studies.spiking.figures import spiking
 from gatedloops.tasks.lines import SIDE, draw_lines
 
@@ -21,13 +22,10 @@ ROW_INCHES = (1.9, 1.6, 1.6, 1.6)
 
 def panels(tables: Tables) -> dict[str, Panel]:
     line = tables["spiking/line"]
-    first = line[line.coupling == line.coupling[line.coupled].iloc[0]]
-    speed_ups = first[["rule", "batch_size", "size", "seed"]].assign(
-        speed_up=100 - first.relative_epochs
-    )
     batches = sorted(line.batch_size[line.rule == "bptt"].unique())
     batch = batches[len(batches) // 2]
     published = tables["claims"].set_index("claim").published
+    speed_ups = _epochs_saved(line).assign(published=published.fig4b_speed_stdp_30)
 
     def lines(rule: str, batch_size: int, title: str) -> Panel:
         rows = line.loc[(line.rule == rule) & (line.batch_size == batch_size), spiking.COLUMNS]
@@ -76,16 +74,32 @@ def _digit_network(ax: Axes, data: pd.DataFrame) -> None:
     sketch.arrow(ax, (0.58, 0.82), (0.58, 0.6), "STDP only", (0.22, 0), COLOURS["I"])
 
 
+def _epochs_saved(line: pd.DataFrame) -> pd.DataFrame:
+    """By the first coupling, measured as the claims measure it."""
+    arms_shown = ["uncoupled", line.coupling[line.coupled].iloc[0]]
+    by = ["rule", "batch_size", "size"]
+    found = []
+    for key, runs in line.groupby(by):
+        a, b = (runs[runs.coupling == arm].sort_values("seed") for arm in arms_shown)
+        samples = a.relative_epochs, b.relative_epochs, a.converged, b.converged
+        saved = compare_arms(*samples, method="signed_rank", effect="difference")
+        found.append((*key, saved.value, saved.low, saved.high, saved.n))
+    return pd.DataFrame(found, columns=[*by, "speed_up", "low", "high", "n"])
+
+
 def _speed_ups(ax: Axes, data: pd.DataFrame) -> None:
+    ends = np.array([*data.speed_up, *data.low, *data.high, *data.published, 0])
+    low, high = ends[np.isfinite(ends)].min(), ends[np.isfinite(ends)].max()
+    ax.set_ylim(low - 0.05 * (high - low), high + 0.35 * (high - low))
     for index, ((rule, batch), rows) in enumerate(data.groupby(["rule", "batch_size"])):
-        by_size, colour = rows.groupby("size").speed_up, CYCLE[index % len(CYCLE)]
+        sizes, colour = rows["size"] + 2 * (index - 1.5), CYCLE[index % len(CYCLE)]
         label = "STDP" if rule == "stdp" else f"BPTT, {batch}"
-        means = by_size.mean()
-        ax.errorbar(means.index + index - 1.5, means, by_size.sem(), color=colour, label=label)
-    ax.axhspan(10, 50, color=COLOURS["published"], alpha=0.12, linewidth=0)
+        ax.plot(sizes, rows.speed_up, color=colour, label=label)
+        for size, row in zip(sizes, rows.itertuples(), strict=True):
+            marks.interval(ax, size, (row.low, row.high), colour, "y")
+    ax.axhline(data.published.iloc[0], color=COLOURS["published"], linestyle="--", linewidth=0.8)
     ax.axhline(0, color="k", linewidth=0.5)
     ax.set(xlabel="Cells", ylabel="Speed-up (%)", xticks=data["size"].unique())
-    ax.margins(y=0.35)
     ax.legend(ncols=2, loc="upper center", columnspacing=0.6, handlelength=1, borderaxespad=0)
 
 
