@@ -1,6 +1,7 @@
 import pytest
 
 from gatedloops.errors import InputError
+from gatedloops.pipeline import config
 from gatedloops.pipeline.claim_files import read_claims, shipped_claims
 
 FAMILY = """
@@ -47,3 +48,8 @@ def test_a_faulty_file_is_named(tmp_path, texts, message):
 def test_the_ledger_starts_with_the_papers_figures_in_their_order():
     figures = list(dict.fromkeys(claim["figure"] for claim in shipped_claims().values()))
     assert figures[:8] == [*(f"fig{number}" for number in range(1, 8)), "ed1"]
+
+
+def test_a_shipped_claim_cannot_lose_its_evidence_in_silence():
+    with pytest.raises(InputError, match=r"claims\.fig1b_mante: evidence is missing"):
+        config.load({"claims": {"fig1b_mante": {"evidence": None}}})

@@ -12,10 +12,10 @@ from pathlib import Path
 from string import Template
 from typing import Any
 
-import yaml
-
 from gatedloops.errors import InputError
 from gatedloops.project import PACKAGE
+from gatedloops.studies.design import overlay
+from gatedloops.yaml_files import read_yaml
 
 
 @cache
@@ -35,10 +35,10 @@ def shipped_claims() -> dict[str, Any]:
 def read_claims(paths: list[Path]) -> dict[str, Any]:
     claims: dict[str, Any] = {}
     for path in paths:
+        groups: Any = read_yaml(path)
         try:
-            groups = yaml.load(path.read_bytes(), yaml.CSafeLoader)
             found = [claim for group in groups for claim in _members(**group)]
-        except (yaml.YAMLError, KeyError, TypeError, ValueError) as error:
+        except (KeyError, TypeError, ValueError) as error:
             raise InputError(f"{path} is not a list of groups of claims: {error!r}") from error
         for name, claim in found:
             if claims.setdefault(name, claim) is not claim:
@@ -48,16 +48,10 @@ def read_claims(paths: list[Path]) -> dict[str, Any]:
 
 def _members(claims: list[dict[str, Any]], **shared: Any) -> Iterator[tuple[str, dict[str, Any]]]:
     for own in claims:
-        claim = _over(shared, own)
+        claim = overlay(shared, own)
         for values in _combinations(claim.pop("each", {})):
             member = _filled(claim, values)
             yield member.pop("name"), member
-
-
-def _over(shared: Any, own: Any) -> Any:
-    if isinstance(shared, dict) and isinstance(own, dict):
-        return shared | {key: _over(shared.get(key), value) for key, value in own.items()}
-    return own
 
 
 def _combinations(each: dict[str, list[Any]]) -> Iterator[dict[str, Any]]:

@@ -30,7 +30,7 @@ def interval(
     limits = ax.get_xlim() if along == "x" else ax.get_ylim()
     shown, order = np.clip(ends, *limits), 1 if along == "x" else -1
     look: dict[str, Any] = {"color": colour, "scalex": False, "scaley": False, "clip_on": False}
-    ax.plot(*[shown, [at, at]][::order], linewidth=width, solid_capstyle="butt", **look)
+    ax.plot(*[shown, np.full(2, at)][::order], linewidth=width, solid_capstyle="butt", **look)
     for end, limit, head in zip(shown, limits, "<>" if along == "x" else "v^", strict=True):
         if end == limit:
             ax.plot(*[end, at][::order], head, markersize=2.5, markeredgewidth=0, **look)

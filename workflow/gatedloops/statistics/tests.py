@@ -22,6 +22,9 @@ from gatedloops.statistics.intervals import TAIL, Floats, below_mean
 _LARGEST_EXACT = 50
 """Rank tests on more seeds an arm than this use the normal approximation."""
 
+_ROUNDING = 1e-10
+"""Values that agree to this relative error are tied."""
+
 
 class Side(NamedTuple):
     """The evidence that a exceeds b. `p` is one-sided, and `floor` the least that this n allows."""
@@ -36,7 +39,7 @@ def differences(a: Floats, b: Floats, unknown: float = -np.inf) -> Floats:
     """a − b, with 0 for mere rounding error and `unknown` between two infinities."""
     with np.errstate(invalid="ignore"):
         gaps = a - b
-        gaps[np.abs(gaps) < 1e-12 * np.minimum(np.abs(a), np.abs(b))] = 0
+        gaps[np.abs(gaps) < _ROUNDING * np.minimum(np.abs(a), np.abs(b))] = 0
     return np.where(np.isnan(gaps), unknown, gaps)
 
 
@@ -102,7 +105,7 @@ def paired_t(a: Floats, b: Floats) -> Side:
     gaps = differences(a, b)
     if not np.isfinite(gaps).all():
         return Side(-np.inf, np.nan, 1, 0)
-    if np.ptp(gaps) <= 1e-12 * np.abs([a, b]).max():
+    if np.ptp(gaps) <= _ROUNDING * np.abs([a, b]).max():
         return signed_rank(a, b)._replace(statistic=np.nan)
     t = gaps.mean() / gaps.std(ddof=1) * np.sqrt(len(gaps))
     return Side(below_mean(gaps), t, special.stdtr(len(gaps) - 1, -t), 0)
