@@ -19,8 +19,8 @@ from torch.nn.functional import mse_loss
 from benchmarks import adam_jax
 from benchmarks.timing import Row, fastest, require_close
 from gatedloops import api
-from gatedloops.studies.cognitive.condition import CognitiveCondition
-from gatedloops.studies.cognitive.learner import Learner
+from gatedloops.training.cognitive import CognitiveLearner
+from gatedloops.training.course import CognitiveCondition
 from gatedloops.training.descent import Descent
 from gatedloops.training.loop import fit
 from gatedloops.training.trials import Batch
@@ -54,19 +54,19 @@ def rows() -> Iterator[Row]:
     _report_criterion(study)
 
 
-def _learner(condition: CognitiveCondition, *, fused: bool) -> Learner:
-    learner = Learner(condition, 0, torch.device("cpu"))
+def _learner(condition: CognitiveCondition, *, fused: bool) -> CognitiveLearner:
+    learner = CognitiveLearner(condition, 0, torch.device("cpu"))
     assert isinstance(learner.network, api.GatedCircuit)
     learner.network.fused = fused
     return learner
 
 
-def _batches(learner: Learner) -> Iterator[Batch]:
+def _batches(learner: CognitiveLearner) -> Iterator[Batch]:
     sizes = [learner.condition.optimiser.batch_size] * UPDATES
     return learner.batches(sizes, np.random.default_rng(0))
 
 
-def _recurrence(learner: Learner) -> Work:
+def _recurrence(learner: CognitiveLearner) -> Work:
     """Gives the gradient of W."""
     network, drive = learner.network, next(_batches(learner)).noise.requires_grad_()
     assert isinstance(network, api.GatedCircuit)
@@ -79,7 +79,7 @@ def _repeated(work: Work) -> Work:
     return lambda: deque((work() for _ in range(UPDATES)), maxlen=1).pop()
 
 
-def _updates(learner: Learner) -> Work:
+def _updates(learner: CognitiveLearner) -> Work:
     """Gives the losses."""
     network = learner.network
     descent = Descent(network, learner.condition.optimiser, learner.penalties)
@@ -100,14 +100,14 @@ def _rates(p: Any, drive: jax.Array, alpha: float) -> jax.Array:
     return jax.nn.relu(jax.lax.scan(step, jnp.zeros(drive.shape[1:]), drive)[1])
 
 
-def _jax_recurrence(learner: Learner) -> Work:
+def _jax_recurrence(learner: CognitiveLearner) -> Work:
     p, alpha = adam_jax.parameters(learner.network), learner.condition.architecture.alpha
     drive = jnp.asarray(next(_batches(learner)).noise.numpy())
     gradient = jax.jit(jax.grad(lambda p, drive: _rates(p, drive, alpha).sum(), (0, 1)))
     return _repeated(lambda: jax.block_until_ready(gradient(p, drive))[0]["w"])
 
 
-def _jax_updates(learner: Learner) -> Work:
+def _jax_updates(learner: CognitiveLearner) -> Work:
     condition, design = learner.condition, learner.condition.architecture
 
     def objective(p: Any, inputs: jax.Array, noise: jax.Array, targets: jax.Array) -> Any:
@@ -127,7 +127,7 @@ def _jax_updates(learner: Learner) -> Work:
 def _report_criterion(study: Any) -> None:
     """How the time of whole runs divides between checking the criterion and training."""
 
-    class Timed(Learner):
+    class Timed(CognitiveLearner):
         seconds = 0.0
 
         def validate(self, epoch: int) -> dict[str, float]:

@@ -11,8 +11,8 @@ from torch.nn.functional import cross_entropy
 from benchmarks.timing import Row, fastest, require_close
 from gatedloops import api
 from gatedloops.models import devices
-from gatedloops.studies.cognitive.learner import Learner
 from gatedloops.training.cards import require
+from gatedloops.training.cognitive import CognitiveLearner
 from gatedloops.training.descent import Descent, descend
 
 SEEDS, EPOCH, IMAGES = 50, 45, 256
@@ -34,12 +34,15 @@ def _gated(card: torch.device) -> Row:
     condition = api.settings("cognitive").condition("mante", "multiplicative", {})
 
     def learn(device: torch.device, together: bool) -> tuple[float, Any]:
-        learners = [Learner(condition, seed, device) for seed in range(SEEDS)]
+        learners = [CognitiveLearner(condition, seed, device) for seed in range(SEEDS)]
         descents = [Descent(each.model, condition.optimiser, each.penalties) for each in learners]
         if together:
             return fastest(
                 lambda: np.transpose(
-                    [descend(descents, terms) for terms in Learner.joint_updates(learners, EPOCH)]
+                    [
+                        descend(descents, terms)
+                        for terms in CognitiveLearner.joint_updates(learners, EPOCH)
+                    ]
                 )
             )
         pairs = list(zip(descents, learners, strict=True))

@@ -58,7 +58,7 @@ paper:
     trials: 512                                 # ours
     snapshot_updates: 10                        # Supplementary Video 1
   # The rest is ours.
-  controls: [vanilla, constant, shuffled, gru]  # also combined, or <file>.py:<function>
+  controls: [vanilla, constant, shuffled, gru]  # also combined, or <file>.py:<name>
   controls_max_seeds: null
   sensitivity:
     max_seeds: 20

@@ -37,6 +37,7 @@ paper:
   embedding_components: 10
   embedding_perplexity: 10
   variance_draws: 200            # ours; networks drawn for each seed
+  controls: []                   # ours; further couplings, such as <file>.py:<name>
 
 laptop:
   seeds: 10

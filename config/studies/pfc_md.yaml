@@ -41,6 +41,7 @@ paper:
     small_batch: 2               # Fig. 5g
     small_batch_probability: 0.8
     small_batch_updates: 4000
+  controls: []                   # ours; further couplings, such as <file>.py:<name>
 
 laptop:
   seeds: 10

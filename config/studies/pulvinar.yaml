@@ -38,6 +38,7 @@ paper:
   decoding_max_seeds: 10         # Fig. 6c and d
   activated: 2                   # not stated
   suppressed: 0.5                # not stated
+  controls: []                   # ours; further couplings, such as <file>.py:<name>
 
 laptop:
   seeds: 5

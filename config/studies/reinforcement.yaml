@@ -51,6 +51,7 @@ paper:
   variants:                      # ours, on the cognitive tasks
     multi-step advantage: {objective: {trace_decay: 0.95}}
   variants_max_seeds: null
+  controls: []                   # ours; further couplings, such as <file>.py:<name>
 
 laptop:
   seeds: 5

@@ -77,6 +77,10 @@ _STIMULI: dict[str, Callable[[CognitiveTask, int, np.random.Generator], _Stimulu
 }
 
 
+_CHANNELS: dict[str, int] = {}
+"""Of each user's task that has been drawn from."""
+
+
 def draw_trials(task: CognitiveTask, count: int, rng: np.random.Generator) -> Trials:
     draw = _one_stimulus if task.kind in _STIMULI else _cued if task.kind == "cued" else _users
     inputs, evidence = draw(task, count, rng)
@@ -118,17 +122,26 @@ def _cued(task: CognitiveTask, count: int, rng: np.random.Generator) -> tuple[Fl
 
 def _users(task: CognitiveTask, count: int, rng: np.random.Generator) -> tuple[Floats, np.ndarray]:
     """Their function gives the stimulus and the evidence. The fixation cue and noise are added."""
-    result = user_code.load(task.kind, task.digest)(task, count, rng)
-    parts = [np.asarray(part, float) for part in result] if isinstance(result, tuple) else []
+    with user_code.using(task.digest) as function, user_code.explained(task.kind):
+        user_code.reseed(rng)
+        result = function(task, count, rng)
+        parts = list(map(np.asarray, result)) if isinstance(result, tuple | list) else []
     if [(p.ndim, p.shape[:2]) for p in parts] != [(3, (task.steps, count)), (1, (count,))]:
-        given = [part.shape for part in parts] or type(result).__name__
+        given = [part.shape for part in parts[:3]] or type(result).__name__
         raise InputError(
             f"{task.kind} must return a stimulus shaped ({task.steps} steps, {count} trials, "
             f"channels) and each trial's evidence, but gave {given}"
         )
-    stimulus, evidence = parts
-    if not (np.isfinite(stimulus).all() and (np.abs(evidence) > 0).all()):
-        raise InputError(f"{task.kind} must give a finite stimulus, and evidence that is never 0")
+    if unreal := [part.dtype for part in parts if part.dtype.kind not in "biuf"]:
+        raise InputError(f"{task.kind} must return real numbers, but gave {unreal[0]}")
+    stimulus, evidence = (part.astype(float) for part in parts)
+    if not (np.abs(stimulus) <= np.finfo(np.float32).max).all():
+        raise InputError(f"{task.kind} must give a finite stimulus, but gave NaN or infinity")
+    if not (np.isfinite(evidence) & (evidence != 0)).all():
+        raise InputError(f"{task.kind} must give evidence that is finite and never 0")
+    channels = stimulus.shape[2]
+    if channels != (usual := _CHANNELS.setdefault(task.model_dump_json(), channels)):
+        raise InputError(f"{task.kind} gave {usual} channels at first, and then {channels}")
     inputs = np.zeros((task.steps, count, 1 + stimulus.shape[2]), np.float32)
     _show(inputs[..., 1:], stimulus, task, rng)
     return inputs, -evidence if task.reversed else evidence

@@ -36,7 +36,7 @@ class MountainCar(MountainCarEnv):
         return observation, float(self._height(self.state[0]) - 1), *rest
 
 
-class _Compiled(VectorEnv[Any, Any, Any]):
+class Compiled(VectorEnv[Any, Any, Any]):
     """`advance(states, actions, rewards, terminated)` moves the states and fills the last two.
 
     `starts` has the lowest starting state and the width of its range.
@@ -85,9 +85,9 @@ class _Compiled(VectorEnv[Any, Any, Any]):
 
 def cart_poles(num_envs: int, max_episode_steps: int) -> VectorEnv[Any, Any, Any]:
     starts = [[-0.05] * 4, [0.1] * 4]
-    return _Compiled(CartPole(), control.cart_pole, starts, num_envs, max_episode_steps)
+    return Compiled(CartPole(), control.cart_pole, starts, num_envs, max_episode_steps)
 
 
 def mountain_cars(num_envs: int, max_episode_steps: int) -> VectorEnv[Any, Any, Any]:
     starts = [[-0.6, 0], [0.2, 0]]
-    return _Compiled(MountainCar(), control.mountain_car, starts, num_envs, max_episode_steps)
+    return Compiled(MountainCar(), control.mountain_car, starts, num_envs, max_episode_steps)

@@ -32,7 +32,7 @@ class CognitiveTask(Settings):
     """A trial's periods, in order. A stimulus's two channels differ by one of the `strengths`.
 
     Only the cued task shows anything in the target period. `reversed` swaps the rule. `kind` may
-    also be a user's `<file>.py:<function>`, and `digest` is then filled in from that file.
+    also be a user's `<file>.py:<function>`, and `digest` is then filled in to pin that code.
     """
 
     kind: str
@@ -62,10 +62,8 @@ class CognitiveTask(Settings):
 
     @model_validator(mode="before")
     @classmethod
-    def _add_digest(cls, values: Any) -> Any:
-        if isinstance(values, dict) and not values.get("digest"):
-            return values | {"digest": user_code.digest_of(str(values.get("kind")))}
-        return values
+    def _pin(cls, values: Any) -> Any:
+        return user_code.with_pin(values, "kind", "digest")
 
     @model_validator(mode="after")
     def _check(self) -> Self:

@@ -33,11 +33,15 @@ class ActorCritic(Problem):
         self.window = math.ceil(training.goal.episodes / player.count)
         self.epochs = math.ceil(training.goal.max_updates / self.window)
 
-    def updates(self, epoch: int) -> Iterator[list[Tensor]]:
+    def updates(self, epoch: int) -> Iterator[Tensor]:
         chance = Chance.from_stream(stream(self.seed, "episodes", self.block, epoch))
         self.records: list[list[np.ndarray]] = []
         for _ in range(self.window):
             episodes = self.player.play(self.network, chance)
+            if epoch == 1 and not self.records and self.training.goal.measure == "success":
+                self.player.require_success(episodes)
+            if self.training.goal.measure == "termination":
+                episodes.succeeded[:] = (episodes.terminal & episodes.live).any(0)
             ending = (episodes.live.sum(0) - 1, np.arange(self.player.count))
             rewarded, chose = episodes.rewards[ending] > 0, episodes.actions[ending] != 0
             self.records.append(
@@ -46,7 +50,7 @@ class ActorCritic(Problem):
             scaled = episodes._replace(
                 rewards=episodes.rewards * self.training.environment.reward_scale
             )
-            yield [advantage.loss(scaled, self.training.objective)]
+            yield advantage.loss(scaled, self.training.objective)
 
     def validate(self, epoch: int) -> dict[str, float]:
         updates, goal = epoch * self.window, self.training.goal
@@ -54,11 +58,7 @@ class ActorCritic(Problem):
         row = dict(
             zip(MEASURES, [updates, updates * self.player.count, *means.tolist()], strict=True)
         )
-        return row | {
-            "validation_loss": -row[goal.measure],
-            "validation_accuracy": row["success"],
-            "done": goal.level is not None and row[goal.measure] >= goal.level,
-        }
+        return row | {"done": goal.level is not None and row[goal.column] >= goal.level}
 
     def describe(self, row: dict[str, float]) -> str:
-        return f"{self.training.goal.measure} {row[self.training.goal.measure]:.1f}"
+        return f"{self.training.goal.measure} {row[self.training.goal.column]:.1f}"

@@ -15,9 +15,9 @@ log = logging.getLogger(__name__)
 
 @dataclass
 class Progress:
-    """A row of `history` for each finished epoch, and the weights of the best."""
+    """A row of `history` for each finished epoch, and the weights of the best, if one is chosen."""
 
-    best: dict[str, Tensor]
+    best: dict[str, Tensor] = field(default_factory=dict)
     best_epoch: int = 0
     history: list[dict[str, float]] = field(default_factory=list)
 
@@ -36,12 +36,12 @@ def save(path: Path, model: nn.Module, state: Mapping[str, Tensor], progress: Pr
 def resume(path: Path | None, model: nn.Module, state: Mapping[str, Tensor]) -> Progress:
     """Restore both in place. Without a readable checkpoint, training starts from the beginning."""
     if not (path and path.exists()):
-        return Progress(snapshot(model))
+        return Progress()
     try:
         tensors, description = weights.load(path)
     except InputError as error:
         log.warning("%s; training starts again", error)
-        return Progress(snapshot(model))
+        return Progress()
     groups: dict[str, dict[str, Tensor]] = {}
     for name, tensor in tensors.items():
         group, _, key = name.partition("/")

@@ -1,10 +1,13 @@
 """The settings of supervised training on generated trials."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
+from gatedloops import user_code
+from gatedloops.models.architecture import Architecture
 from gatedloops.schema import Count, NonNegative, Positive, Settings
+from gatedloops.tasks.protocol import CognitiveTask
 from gatedloops.training.optimiser import Adam, Updates
 
 
@@ -31,6 +34,27 @@ class Course(Settings):
     weight_penalty: NonNegative
     criterion: Criterion
     loss: Literal["squared_error", "cross_entropy"] = "squared_error"
+
+
+class CognitiveCondition(Course):
+    """Everything that decides one training run on a cognitive task, but for the seed.
+
+    `coupling` may also be "gru". `coupling_digest` is filled in, to pin a user's coupling.
+    """
+
+    task: CognitiveTask
+    coupling: str
+    coupling_digest: str = ""
+    architecture: Architecture
+
+    @property
+    def pinned_coupling(self) -> str:
+        return self.coupling_digest or self.coupling
+
+    @model_validator(mode="before")
+    @classmethod
+    def _pin(cls, values: Any) -> Any:
+        return user_code.with_pin(values, "coupling", "coupling_digest")
 
 
 def checks_up_to(last: int) -> list[int]:

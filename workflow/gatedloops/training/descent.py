@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 import torch
 from torch import Tensor, nn
+from torch.optim.adam import adam
 
 from gatedloops.training.optimiser import Adam
 
@@ -12,7 +13,7 @@ from gatedloops.training.optimiser import Adam
 class Descent:
     """Makes the trained parameters views of one vector, so that a step is a few tensor operations.
 
-    For a small model, `torch.optim` takes longer than the forward and backward passes together.
+    For a small model, `torch.optim.Adam` takes longer than the forward and backward passes.
     `penalties` adds coefficient × mean(w²) to the loss for each matrix w.
     """
 
@@ -22,7 +23,7 @@ class Descent:
         trained = [parameter for parameter in model.parameters() if parameter.requires_grad]
         sizes = [parameter.numel() for parameter in trained]
         self.settings = settings
-        self._weights = nn.utils.parameters_to_vector(trained).detach()
+        self._weights = torch.cat([parameter.detach().flatten() for parameter in trained])
         self._gradient = torch.zeros_like(self._weights)
         self._shrinkage = torch.zeros_like(self._weights) if penalties else None
         first = 0
@@ -30,17 +31,17 @@ class Descent:
             part = slice(first, first := first + size)
             parameter.data = self._weights[part].view_as(parameter)
             parameter.grad = self._gradient[part].view_as(parameter)
-            if penalties and self._shrinkage is not None:
-                self._shrinkage[part] = 2 * penalties.get(parameter, 0) / size
+            if self._shrinkage is not None and penalties and parameter in penalties:
+                self._shrinkage[part] = 2 * penalties[parameter] / size
         self.state = {
             "mean": torch.zeros_like(self._weights),
             "square": torch.zeros_like(self._weights),
             "steps": self._weights.new_zeros(()),
         }
 
-    def update(self, terms: Iterable[Tensor]) -> float:
-        """Descend the sum of `terms`, and return it. If it is not finite, skip and return NaN."""
-        return descend([self], terms)[0]
+    def update(self, loss: Tensor | Iterable[Tensor]) -> float:
+        """Descend a loss, or a sum of terms, and return it. If it is not finite, skip: NaN."""
+        return descend([self], loss)[0]
 
     def _clear(self) -> None:
         if self._shrinkage is None:
@@ -54,13 +55,15 @@ class Descent:
             return math.nan
         if self.settings.clip_norm and norm > self.settings.clip_norm:
             self._gradient *= self.settings.clip_norm / norm
-        torch._fused_adam_(
+        adam(
             [self._weights],
             [self._gradient],
             [self.state["mean"]],
             [self.state["square"]],
             [],
-            [self.state["steps"].add_(1)],
+            [self.state["steps"]],
+            foreach=False,
+            fused=True,
             lr=self.settings.learning_rate,
             beta1=0.9,
             beta2=0.999,
@@ -72,13 +75,13 @@ class Descent:
         return loss
 
 
-def descend(descents: Sequence[Descent], terms: Iterable[Tensor]) -> list[float]:
+def descend(descents: Sequence[Descent], loss: Tensor | Iterable[Tensor]) -> list[float]:
     """`Descent.update` for independent models at once. A term has a value for each."""
     for descent in descents:
         descent._clear()
     losses = []
-    for term in terms:
+    for term in [loss] if isinstance(loss, Tensor) else loss:
         term.backward(torch.ones_like(term))
         losses.append(term.tolist() if term.ndim else [term.item()])
     totals = map(sum, zip(*losses, strict=True))
-    return [descent._step(loss) for descent, loss in zip(descents, totals, strict=True)]
+    return [descent._step(total) for descent, total in zip(descents, totals, strict=True)]

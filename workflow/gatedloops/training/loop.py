@@ -20,94 +20,134 @@ log = logging.getLogger(__name__)
 CHECKPOINT_SECONDS = 5.0
 """The least time between checkpoints, and between reports of progress."""
 
+Row = dict[str, Any]
 
-class Problem(ABC):
-    """A model with its data. Its randomness depends on the epoch alone, so that it can resume."""
+
+class Learner(ABC):
+    """A model with its data. Its randomness depends on the epoch alone, so that it can resume.
+
+    `state` is whatever else learning changes. It is saved and restored with the model.
+    """
 
     name: str
     model: nn.Module
     epochs: int
+    state: Mapping[str, Tensor]
+
+    @classmethod
+    @abstractmethod
+    def learn(cls, learners: Sequence[Self], epoch: int) -> list[Row]:
+        """One epoch, for one or more seeds of a condition. Each adds a row to its history."""
+
+    @abstractmethod
+    def validate(self, epoch: int) -> Row:
+        """Any JSON, for that row. `done` ends training.
+
+        If it has both `validation_loss` and `validation_accuracy`, the best weights are kept.
+        """
+
+    def describe(self, row: Row) -> str:
+        return f"validation {row['validation_accuracy']:.1f} %"
+
+
+class Problem(Learner):
+    """A learner that descends a loss. `fit` gives it its `descent`."""
+
+    descent: Descent
     penalties: Mapping[Tensor, float] | None = None
 
     @abstractmethod
-    def updates(self, epoch: int) -> Iterable[Iterable[Tensor]]:
-        """For each update, terms that sum to its loss. Each is computed only when asked for."""
-
-    @abstractmethod
-    def validate(self, epoch: int) -> dict[str, Any]:
-        """`validation_loss`, `validation_accuracy` and any other JSON. `done` ends training."""
+    def updates(self, epoch: int) -> Iterable[Tensor | Iterable[Tensor]]:
+        """Each update's loss, or terms that sum to it. Each is computed only when asked for."""
 
     @classmethod
-    def joint_updates(cls, problems: Sequence[Self], epoch: int) -> Iterable[Iterable[Tensor]]:
-        """`updates` for several seeds of one condition. A term has a value for each."""
-        for terms in zip(*(problem.updates(epoch) for problem in problems), strict=True):
+    def joint_updates(cls, problems: Sequence[Self], epoch: int) -> Iterable[Any]:
+        """`updates` for several seeds of one condition. A loss has a value for each."""
+        for losses in zip(*(problem.updates(epoch) for problem in problems), strict=True):
+            terms = ([loss] if isinstance(loss, Tensor) else loss for loss in losses)
             yield map(torch.stack, zip(*terms, strict=True))
 
     def after_update(self) -> None:
         """For example, to project the weights."""
         return
 
-    def describe(self, row: dict[str, float]) -> str:
-        return f"validation {row['validation_accuracy']:.1f} %"
+    @classmethod
+    def learn(cls, learners: Sequence[Self], epoch: int) -> list[Row]:
+        descents, losses = [each.descent for each in learners], []
+        alone = len(learners) == 1
+        for loss in learners[0].updates(epoch) if alone else cls.joint_updates(learners, epoch):
+            losses.append(descend(descents, loss))
+            for each in learners:
+                each.after_update()
+        finite = [[x for x in own if not math.isnan(x)] for own in zip(*losses, strict=True)]
+        return [
+            {
+                "skipped_updates": len(losses) - len(own),
+                "training_loss": sum(own) / len(own) if own else math.nan,
+            }
+            for own in finite
+        ]
 
 
-def fit(problem: Problem, settings: Adam, checkpoint: Path | None) -> checkpoints.Progress:
-    """Train the model in place. The best epoch has the lowest validation loss."""
+def fit(problem: Problem, settings: Adam, checkpoint: Path | None = None) -> checkpoints.Progress:
+    """Train the model in place, by Adam."""
     return fit_together([problem], settings, [checkpoint])[0]
 
 
 def fit_together(
     problems: Sequence[Problem], settings: Adam, paths: Sequence[Path | None]
 ) -> list[checkpoints.Progress]:
-    """`fit` for several seeds of one condition, in step. Each stops and resumes by itself."""
-    fits = [_Fit(problem, settings, path) for problem, path in zip(problems, paths, strict=True)]
-    for epoch in range(1, problems[0].epochs + 1):
-        if not (due := [each for each in fits if each.is_due(epoch)]):
-            continue
-        first, *_ = members = [each.problem for each in due]
-        descents, losses = [each.descent for each in due], []
-        for terms in first.joint_updates(members, epoch) if due[1:] else first.updates(epoch):
-            losses.append(descend(descents, terms))
-            for problem in members:
-                problem.after_update()
-        for index, each in enumerate(due):
-            each.end_epoch(epoch, [loss[index] for loss in losses])
-    return [each.progress for each in fits]
+    """`fit` for several seeds of one condition."""
+    for problem in problems:
+        problem.descent = Descent(problem.model, settings, problem.penalties)
+        problem.state = problem.descent.state
+    return train(problems, paths)
 
 
-class _Fit:
-    def __init__(self, problem: Problem, settings: Adam, checkpoint: Path | None) -> None:
-        self.problem, self.checkpoint = problem, checkpoint
-        self.descent = Descent(problem.model, settings, problem.penalties)
-        self.progress = checkpoints.resume(checkpoint, problem.model, self.descent.state)
+def train(learners: Sequence[Learner], paths: Sequence[Path | None]) -> list[checkpoints.Progress]:
+    """Seeds of one condition, in step. Each stops, and resumes from its checkpoint, by itself."""
+    records = [_Record(learner, path) for learner, path in zip(learners, paths, strict=True)]
+    for epoch in range(1, learners[0].epochs + 1):
+        if due := [record for record in records if record.is_due(epoch)]:
+            members = [record.learner for record in due]
+            for learner in members:
+                learner.model.train()
+            for record, learned in zip(due, learners[0].learn(members, epoch), strict=True):
+                record.end_epoch(epoch, learned)
+    return [record.progress for record in records]
+
+
+class _Record:
+    def __init__(self, learner: Learner, checkpoint: Path | None) -> None:
+        self.learner, self.checkpoint = learner, checkpoint
+        self.progress = checkpoints.resume(checkpoint, learner.model, learner.state)
         self.saved_at, self.saved_epoch = time.monotonic(), len(self.progress.history)
 
     def is_due(self, epoch: int) -> bool:
         history = self.progress.history
         return len(history) == epoch - 1 and not (history and history[-1].get("done"))
 
-    def end_epoch(self, epoch: int, losses: list[float]) -> None:
-        problem, progress = self.problem, self.progress
+    def end_epoch(self, epoch: int, learned: Row) -> None:
+        learner, progress = self.learner, self.progress
+        learner.model.eval()
         with torch.no_grad():
-            row = {"epoch": epoch, **problem.validate(epoch)}
-        finite = [loss for loss in losses if not math.isnan(loss)]
-        row["skipped_updates"] = len(losses) - len(finite)
-        row["training_loss"] = sum(finite) / len(finite) if finite else math.nan
-        progress.history.append(row)
-        if epoch == 1 or _merit(row) < _merit(progress.history[progress.best_epoch - 1]):
-            progress.best, progress.best_epoch = checkpoints.snapshot(problem.model), epoch
+            progress.history.append(row := {"epoch": epoch, **learner.validate(epoch), **learned})
+        if row.keys() >= {"validation_loss", "validation_accuracy"} and (
+            epoch == 1 or _merit(row) < _merit(progress.history[progress.best_epoch - 1])
+        ):
+            progress.best, progress.best_epoch = checkpoints.snapshot(learner.model), epoch
         elapsed = time.monotonic() - self.saved_at
         if self.checkpoint and elapsed >= CHECKPOINT_SECONDS:
-            checkpoints.save(self.checkpoint, problem.model, self.descent.state, progress)
-            minutes_left = elapsed / (epoch - self.saved_epoch) * (problem.epochs - epoch) / 60
+            checkpoints.save(self.checkpoint, learner.model, learner.state, progress)
+            minutes_left = elapsed / (epoch - self.saved_epoch) * (learner.epochs - epoch) / 60
             log.info(
-                f"{problem.name}: epoch {epoch}/{problem.epochs}, {problem.describe(row)}, "
+                f"{learner.name}: epoch {epoch}/{learner.epochs}, {learner.describe(row)}, "
                 f"at most {minutes_left:.1f} min left"
             )
             self.saved_at, self.saved_epoch = time.monotonic(), epoch
 
 
-def _merit(row: dict[str, float]) -> tuple[float, float]:
+def _merit(row: Row) -> tuple[float, float]:
     """Lower is better. Ties go to the higher accuracy, and then to the earlier epoch."""
     loss = row["validation_loss"]
     return loss if math.isfinite(loss) else math.inf, -row["validation_accuracy"]

@@ -1,20 +1,24 @@
 """Playing a batch of episodes with a gated circuit, whose state starts at zero in each."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-import gymnasium
 import numpy as np
 import torch
-from gymnasium.spaces import Discrete, flatdim
-from gymnasium.wrappers import FlattenObservation
 from torch import Tensor
 
+from gatedloops import user_code
 from gatedloops.errors import InputError
 from gatedloops.models.gated.network import GatedCircuit
 from gatedloops.models.noise import generator_from
+from gatedloops.tasks.copies import Copies
+from gatedloops.tasks.trial_environment import TrialEnvironment
 from gatedloops.training.advantage import Episodes
-from gatedloops.training.reward import Environment
+from gatedloops.training.reward import MOST_STEPS, MOST_VALUES, Environment
 
+_LARGEST = 1e18
+"""The square of a larger value overflows float32."""
+
+_ENDING_AT_A_GOAL = ("Acrobot-v1", "MountainCar-v0", "gatedloops/MountainCar-v0")
 _BLOCK = 32
 
 
@@ -35,47 +39,45 @@ class Chance(NamedTuple):
 class Player:
     """`count` copies of an environment. A network for it has `inputs`, and `actions` + 1 outputs.
 
-    An environment with `script` and `outcome` promises that actions do not change what it shows,
-    so its whole trials go through the network at once. `seen` has the latest observations.
+    Actions do not change what a trial environment shows, so its whole trials go through the
+    network at once. `seen` has the latest observations. `source` pins a user's module.
     """
 
-    def __init__(self, environment: Environment, count: int) -> None:
-        try:
-            single = gymnasium.make(environment.id, **environment.arguments)
-        except (gymnasium.error.Error, ImportError, TypeError) as error:
-            raise InputError(f"Cannot make the environment {environment.id}: {error}") from error
-        if not isinstance(space := single.action_space, Discrete):
-            raise InputError(f"{environment.id} needs discrete actions, but has {space}")
-        self.count, self.actions, self.first_action = count, int(space.n), int(space.start)
-        self.inputs, self.scale = (
-            flatdim(single.observation_space),
-            np.array(environment.input_scale, "f4"),
+    def __init__(self, environment: Environment, count: int, source: str = "") -> None:
+        self.environment, self.count, self.reports_success = environment, count, False
+        self.copies = Copies(
+            source or environment.id, environment.arguments, count, environment.max_steps
         )
+        self.inputs, self.actions = self.copies.inputs, self.copies.actions
+        self.scale = np.array(environment.input_scale, "f4")
         if len(self.scale) not in (1, self.inputs):
             raise InputError(f"input_scale needs 1 or {self.inputs} values for {environment.id}")
-        spec = single.spec
-        assert spec is not None
-        limit = spec.max_episode_steps
-        self.scripted: Any = single.unwrapped
-        if limit or spec.additional_wrappers or not hasattr(self.scripted, "script"):
-            self.scripted = None
-            options = {**environment.arguments, "max_episode_steps": limit or environment.max_steps}
-            if not spec.vector_entry_point:
-                options["wrappers"] = [FlattenObservation]
-            self.vector = gymnasium.make_vec(environment.id, count, **options)
 
     def play(self, network: GatedCircuit, chance: Chance) -> Episodes:
         """Actions are drawn from the policy, by adding Gumbel noise to its logits."""
+        user_code.reseed(chance.rng)
         with np.errstate(over="ignore", invalid="ignore"):  # a network may diverge
-            return (self._whole if self.scripted else self._stepwise)(network, chance)
+            if self.copies.trials:
+                return self._whole(self.copies.trials, network, chance)
+            return self._stepwise(network, chance)
 
-    def _whole(self, network: GatedCircuit, chance: Chance) -> Episodes:
-        script = self.scripted.script(self.count, chance.rng)
+    def require_success(self, first: Episodes) -> None:
+        """Termination stands in for a report of success only where it tells episodes apart."""
+        known = self.copies.trials or self.copies.id in _ENDING_AT_A_GOAL
+        if not (known or self.reports_success or 0 < first.succeeded.mean() < 1):
+            raise InputError(
+                f'{self.environment.id} reports no success: put "is_success" in the info of an '
+                "episode's last step, or set goal.measure to return, or to termination if ending "
+                "before the time limit is success"
+            )
+
+    def _whole(self, trials: TrialEnvironment, network: GatedCircuit, chance: Chance) -> Episodes:
+        script = trials.script(self.count, chance.rng)
         steps, self.seen = len(script.inputs), script.inputs
         outputs = self._outputs(network, chance.noise(network, steps, self.count))
         logits = outputs[..., :-1].detach().cpu().numpy()
         actions = (logits + chance.rng.gumbel(size=logits.shape)).argmax(2)
-        rewards, ends, correct = self.scripted.outcome(script, np.arange(steps)[:, None], actions)
+        rewards, ends, correct = trials.outcome(script, np.arange(steps)[:, None], actions)
         live = ends.cumsum(0) == ends
         return Episodes(outputs, actions, rewards, live, ends, (correct & live).any(0))
 
@@ -83,26 +85,43 @@ class Player:
         """Whatever a copy does after its episode has ended, its reset included, is not live."""
         steps: list[tuple[np.ndarray, ...]] = []
         respond, noises = network.stepper(self.count), []
-        observation, _ = self.vector.reset(seed=int(chance.rng.integers(2**62)))
-        live = np.ones(self.count, bool)
+        observation = self.copies.reset(int(chance.rng.integers(2**62)))
+        live, reported = np.ones(self.count, bool), np.zeros(self.count, bool)
+        most = min(MOST_STEPS, MOST_VALUES // (self.count * max(self.inputs, len(network.w))))
         while np.count_nonzero(live):
+            if len(steps) >= most:
+                raise InputError(
+                    f"An episode of {self.environment.id} has run for {most:,} steps, the most "
+                    "that a batch can hold; lower arguments.max_episode_steps or the batch_size"
+                )
             if not (place := len(steps) % _BLOCK):
                 noises.append(noise := chance.noise(network, _BLOCK + 1, self.count))
                 offsets = network.offsets(noise, _BLOCK)
                 gumbel = chance.rng.gumbel(size=(_BLOCK, self.count, self.actions))
             logits = respond(observation * self.scale, offsets[place])[:, :-1]
             action = (logits + gumbel[place]).argmax(1)
-            following, reward, terminated, truncated, _ = self.vector.step(
-                action + self.first_action
-            )
+            following, reward, terminated, over, success = self.copies.step(action)
+            if success is not None:
+                self.reports_success = True
+                reported |= success & over & live
             steps.append((observation, action, reward, live, terminated))
-            observation, live = following, live > (terminated | truncated)
+            observation, live = following, live > over
         steps.append((observation, action, reward, live, terminated))
         self.seen, actions, rewards, lives, terminal = map(np.array, zip(*steps, strict=True))
+        self._require_finite("an observation", self.seen, self.scale.max())
+        self._require_finite("a reward", rewards, self.environment.reward_scale)
         if noise is not None:
             noise = torch.cat([*(n[:_BLOCK] for n in noises), noise[_BLOCK:]])[: len(steps)]  # type: ignore[index]
         outputs = self._outputs(network, noise)
-        return Episodes(outputs, actions, rewards, lives, terminal, (terminal & lives).any(0))
+        succeeded = reported if self.reports_success else (terminal & lives).any(0)
+        return Episodes(outputs, actions, rewards, lives, terminal, succeeded)
+
+    def _require_finite(self, what: str, values: np.ndarray, scale: float) -> None:
+        if not (usable := np.abs(values) < _LARGEST / float(scale)).all():
+            raise InputError(
+                f"{self.environment.id} gave {what} of {values[~usable][0]:g}; values must be "
+                f"finite, and below {_LARGEST:g} once scaled"
+            )
 
     def _outputs(self, network: GatedCircuit, noise: Tensor | None) -> Tensor:
         outputs: Tensor = network(

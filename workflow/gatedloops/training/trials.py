@@ -1,6 +1,6 @@
 """A rate network learning a task of generated trials, until it meets a criterion."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -9,6 +9,7 @@ import torch
 from torch import Tensor
 from torch.nn.functional import cross_entropy, mse_loss
 
+from gatedloops import user_code
 from gatedloops.models.gated.gru import Gru
 from gatedloops.models.gated.network import GatedCircuit, run_together
 from gatedloops.models.noise import generator_from
@@ -19,6 +20,7 @@ from gatedloops.training.checkpoints import Progress
 from gatedloops.training.course import Course
 from gatedloops.training.gated_files import save_gated
 from gatedloops.training.loop import Problem, fit_together
+from gatedloops.training.own_code import isolated
 
 _CHUNK, _BATCHES_AT_ONCE = 32, 16
 
@@ -41,6 +43,7 @@ def draw_batches(
 ) -> Iterator[Batch]:
     """Trials are drawn many at a time, and the noise by torch, since both are quicker so."""
     generator = generator_from(rng)
+    user_code.reseed(rng)
     for first in range(0, len(sizes), _BATCHES_AT_ONCE):
         block = list(sizes[first : first + _BATCHES_AT_ONCE])
         inputs, targets, choices, strengths = map(torch.from_numpy, draw(sum(block), rng))
@@ -63,6 +66,7 @@ class TrialLearner(Problem):
     """An epoch is the updates between two checks. A seed's arms share trials and noise.
 
     `block` names the stream of training trials. `examine` draws the held-out ones, if they differ.
+    `elapsed` counts the updates.
     """
 
     def __init__(
@@ -77,7 +81,7 @@ class TrialLearner(Problem):
     ) -> None:
         self.model = self.network = network
         self.draw, self.response, self.course = draw, response, course
-        self.seed, self.block = seed, block
+        self.seed, self.block, self.elapsed = seed, block, 0
         self.name = f"{getattr(network, 'name', 'gru')}, seed {seed}"
         self.checks = [0, *course.criterion.checks()]
         self.epochs = len(self.checks) - 1
@@ -100,12 +104,12 @@ class TrialLearner(Problem):
         for batch in draw_batches(draw or self.draw, sizes, units, rng, weakest_first):
             yield Batch(*(tensor.to(device) for tensor in batch))
 
-    def updates(self, epoch: int) -> Iterator[list[Tensor]]:
+    def updates(self, epoch: int) -> Iterator[Tensor]:
         for batch in self._training(epoch):
-            yield [self.loss(self.network(batch.inputs, batch.noise).outputs, batch.targets)]
+            yield self.loss(self.network(batch.inputs, batch.noise).outputs, batch.targets)
 
     @classmethod
-    def joint_updates(cls, problems: Sequence[Self], epoch: int) -> Iterator[Iterable[Tensor]]:
+    def joint_updates(cls, problems: Sequence[Self], epoch: int) -> Iterator[Tensor]:
         circuits = [each.network for each in problems if isinstance(each.network, GatedCircuit)]
         if not circuits:
             yield from super().joint_updates(problems, epoch)
@@ -113,11 +117,14 @@ class TrialLearner(Problem):
         for batches in zip(*(each._training(epoch) for each in problems), strict=True):
             drives = [c.drive(b.inputs, b.noise) for c, b in zip(circuits, batches, strict=True)]
             pairs = zip(run_together(circuits, drives), batches, strict=True)
-            yield [torch.stack([problems[0].loss(a.outputs, b.targets) for a, b in pairs])]
+            yield torch.stack([problems[0].loss(a.outputs, b.targets) for a, b in pairs])
 
     def _training(self, epoch: int) -> Iterator[Batch]:
         sizes = [self.course.optimiser.batch_size] * (self.checks[epoch] - self.checks[epoch - 1])
-        return self.batches(sizes, stream(self.seed, self.block, epoch))
+        batches = self.batches(sizes, stream(self.seed, self.block, epoch))
+        for done, batch in enumerate(batches, 1):
+            self.elapsed = self.checks[epoch - 1] + done
+            yield batch
 
     def loss(self, outputs: Tensor, targets: Tensor) -> Tensor:
         if self.course.loss == "cross_entropy":
@@ -148,10 +155,22 @@ class TrialLearner(Problem):
         }
 
 
-def learn(runs: Sequence[Workspace], learners: Sequence[TrialLearner], keep: bool) -> list[Tables]:
-    """With `keep`, leaves each gated circuit in final.safetensors."""
-    paths = [run.folder / ".checkpoint" for run in runs]
-    results = fit_together(learners, learners[0].course.optimiser, paths)
+def learn(
+    runs: Sequence[Workspace],
+    learner_of: Callable[[Workspace], TrialLearner],
+    keep: bool,
+    coupling: str,
+    task: str = "",
+) -> list[Tables]:
+    """With `keep`, leaves each gated circuit in final.safetensors.
+
+    If the `coupling` or the `task` is a user's, seeds take turns, since it may have global state.
+    """
+    if runs[1:] and user_code.is_users(coupling + task):
+        return [learn([run], learner_of, keep, coupling)[0] for run in runs]
+    with isolated(runs[0].seed, coupling):
+        learners, paths = list(map(learner_of, runs)), [run.folder / ".checkpoint" for run in runs]
+        results = fit_together(learners, learners[0].course.optimiser, paths)
     for run, learner in zip(runs, learners, strict=True):
         if keep and isinstance(learner.network, GatedCircuit):
             save_gated(learner.network, run.folder / "final.safetensors", seed=run.seed)

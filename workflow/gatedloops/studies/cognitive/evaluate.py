@@ -1,6 +1,5 @@
 """The dynamics of networks on the delayed decision task: through training, and at longer delays."""
 
-import copy
 from functools import partial
 from typing import NamedTuple
 
@@ -14,13 +13,14 @@ from gatedloops.analysis.trajectories import Floats, class_share, project
 from gatedloops.models.architecture import STEP_MS
 from gatedloops.models.gated.network import GatedCircuit
 from gatedloops.randomness import stream
+from gatedloops.store.tables import read_table
 from gatedloops.store.workspace import Tables, Workspace
-from gatedloops.studies.cognitive.condition import CognitiveCondition
-from gatedloops.studies.cognitive.learner import Learner
+from gatedloops.studies.cognitive.train import snapshot_path
 from gatedloops.tasks.cognitive import LEFT, draw_trials
 from gatedloops.tasks.protocol import CognitiveTask
-from gatedloops.training.gated_files import load_final
-from gatedloops.training.loop import fit
+from gatedloops.training.course import CognitiveCondition
+from gatedloops.training.gated_files import load_final, load_gated
+from gatedloops.training.own_code import isolated
 from gatedloops.training.trials import correct, draw_batches
 
 _COMPONENTS, _LATE_STIMULUS_STEPS = 3, 5
@@ -36,22 +36,26 @@ class _Clean(NamedTuple):
 def delays(run: Workspace, task: CognitiveTask, delays_ms: list[float], trials: int) -> Tables:
     """Accuracy and separation with noise, and the shape of the dynamics without it."""
     network, rows = load_final(run.parents["network"]), []
-    for delay_ms in delays_ms:
-        longer = task.model_copy(update={"delay_ms": delay_ms})
-        measures = _noisy(network, longer, trials, run.seed)
-        rows.append(
-            {"delay_ms": delay_ms, **measures, **_shape(_clean(network, longer), longer, task)}
-        )
+    with isolated(run.seed):
+        for delay_ms in delays_ms:
+            longer = task.model_copy(update={"delay_ms": delay_ms})
+            measures = _noisy(network, longer, trials, run.seed)
+            rows.append(
+                {"delay_ms": delay_ms, **measures, **_shape(_clean(network, longer), longer, task)}
+            )
     return {"measures": pd.DataFrame(rows).drop(columns="gate_share")}
 
 
 def examples(run: Workspace, task: CognitiveTask, delays_ms: list[float]) -> Tables:
     """Trajectories at each delay, and each unit's activity in the longest."""
     network, paths = load_final(run.parents["network"]), []
-    for delay_ms in delays_ms:
-        longer = task.model_copy(update={"delay_ms": delay_ms})
-        rates, sides = _clean(network, longer)
-        paths.append(_paths(project(rates, _COMPONENTS), sides, longer).assign(delay_ms=delay_ms))
+    with isolated(run.seed):
+        for delay_ms in delays_ms:
+            longer = task.model_copy(update={"delay_ms": delay_ms})
+            rates, sides = _clean(network, longer)
+            paths.append(
+                _paths(project(rates, _COMPONENTS), sides, longer).assign(delay_ms=delay_ms)
+            )
     maps = []
     for side in ("left", "right"):
         mean = rates[longer.period("delay")][:, np.array(sides) == side].mean(1)
@@ -72,24 +76,30 @@ def examples(run: Workspace, task: CognitiveTask, delays_ms: list[float]) -> Tab
 def course(
     run: Workspace, condition: CognitiveCondition, every: int, trials: int, example: bool
 ) -> Tables:
-    """Repeat the seed's training, and look at the network after `every` updates and at the end."""
-    watcher = _Watcher(condition, run.seed, every)
-    fit(watcher, condition.optimiser, None)
-    networks, task = {**watcher.seen, watcher.count: watcher.circuit}, condition.task
+    """The network as its training left it after each `every` updates, and at the end."""
+    folder, task = run.parents["network"], condition.task
+    count = int(read_table(folder / "outcome.csv").updates.item())
+    networks = {k: load_gated(snapshot_path(folder, k)) for k in range(0, count, every)}
+    networks[count] = load_final(folder)
+    with isolated(run.seed):
+        return _course(networks, task, trials, run.seed, example)
+
+
+def _course(
+    networks: dict[int, GatedCircuit], task: CognitiveTask, trials: int, seed: int, example: bool
+) -> Tables:
+    count = max(networks)
     clean = [_clean(network, task) for network in networks.values()]
     centred = np.stack([c.rates - c.rates.mean((0, 1)) for c in clean]).reshape(len(clean), -1)
     shapes = centred / np.linalg.norm(centred, axis=1, keepdims=True)
-    roughness = np.linalg.norm(np.diff(shapes, axis=0), axis=1).sum() / watcher.count
-    ends = {"untrained": networks[0], "trained": watcher.circuit}
-    change = [
-        {"stage": k, **_noisy(network, task, trials, run.seed)} for k, network in ends.items()
-    ]
+    roughness = np.linalg.norm(np.diff(shapes, axis=0), axis=1).sum() / count
+    ends = {"untrained": networks[0], "trained": networks[count]}
+    change = [{"stage": k, **_noisy(network, task, trials, seed)} for k, network in ends.items()]
     change[1]["roughness"] = roughness
     tables = {"change": pd.DataFrame(change)}
     if example:
         curve = [
-            {"updates": k, **_noisy(network, task, trials, run.seed)}
-            for k, network in networks.items()
+            {"updates": k, **_noisy(network, task, trials, seed)} for k, network in networks.items()
         ]
         mean, axes = trajectories.principal_axes(clean[-1].rates, _COMPONENTS)
         tables["curve"] = pd.DataFrame(curve)
@@ -99,19 +109,6 @@ def course(
         )
         tables["gates"] = pd.concat(_gates(n, task).assign(stage=k) for k, n in ends.items())
     return tables
-
-
-class _Watcher(Learner):
-    def __init__(self, condition: CognitiveCondition, seed: int, every: int) -> None:
-        super().__init__(condition, seed, torch.device("cpu"))
-        assert isinstance(self.network, GatedCircuit)
-        self.circuit, self.every, self.count = self.network, every, 0
-        self.seen = {0: copy.deepcopy(self.circuit)}
-
-    def after_update(self) -> None:
-        self.count += 1
-        if self.count % self.every == 0:
-            self.seen[self.count] = copy.deepcopy(self.circuit)
 
 
 @torch.no_grad()
@@ -129,9 +126,8 @@ def _noisy(network: GatedCircuit, task: CognitiveTask, trials: int, seed: int) -
 
     `forced_accuracy` chooses between left and right alone, so that fixating is not an error.
     """
-    (batch,) = draw_batches(
-        partial(draw_trials, task), [trials], network.architecture.units, stream(seed, "probe")
-    )
+    draw, units = partial(draw_trials, task), network.architecture.units
+    (batch,) = draw_batches(draw, [trials], units, stream(seed, "probe"))
     outputs, rates, _ = network(batch.inputs, batch.noise)
     response = task.period("response")
     last, labels = rates[response.start - 1], batch.choices.numpy()

@@ -3,11 +3,13 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from gatedloops.studies.cognitive.condition import CognitiveCondition
 from gatedloops.studies.design import ARMS, FIRST_PILOT_SEED, Run
+from gatedloops.training.course import CognitiveCondition
 from gatedloops.training.optimiser import Device
 
 PRIMARY = "primary"
+WATCHED = "dm_fixed"
+"""The task whose networks are followed through training."""
 
 
 class Grid(NamedTuple):
@@ -16,6 +18,7 @@ class Grid(NamedTuple):
     condition: Callable[[str, str, Mapping[str, Any]], CognitiveCondition]
     seeds: range
     device: Device
+    snapshot_updates: int
 
     def runs(
         self,
@@ -31,8 +34,10 @@ class Grid(NamedTuple):
         for task in dict.fromkeys(tasks):
             for coupling in dict.fromkeys(couplings):
                 condition = self.condition(task, coupling, changes or {})
-                kept = keep or condition == self.condition(task, coupling, {})
-                settings = {"condition": condition, "keep": kept, "device": self.device}
+                usual = condition == self.condition(task, coupling, {})
+                settings = {"condition": condition, "keep": keep or usual, "device": self.device}
+                if usual and task == WATCHED and coupling in ARMS:
+                    settings["every"] = self.snapshot_updates
                 labels = {
                     "task": task,
                     "coupling": coupling,

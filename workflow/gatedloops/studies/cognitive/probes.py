@@ -44,8 +44,9 @@ def dynamics_tables(probes: Probes, usual: list[Run], robust: list[Run]) -> dict
                 f"{_EVALUATE}:course",
                 {"condition": run.settings["condition"], **looks},
                 run.seed,
-                seconds=2 * run.seconds,
+                seconds=3 if example else 0.4,
                 labels={"coupling": run.labels["coupling"]},
+                parents={"network": run},
             )
             for run in runs
         ]

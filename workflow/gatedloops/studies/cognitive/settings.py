@@ -5,11 +5,9 @@ from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, Field, ValidationError, model_validator
 
-from gatedloops import user_code
 from gatedloops.models.architecture import COUPLINGS, Architecture, Sparsity, Units
 from gatedloops.schema import Count, NonNegative, Positive, Settings, Several, Sweep, limit
-from gatedloops.studies.cognitive.condition import CognitiveCondition
-from gatedloops.studies.cognitive.grid import PRIMARY, Grid
+from gatedloops.studies.cognitive.grid import PRIMARY, WATCHED, Grid
 from gatedloops.studies.cognitive.probes import Probes, dynamics_tables
 from gatedloops.studies.design import (
     ARMS,
@@ -22,7 +20,8 @@ from gatedloops.studies.design import (
     pilot_seeds,
 )
 from gatedloops.tasks.protocol import CognitiveTask
-from gatedloops.training.course import Criterion
+from gatedloops.training.couplings import check_coupling
+from gatedloops.training.course import CognitiveCondition, Criterion
 from gatedloops.training.optimiser import Adam, BatchSize, Device
 
 _MODULE = "gatedloops.studies.cognitive"
@@ -31,9 +30,7 @@ _UNGATED = ("additive", "vanilla", "gru")
 
 
 def _check_coupling(name: str) -> str:
-    if not user_code.digest_of(name) and name not in (*COUPLINGS, "gru"):
-        raise ValueError(f"expected <file>.py:<function>, gru, or one of {', '.join(COUPLINGS)}")
-    return name
+    return check_coupling(name, (*COUPLINGS, "gru"))
 
 
 class Sensitivity(Settings):
@@ -97,13 +94,10 @@ class Cognitive(Study):
         values = merge({"task": self.tasks[task].model_dump(), **shared}, changes)
         if coupling in _UNGATED:  # so that a change of gate does not train them again
             values["architecture"]["gate"] = "linear"
-        digest = user_code.digest_of(coupling)
-        return CognitiveCondition.model_validate(
-            {**values, "coupling": coupling, "coupling_digest": digest}
-        )
+        return CognitiveCondition.model_validate({**values, "coupling": coupling})
 
     def tables(self, device: Device) -> dict[str, Table]:
-        grid = Grid(self.condition, self.seed_list, device)
+        grid = Grid(self.condition, self.seed_list, device, self.probes.snapshot_updates)
         outcomes = self._convergence(grid)
         robust = grid.runs(
             ["dm_fixed"],
@@ -134,7 +128,7 @@ class Cognitive(Study):
             "sensitivity": Table(
                 "outcome", variants + pilots, f"{_MODULE}.summaries:sensitivity", rates, True
             ),
-            **dynamics_tables(self.probes, grid.runs(["dm_fixed"], ARMS), robust),
+            **dynamics_tables(self.probes, grid.runs([WATCHED], ARMS), robust),
         }
 
     def _convergence(self, grid: Grid) -> dict[str, list[Run]]:

@@ -1,11 +1,14 @@
 """The conditions on the integration task."""
 
+from collections.abc import Sequence
 from typing import Annotated, Any
 
 from pydantic import Field
 
+from gatedloops import user_code
 from gatedloops.schema import Count, Positive, Sweep, Whole
-from gatedloops.studies.design import ARMS, Run, Study, Table, merge
+from gatedloops.studies.controls import Controlled, control_tables
+from gatedloops.studies.design import ARMS, Run, Table, merge
 from gatedloops.studies.integration.condition import Protocol
 from gatedloops.training.optimiser import Device
 
@@ -15,7 +18,7 @@ _MODULE = "gatedloops.studies.integration"
 _PUBLISHED_RATIO = 20 / 4
 
 
-class Integration(Study, Protocol):
+class Integration(Controlled, Protocol):
     long_step_alpha: Annotated[Positive, Field(le=1)]
     delays: Sweep[Pause]
     internals_delay: Annotated[Pause, Field(ge=1)]
@@ -57,6 +60,7 @@ class Integration(Study, Protocol):
             for coupling in ARMS
             for seed in self.seed_list
         ]
+        controls = self.controlled(lambda name: self._train("primary", {}, device, [name]))
         summaries = f"{_MODULE}.summaries"
         return {
             "runs": Table("outcome", everything),
@@ -78,20 +82,23 @@ class Integration(Study, Protocol):
             "trajectories": Table("trajectory", internals, f"{summaries}:embed", embedding),
             "jacobians": Table("jacobian", internals, f"{summaries}:embed", embedding),
             "initial_variance": Table("variance", variance),
+            **control_tables("integration", controls, "variant", "epochs"),
         }
 
-    def _train(self, variant: str, changes: dict[str, Any], device: Device) -> list[Run]:
+    def _train(
+        self, variant: str, changes: dict[str, Any], device: Device, couplings: Sequence[str] = ARMS
+    ) -> list[Run]:
         protocol = Protocol(**merge(self.model_dump(include=set(Protocol.model_fields)), changes))
         updates = self.optimiser.epochs * self.training_sequences / self.optimiser.batch_size
         return [
             Run(
                 f"{_MODULE}.train:train",
-                {"protocol": protocol, "coupling": coupling, "device": device},
+                {"protocol": protocol, "coupling": user_code.pinned(coupling), "device": device},
                 seed,
                 seconds=updates * 8e-6 * self.task.length,
                 labels={"variant": variant, "coupling": coupling},
             )
-            for coupling in ARMS
+            for coupling in couplings
             for seed in self.seed_list
         ]
 

@@ -7,6 +7,7 @@ import torch
 from torch import Tensor
 from torch.nn.functional import cross_entropy, linear
 
+from gatedloops import user_code
 from gatedloops.analysis.scores import percent
 from gatedloops.models.gated.network import GatedCircuit
 from gatedloops.randomness import stream
@@ -17,12 +18,13 @@ from gatedloops.training.cards import require
 from gatedloops.training.gated_files import save_gated
 from gatedloops.training.loop import Problem, fit
 from gatedloops.training.optimiser import Device
+from gatedloops.training.own_code import isolated, resolve, vetted
 
 
 def build(protocol: Protocol, coupling: str, seed: int) -> GatedCircuit:
-    network = GatedCircuit(1, 2, coupling, protocol.architecture, seed=seed)
+    network = GatedCircuit(1, 2, resolve(coupling), protocol.architecture, seed=seed)
     network.w_in.requires_grad_(False).fill_(1)
-    return network
+    return vetted(network, coupling)
 
 
 class Integration(Problem):
@@ -54,13 +56,14 @@ class Integration(Problem):
         last = self.network(inputs).rates[-1]
         return linear(last - self.centre, self.network.w_out, self.network.output_bias)
 
-    def updates(self, epoch: int) -> Iterator[list[Tensor]]:
-        order = torch.from_numpy(stream(self.seed, "training", epoch).permutation(len(self.labels)))
+    def updates(self, epoch: int) -> Iterator[Tensor]:
+        user_code.reseed(rng := stream(self.seed, "training", epoch))
+        order = torch.from_numpy(rng.permutation(len(self.labels)))
         size = self.protocol.optimiser.batch_size
         for inputs, labels in zip(
             self.inputs[:, order].split(size, 1), self.labels[order].split(size), strict=True
         ):
-            yield [cross_entropy(self.scores(inputs), labels)]
+            yield cross_entropy(self.scores(inputs), labels)
 
     def validate(self, epoch: int) -> dict[str, float]:
         row = {}
@@ -75,8 +78,9 @@ class Integration(Problem):
 
 def train(run: Workspace, protocol: Protocol, coupling: str, device: Device) -> Tables:
     """Leaves the last epoch's network in final.safetensors."""
-    problem = Integration(protocol, coupling, run.seed, require(device))
-    history = pd.DataFrame(fit(problem, protocol.optimiser, run.folder / ".checkpoint").history)
+    with isolated(run.seed, coupling):
+        problem = Integration(protocol, coupling, run.seed, require(device))
+        history = pd.DataFrame(fit(problem, protocol.optimiser, run.folder / ".checkpoint").history)
     network = problem.network
     with torch.no_grad():
         network.output_bias.sub_(network.w_out @ problem.centre)

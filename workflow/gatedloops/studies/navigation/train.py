@@ -79,10 +79,10 @@ class Tracking(Problem):
         self.penalties = {w: condition.weight_penalty * w.numel() for w in recurrent}
         self.test = walk(self.arena, network, condition.test_paths, stream(seed, "test paths"))
 
-    def updates(self, epoch: int) -> Iterator[list[Tensor]]:
+    def updates(self, epoch: int) -> Iterator[Tensor]:
         rng = stream(self.seed, "paths", epoch)
         for _ in range(self.checks[epoch] - self.checks[epoch - 1]):
-            yield [self.loss(walk(self.arena, self.network, self.batch_size, rng))]
+            yield self.loss(walk(self.arena, self.network, self.batch_size, rng))
 
     def loss(self, paths: Walk) -> Tensor:
         logits = self.network.logits(self.network(*paths[:3]))
@@ -96,7 +96,6 @@ class Tracking(Problem):
         return {
             "updates": self.checks[epoch],
             "validation_loss": error,
-            "validation_accuracy": -error,
             "baseline_cm": error_cm(self.test.positions[:1], self.test.positions).mean(),
         }
 

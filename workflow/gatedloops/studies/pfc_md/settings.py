@@ -1,15 +1,17 @@
 """The conditions of the PFC-MD circuit."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from pydantic import Field
 
+from gatedloops import user_code
 from gatedloops.models.architecture import Architecture, Dale
 from gatedloops.schema import Positive, Settings, Sweep
-from gatedloops.studies.cognitive.condition import CognitiveCondition
-from gatedloops.studies.design import ARMS, Run, SeedCount, Study, Table
+from gatedloops.studies.controls import Controlled, control_tables
+from gatedloops.studies.design import ARMS, Run, SeedCount, Table
 from gatedloops.tasks.protocol import TRIALS_ENVIRONMENT, Chance, CognitiveTask, Payoff
-from gatedloops.training.course import Course
+from gatedloops.training.course import CognitiveCondition, Course
 from gatedloops.training.optimiser import Adam, BatchSize, Device, Updates
 from gatedloops.training.reward import Environment, Goal, Objective, Training
 
@@ -37,7 +39,7 @@ class Rewarded(Settings):
     small_batch_updates: Updates
 
 
-class PfcMd(Study):
+class PfcMd(Controlled):
     tasks: dict[TaskName, CognitiveTask]
     architecture: Architecture
     dale: Dale
@@ -46,20 +48,21 @@ class PfcMd(Study):
 
     def tables(self, device: Device) -> dict[str, Table]:
         own, seeds = self.rewarded, self.seed_list[: self.rewarded.max_seeds]
-        switching = [
-            self._rewarded(
-                task,
-                chance,
-                [self._block(task, chance), self._switch(task, chance)],
-                coupling,
-                seed,
-                device,
-            )
-            for task, chances in own.probabilities.items()
-            for chance in chances
-            for coupling in ARMS
-            for seed in seeds
-        ]
+
+        def switches(couplings: Sequence[str]) -> list[Run]:
+            return [
+                self._rewarded(task, chance, blocks, coupling, seed, device)
+                for task, chances in own.probabilities.items()
+                for chance in chances
+                for blocks in [[self._block(task, chance), self._switch(task, chance)]]
+                for coupling in couplings
+                for seed in seeds
+            ]
+
+        def contexts(couplings: Sequence[str]) -> list[Run]:
+            return [self._supervised(c, seed, device) for c in couplings for seed in self.seed_list]
+
+        switching, summary = switches(ARMS), f"{_MODULE}.summaries:switches"
         chance = own.small_batch_probability
         block = self._block(
             "cued", chance, own.small_batch, level=None, max_updates=own.small_batch_updates
@@ -73,10 +76,13 @@ class PfcMd(Study):
             "level": own.latency_level,
             "most_trials": own.switch_updates * own.optimiser.batch_size,
         }
-        contexts = [self._supervised(arm, seed, device) for arm in ARMS for seed in self.seed_list]
+        controls = self.controlled(lambda name: contexts([name]))
+        rewarded_controls = self.controlled(lambda name: switches([name]))
         return {
-            "contexts": Table("outcome", contexts),
-            "runs": Table("learning", switching, f"{_MODULE}.summaries:switches", latency),
+            "contexts": Table("outcome", contexts(ARMS)),
+            "runs": Table("learning", switching, summary, latency),
+            **control_tables("pfc_md", controls, "block", "updates"),
+            "rewarded_controls": Table("learning", rewarded_controls, summary, latency),
             "switch_curves": Table("learning", switching, f"{_MODULE}.summaries:around_switch"),
             "small_batch": Table("learning", small),
             "stability": Table("learning", small, f"{_MODULE}.summaries:stability"),
@@ -143,8 +149,8 @@ class PfcMd(Study):
         seed: int,
         device: Device,
     ) -> Run:
-        settings = {"blocks": blocks, "coupling": coupling, "architecture": self.architecture}
-        settings |= {"dale": self.dale, "device": device}
+        settings = {"blocks": blocks, "architecture": self.architecture, "dale": self.dale}
+        settings |= {"coupling": user_code.pinned(coupling), "device": device}
         labels = {"task": task, "probability": chance, "batch_size": blocks[0].optimiser.batch_size}
         seconds = 1.2e-3 * sum(block.goal.max_updates for block in blocks)
         return Run(

@@ -9,15 +9,16 @@ from gatedloops.models.gated.dale import dale_circuit
 from gatedloops.models.gated.network import GatedCircuit
 from gatedloops.randomness import stream
 from gatedloops.store.workspace import Tables, Workspace
-from gatedloops.studies.cognitive.condition import CognitiveCondition
-from gatedloops.studies.cognitive.learner import Learner
 from gatedloops.tasks.cognitive import OUTPUTS, draw_trials
 from gatedloops.tasks.protocol import CognitiveTask
 from gatedloops.training.actor_critic import MEASURES, ActorCritic
 from gatedloops.training.cards import require
+from gatedloops.training.cognitive import CognitiveLearner
+from gatedloops.training.course import CognitiveCondition
 from gatedloops.training.gated_files import save_gated
 from gatedloops.training.loop import fit
 from gatedloops.training.optimiser import Device
+from gatedloops.training.own_code import isolated, resolve, vetted
 from gatedloops.training.reward import Training
 from gatedloops.training.rollouts import Player
 
@@ -26,7 +27,8 @@ def build(
     task: CognitiveTask, outputs: int, coupling: str, design: Architecture, dale: Dale, seed: int
 ) -> GatedCircuit:
     sample = torch.from_numpy(draw_trials(task, 64, stream(seed, "gain")).inputs)
-    return dale_circuit(sample, outputs, coupling, design, dale, seed=seed)
+    network = dale_circuit(sample, outputs, resolve(coupling), design, dale, seed=seed)
+    return vetted(network, coupling)
 
 
 def supervised(
@@ -34,17 +36,20 @@ def supervised(
 ) -> Tables:
     """A network that fails one block has nothing to switch from, and is censored in the rest."""
     first = next(iter(blocks.values()))
-    network = build(first.task, OUTPUTS, first.coupling, first.architecture, dale, run.seed)
-    rows, converged = [], True
-    for index, (block, condition) in enumerate(blocks.items()):
-        updates, skipped = float(condition.criterion.max_updates), 0.0
-        if converged:
-            learner = Learner(condition, run.seed, require(device), network, block)
-            history = fit(learner, condition.optimiser, run.folder / f".block{index}").history
-            updates, converged = history[-1]["updates"], bool(history[-1]["done"])
-            skipped = sum(row["skipped_updates"] for row in history)
-        trials = updates * condition.optimiser.batch_size
-        rows.append((block, int(updates), int(trials), converged, skipped))
+    with isolated(run.seed, first.pinned_coupling):
+        network = build(
+            first.task, OUTPUTS, first.pinned_coupling, first.architecture, dale, run.seed
+        )
+        rows, converged = [], True
+        for index, (block, condition) in enumerate(blocks.items()):
+            updates, skipped = float(condition.criterion.max_updates), 0.0
+            if converged:
+                learner = CognitiveLearner(condition, run.seed, require(device), network, block)
+                history = fit(learner, condition.optimiser, run.folder / f".block{index}").history
+                updates, converged = history[-1]["updates"], bool(history[-1]["done"])
+                skipped = sum(row["skipped_updates"] for row in history)
+            trials = updates * condition.optimiser.batch_size
+            rows.append((block, int(updates), int(trials), converged, skipped))
     save_gated(network, run.folder / "final.safetensors", seed=run.seed)
     columns = ["block", "updates", "trials", "converged", "skipped_updates"]
     return {"outcome": pd.DataFrame(rows, columns=columns)}
@@ -60,14 +65,17 @@ def rewarded(
 ) -> Tables:
     """The rule is switched only once the block before has reached its goal."""
     task = CognitiveTask(**blocks[0].environment.arguments["task"])
-    network = build(task, OUTPUTS + 1, coupling, architecture, dale, run.seed).to(require(device))
-    windows = []
-    for index, training in enumerate(blocks):
-        player = Player(training.environment, training.optimiser.batch_size)
-        problem = ActorCritic(network, player, training, run.seed, index)
-        history = fit(problem, training.optimiser, run.folder / f".block{index}").history
-        windows += [{**row, "block": index} for row in history]
-        if not history[-1]["done"]:
-            break
+    with isolated(run.seed, coupling):
+        network = build(task, OUTPUTS + 1, coupling, architecture, dale, run.seed).to(
+            require(device)
+        )
+        windows = []
+        for index, training in enumerate(blocks):
+            player = Player(training.environment, training.optimiser.batch_size)
+            problem = ActorCritic(network, player, training, run.seed, index)
+            history = fit(problem, training.optimiser, run.folder / f".block{index}").history
+            windows += [{**row, "block": index} for row in history]
+            if not history[-1]["done"]:
+                break
     save_gated(network, run.folder / "final.safetensors", seed=run.seed)
     return {"learning": pd.DataFrame(windows)[["block", *MEASURES, "done", "skipped_updates"]]}

@@ -13,6 +13,7 @@ from gatedloops.models.gated.network import GatedCircuit
 from gatedloops.randomness import stream
 from gatedloops.studies.pulvinar.condition import PulvinarCondition
 from gatedloops.tasks.selection import OUTPUTS, draw_trials
+from gatedloops.training.own_code import resolve, vetted
 
 
 def build(condition: PulvinarCondition, seed: int) -> GatedCircuit:
@@ -46,10 +47,10 @@ def build(condition: PulvinarCondition, seed: int) -> GatedCircuit:
         gate=anatomy.gate,
         noise_sd=anatomy.noise_sd,
     )
-    return dale_circuit(
+    network = dale_circuit(
         sample,
         OUTPUTS,
-        condition.coupling,
+        resolve(condition.coupling),
         design,
         anatomy.dale,
         seed=seed,
@@ -57,6 +58,7 @@ def build(condition: PulvinarCondition, seed: int) -> GatedCircuit:
         masks=masks,
         alpha=STEP_MS / by_area("tau_ms"),
     )
+    return vetted(network, condition.coupling)
 
 
 def areas(activity: Tensor) -> dict[str, Tensor]:

@@ -1,12 +1,13 @@
 """What decides one training run of the three-area circuit, but for the seed."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import Field
 
 from gatedloops.models.architecture import Activation, Dale, Sparsity, TimeConstant
 from gatedloops.schema import Count, NonNegative, Settings
 from gatedloops.tasks.protocol import SelectionTask
+from gatedloops.training.couplings import PinnedCoupling
 from gatedloops.training.course import Course
 
 
@@ -34,5 +35,5 @@ class Anatomy(Settings):
 
 class PulvinarCondition(Course):
     task: SelectionTask
-    coupling: Literal["multiplicative", "additive", "vanilla"]
+    coupling: PinnedCoupling
     anatomy: Anatomy

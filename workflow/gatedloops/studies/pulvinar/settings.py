@@ -6,7 +6,8 @@ from pydantic import model_validator
 
 from gatedloops.models.architecture import Activation
 from gatedloops.schema import NonNegative, Several, limit
-from gatedloops.studies.design import Run, SeedCount, Study, Table, merge
+from gatedloops.studies.controls import Controlled, control_tables
+from gatedloops.studies.design import Run, SeedCount, Table, merge
 from gatedloops.studies.pulvinar.condition import Anatomy, PulvinarCondition
 from gatedloops.studies.pulvinar.probes import Decoding, Geometry
 from gatedloops.tasks.protocol import SelectionTask
@@ -17,7 +18,7 @@ _MODULE = "gatedloops.studies.pulvinar"
 _COUPLINGS = ("vanilla", "additive", "multiplicative")
 
 
-class Pulvinar(Study):
+class Pulvinar(Controlled):
     """`activated` and `suppressed` scale the pulvinar's output."""
 
     task: SelectionTask
@@ -47,7 +48,7 @@ class Pulvinar(Study):
         return self
 
     def condition(self, coupling: str, **anatomy: Any) -> PulvinarCondition:
-        ungated = {} if coupling == "multiplicative" else {"gate": "linear"}
+        ungated = {"gate": "linear"} if coupling in ("vanilla", "additive") else {}
         changed = merge(self.anatomy.model_dump(), anatomy | ungated)
         own = {"task": self.task, "coupling": coupling, "anatomy": changed}
         return PulvinarCondition.model_validate(dict(self.course) | own)
@@ -105,6 +106,7 @@ class Pulvinar(Study):
             [measure("geometry", run, 4, probe=self.geometry) for run in runs]
             for runs in (gated, train("vanilla", few))
         )
+        controls = self.controlled(lambda coupling: train(coupling, few))
         return {
             "runs": Table("outcome", arms + swapped + linear),
             "decoding": Table("decoding", decoded),
@@ -113,6 +115,7 @@ class Pulvinar(Study):
             "plane_cosines": Table(
                 "planes", shapes + ungated, f"{_MODULE}.summaries:plane_cosines"
             ),
+            **control_tables("pulvinar", controls, "variant", "updates"),
             "transfer": Table("transfer", shapes),
             "gate": Table("gate", shapes),
             "gate_periods": Table("gate", shapes, f"{_MODULE}.summaries:gate_periods"),

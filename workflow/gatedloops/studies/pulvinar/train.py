@@ -13,8 +13,9 @@ from gatedloops.training.trials import TrialLearner, learn
 
 def train(runs: list[Workspace], condition: PulvinarCondition, device: Device) -> list[Tables]:
     task = condition.task
-    learners = [
-        TrialLearner(
+
+    def learner(run: Workspace) -> TrialLearner:
+        return TrialLearner(
             build(condition, run.seed).to(require(device)),
             partial(draw_trials, task),
             task.period("response"),
@@ -22,6 +23,5 @@ def train(runs: list[Workspace], condition: PulvinarCondition, device: Device) -
             run.seed,
             examine=partial(draw_hardest, task),
         )
-        for run in runs
-    ]
-    return learn(runs, learners, keep=True)
+
+    return learn(runs, learner, keep=True, coupling=condition.coupling)

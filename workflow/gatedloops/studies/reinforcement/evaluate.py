@@ -8,6 +8,7 @@ import gatedloops.tasks.environments  # noqa: F401
 from gatedloops.randomness import stream
 from gatedloops.store.workspace import Tables, Workspace
 from gatedloops.training.gated_files import load_final
+from gatedloops.training.own_code import isolated
 from gatedloops.training.reward import Environment
 from gatedloops.training.rollouts import Chance, Player
 
@@ -20,17 +21,16 @@ def drive(run: Workspace, environment: Environment, episodes: int) -> Tables:
 
     The map also has the path of the first episode, in the rows with a `step`.
     """
-    network, player = (
-        load_final(run.parents["agent"]),
-        Player(environment, episodes),
-    )
-    played = player.play(network, Chance.from_stream(stream(run.seed, "test episodes")))
+    network = load_final(run.parents["agent"])
+    with isolated(run.seed):
+        player = Player(environment, episodes)
+        played = player.play(network, Chance.from_stream(stream(run.seed, "test episodes")))
     outcome = {
         "episodes": episodes,
         "successes": played.succeeded.sum(),
         "return": played.totals.mean(),
     }
-    space = player.vector.single_observation_space
+    space = player.copies.vector.single_observation_space
     axes = np.linspace(space.low, space.high, _GRID).T  # type: ignore[attr-defined]
     states = np.stack(np.meshgrid(*axes), -1).reshape(-1, 2).astype(np.float32)
     value = network(torch.from_numpy(states * player.scale).expand(_HELD_STEPS, -1, -1)).outputs[

@@ -1,24 +1,25 @@
 """The conditions of reinforcement learning."""
 
-import importlib.util
-from collections.abc import Mapping
-from pathlib import Path
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any, Self
 
 from pydantic import ValidationError, model_validator
 
-from gatedloops.files import file_digest
+from gatedloops import user_code
 from gatedloops.models.architecture import Architecture
 from gatedloops.schema import limit
-from gatedloops.studies.design import ARMS, Run, SeedCount, Study, Table, first_fault, merge
-from gatedloops.tasks.protocol import ENVIRONMENTS, CognitiveTask, Payoff
+from gatedloops.studies.controls import Controlled, control_tables
+from gatedloops.studies.design import ARMS, Run, SeedCount, Table, first_fault, merge
+from gatedloops.tasks.protocol import ENVIRONMENTS, TRIALS_ENVIRONMENT, CognitiveTask, Payoff
 from gatedloops.tasks.shipped import shipped_tasks
 from gatedloops.training.optimiser import BatchSize, Device
-from gatedloops.training.reward import Training
+from gatedloops.training.reward import MOST_VALUES, Training
 
 _MODULE = "gatedloops.studies.reinforcement"
 _PUBLISHED_RATIO = 5
 _TASK_OF = {name: task for task, name in ENVIRONMENTS.items()}
+_SHIPPED = (*ENVIRONMENTS, "mountain_car", "cart_pole")
 Changes = dict[str, Any]
 
 
@@ -29,11 +30,11 @@ class Agent(Training):
     @model_validator(mode="after")
     def _check(self) -> Self:
         size = self.optimiser.batch_size * self.environment.max_steps * self.architecture.units
-        limit(size, 200_000_000, "batch_size × max_steps × units")
+        limit(size, MOST_VALUES, "batch_size × max_steps × units")
         return self
 
 
-class Reinforcement(Study):
+class Reinforcement(Controlled):
     """An agent's settings are `usual`, then `cognitive` for those tasks, then its environment's.
 
     Each of `variants` is applied last, to the cognitive tasks. Set one to false to leave it out.
@@ -57,7 +58,7 @@ class Reinforcement(Study):
         ]
         for place, name, changes in cases:
             try:
-                _source(self.agent(name, changes).environment.id)
+                user_code.digest_of(self.agent(name, changes).environment.id)
             except ValidationError as error:
                 raise first_fault(error, place) from None
         return self
@@ -70,12 +71,14 @@ class Reinforcement(Study):
         shared = merge(self.usual, self.cognitive if name in ENVIRONMENTS else {})
         values = merge(merge(shared, self.environments[name]), changes or {})
         agent = Agent.model_validate(values)
-        if task := _TASK_OF.get(agent.environment.id):
-            # Spelt out, so that a run's digest covers the task.
-            given = merge(
-                {"task": shipped_tasks()[task].model_dump(), "payoff": {}},
-                agent.environment.arguments,
-            )
+        if (id_ := agent.environment.id) in (*_TASK_OF, TRIALS_ENVIRONMENT):
+            # Spelt out, so that a run's digest covers the task and any code of the user's in it.
+            given = merge({"task": {}, "payoff": {}}, agent.environment.arguments)
+            for task, usual in shipped_tasks().items():
+                if given["task"] == task:
+                    given["task"] = usual.model_dump()
+                elif _TASK_OF.get(id_) == task and isinstance(given["task"], dict):
+                    given["task"] = merge(usual.model_dump(), given["task"])
             given["task"] = CognitiveTask.model_validate(given["task"]).model_dump()
             given["payoff"] = Payoff.model_validate(given["payoff"]).model_dump(exclude_unset=True)
             agent = Agent.model_validate(merge(values, {"environment": {"arguments": given}}))
@@ -87,6 +90,7 @@ class Reinforcement(Study):
             variant: str = "primary",
             changes: Changes | None = None,
             seeds: int | None = None,
+            couplings: Sequence[str] = ARMS,
         ) -> list[Run]:
             agent = self.agent(name, changes)
             labels = {
@@ -96,7 +100,7 @@ class Reinforcement(Study):
             }
             return [
                 _run(agent, coupling, seed, device, labels)
-                for coupling in ARMS
+                for coupling in couplings
                 for seed in self.seed_list[: agent.max_seeds][:seeds]
             ]
 
@@ -129,6 +133,12 @@ class Reinforcement(Study):
             for car in cars
         ]
         everything = [run for each in primary.values() for run in each]
+        controls = self.controlled(lambda c: [r for n in primary for r in runs(n, couplings=[c])])
+        own = [
+            replace(run, labels={**run.labels, **_goal_of(run)})
+            for run in controls or everything
+            if run.labels["environment"] not in _SHIPPED
+        ]
         ratios = {
             "figure": "reinforcement_learning",
             "by": ["variant", "environment"],
@@ -142,6 +152,9 @@ class Reinforcement(Study):
             "successes": Table("test", tests),
             "value_map": Table("map", [t for t in tests if t.seed == self.first_seed][1:]),
             "learning": Table("learning", everything),
+            "own_runs": Table("outcome", own),
+            "own_learning": Table("learning", own),
+            **control_tables("reinforcement", controls, "environment", "updates"),
             "ratios": Table(
                 "outcome",
                 tasks + varied,
@@ -154,8 +167,9 @@ class Reinforcement(Study):
 
 def _run(agent: Agent, coupling: str, seed: int, device: Device, labels: Changes) -> Run:
     training = agent.model_dump(exclude={"architecture", "max_seeds"})
-    settings = {"coupling": coupling, "architecture": agent.architecture, "training": training}
-    settings |= {"source": _source(agent.environment.id), "device": device}
+    source = user_code.pinned(id_) if user_code.is_users(id_ := agent.environment.id) else ""
+    settings = {"coupling": user_code.pinned(coupling), "architecture": agent.architecture}
+    settings |= {"training": training, "source": source, "device": device}
     update = 3e-3 if agent.environment.id in _TASK_OF else 4.5e-3
     seconds = update * agent.goal.max_updates / 2
     return Run(
@@ -163,20 +177,8 @@ def _run(agent: Agent, coupling: str, seed: int, device: Device, labels: Changes
     )
 
 
-def _source(environment: str) -> str:
-    """For `module:id`, the digest of that module's file, so that an edit to it retrains."""
-    module, colon, _ = environment.partition(":")
-    if not colon:
-        return ""
-    try:
-        spec = importlib.util.find_spec(module)
-    except ImportError:
-        spec = None
-    if not (spec and spec.origin):
-        raise ValueError(
-            f"{environment}: there is no module {module}; install it or set PYTHONPATH"
-        )
-    return file_digest(Path(spec.origin))
+def _goal_of(run: Run) -> Changes:
+    return {key: run.settings["training"]["goal"][key] for key in ("measure", "level")}
 
 
 STUDY = Reinforcement

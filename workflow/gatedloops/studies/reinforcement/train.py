@@ -11,6 +11,7 @@ from gatedloops.training.cards import require
 from gatedloops.training.gated_files import save_gated
 from gatedloops.training.loop import fit
 from gatedloops.training.optimiser import Device
+from gatedloops.training.own_code import isolated, resolve, vetted
 from gatedloops.training.reward import Training
 from gatedloops.training.rollouts import Player
 
@@ -23,13 +24,17 @@ def train(
     source: str,
     device: Device,
 ) -> Tables:
-    """Leaves the network in final.safetensors. `source` is the digest of a user's environment."""
-    player = Player(training.environment, training.optimiser.batch_size)
-    network = GatedCircuit(player.inputs, player.actions + 1, coupling, architecture, seed=run.seed)
-    problem = ActorCritic(network.to(require(device)), player, training, run.seed)
-    history = pd.DataFrame(fit(problem, training.optimiser, run.folder / ".checkpoint").history)
+    """Leaves the network in final.safetensors. `source` pins a user's environment."""
+    with isolated(run.seed, coupling):
+        player = Player(training.environment, training.optimiser.batch_size, source)
+        sizes = player.inputs, player.actions + 1
+        network = vetted(
+            GatedCircuit(*sizes, resolve(coupling), architecture, seed=run.seed), coupling
+        )
+        problem = ActorCritic(network.to(require(device)), player, training, run.seed)
+        history = pd.DataFrame(fit(problem, training.optimiser, run.folder / ".checkpoint").history)
     save_gated(network, run.folder / "final.safetensors", seed=run.seed)
-    score = history[training.goal.measure]
+    score = history[training.goal.column]
     outcome = history[["updates", "episodes"]].assign(
         converged=history.done, score=score, skipped_updates=history.skipped_updates.sum()
     )

@@ -40,20 +40,16 @@ class Reading(Problem):
             self.penalties = dict.fromkeys((rnn.w_in, rnn.w, rnn.w_out), condition.weight_penalty)
             rnn.w.register_hook(self._note_gradient)
 
-    def updates(self, epoch: int) -> Iterator[list[Tensor]]:
-        self.network.train()
-        self.steps, order = (
-            [],
-            stream(self.seed, "training", epoch).permutation(self.corpus.training),
-        )
+    def updates(self, epoch: int) -> Iterator[Tensor]:
+        self.steps = []
+        order = stream(self.seed, "training", epoch).permutation(self.corpus.training)
         for first in range(0, len(order), self.batch_size):
             loss = cross_entropy(*self._answers(order[first : first + self.batch_size]))
             self.steps.append([loss.item(), math.nan])
-            yield [loss]
+            yield loss
 
     def validate(self, epoch: int) -> dict[str, Any]:
         """On the test examples, which choose nothing. An output that is not finite is wrong."""
-        self.network.eval()
         test = self.corpus.test
         parts = (self._answers(test[k : k + _TEST_BATCH]) for k in range(0, len(test), _TEST_BATCH))
         logits, labels = map(torch.cat, zip(*parts, strict=True))

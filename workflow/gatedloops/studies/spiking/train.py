@@ -1,6 +1,7 @@
 """Training one spiking network. A network for MNIST is left in final.safetensors."""
 
-import logging
+from collections.abc import Sequence
+from typing import Self
 
 import pandas as pd
 import torch
@@ -12,13 +13,11 @@ from gatedloops.store.workspace import Tables, Workspace
 from gatedloops.studies.spiking.condition import SpikingCondition
 from gatedloops.studies.spiking.supervised import Supervised
 from gatedloops.studies.spiking.unsupervised import Unsupervised
-from gatedloops.training import checkpoints, weights
+from gatedloops.training import weights
 from gatedloops.training.cards import require
 from gatedloops.training.labels import Vote
-from gatedloops.training.loop import fit
+from gatedloops.training.loop import Learner, Row, fit, train
 from gatedloops.training.optimiser import Device, Optimiser
-
-log = logging.getLogger(__name__)
 
 
 def by_bptt(
@@ -47,18 +46,29 @@ def at_best_rate(
 def by_stdp(
     run: Workspace, condition: SpikingCondition, rule: Stdp, vote: Vote, epochs: int
 ) -> Tables:
-    """The line task takes seconds, so only MNIST has checkpoints."""
-    learner, path = Unsupervised(run, condition, rule, vote), run.folder / ".checkpoint"
-    labels = {"labels": torch.from_numpy(learner.labels.of_unit)}
-    history = checkpoints.resume(path, learner.network, labels).history
-    for epoch in range(len(history) + 1, epochs + 1):
-        learner.learn(epoch)
-        history.append({"epoch": epoch, "accuracy": (accuracy := float(learner.accuracy(epoch)))})
-        if condition.task == "mnist":
-            checkpoints.save(path, learner.network, labels, checkpoints.Progress({}, 0, history))
-            log.info(f"STDP seed {run.seed}: epoch {epoch}/{epochs}, test {accuracy:.1f} %")
-    _keep(run, condition, learner.network, labels=learner.labels.of_unit.tolist())
-    return {"learning": pd.DataFrame(history)}
+    layer = Unsupervised(run, condition, rule, vote)
+    (progress,) = train([_Plastic(layer, epochs)], [run.folder / ".checkpoint"])
+    _keep(run, condition, layer.network, labels=layer.labels.of_unit.tolist())
+    return {"learning": pd.DataFrame(progress.history)}
+
+
+class _Plastic(Learner):
+    def __init__(self, layer: Unsupervised, epochs: int) -> None:
+        self.layer, self.model, self.epochs = layer, layer.network, epochs
+        self.name = f"STDP seed {layer.seed}"
+        self.state = {"labels": torch.from_numpy(layer.labels.of_unit)}
+
+    @classmethod
+    def learn(cls, learners: Sequence[Self], epoch: int) -> list[Row]:
+        for each in learners:
+            each.layer.learn(epoch)
+        return [{} for _ in learners]
+
+    def validate(self, epoch: int) -> Row:
+        return {"accuracy": float(self.layer.accuracy(epoch))}
+
+    def describe(self, row: Row) -> str:
+        return f"test {row['accuracy']:.1f} %"
 
 
 def _keep(run: Workspace, condition: SpikingCondition, model: nn.Module, **notes: object) -> None:

@@ -4,32 +4,31 @@ from functools import partial
 
 import torch
 
-from gatedloops import user_code
 from gatedloops.models.gated.gru import Gru
 from gatedloops.models.gated.network import GatedCircuit
 from gatedloops.randomness import stream
-from gatedloops.studies.cognitive.condition import CognitiveCondition
 from gatedloops.tasks.cognitive import OUTPUTS, draw_trials
+from gatedloops.training.course import CognitiveCondition
+from gatedloops.training.own_code import resolve, vetted
 from gatedloops.training.trials import TrialLearner
 
 
 def build(condition: CognitiveCondition, seed: int) -> GatedCircuit | Gru:
     """The untrained network."""
     inputs = torch.from_numpy(draw_trials(condition.task, 64, stream(seed, "gain")).inputs)
-    design, name = condition.architecture, condition.coupling
+    design, name = condition.architecture, condition.pinned_coupling
     if name == "gru":
         return Gru(inputs.shape[2], OUTPUTS, design, seed=seed)
-    coupling = user_code.load(name, condition.coupling_digest) if user_code.is_users(name) else name
-    network = GatedCircuit(inputs.shape[2], OUTPUTS, coupling, design, seed=seed)
+    network = GatedCircuit(inputs.shape[2], OUTPUTS, resolve(name), design, seed=seed)
     if name == "constant":
         with torch.no_grad():
             twin = GatedCircuit(inputs.shape[2], OUTPUTS, "multiplicative", design, seed=seed)
             gates = twin.feedback(twin(inputs).rates, twin.weights())
             network.constant_gate.copy_(gates.square().mean().sqrt())
-    return network
+    return vetted(network, name)
 
 
-class Learner(TrialLearner):
+class CognitiveLearner(TrialLearner):
     """A given `network` goes on learning."""
 
     def __init__(

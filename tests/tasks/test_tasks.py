@@ -5,9 +5,9 @@ import pytest
 import torch
 
 from gatedloops import api
-from gatedloops.studies.cognitive.learner import Learner
 from gatedloops.tasks.cognitive import FIXATE, LEFT, RIGHT
 from gatedloops.tasks.integration import draw_sequences
+from gatedloops.training.cognitive import CognitiveLearner
 from gatedloops.training.loop import fit
 from gatedloops.training.trials import correct
 
@@ -82,7 +82,7 @@ def test_checks_are_at_most_a_tenth_of_the_elapsed_updates_apart():
 
 @pytest.mark.parametrize("coupling", ["additive", "multiplicative", *STUDY.controls])
 def test_every_arm_learns_and_stopping_a_check_early_changes_no_outcome(coupling):
-    class Checked(Learner):
+    class Checked(CognitiveLearner):
         def validate(self, epoch):
             task, batches = self.condition.task, self.held_out
             right = torch.cat(
@@ -97,7 +97,10 @@ def test_every_arm_learns_and_stopping_a_check_early_changes_no_outcome(coupling
             assert row["done"] == (len(right) - right.sum() <= 2)
             return row
 
-    condition = STUDY.condition("multisensory", coupling, {"criterion": {"trials": 100}})
+    small = {"architecture": {"units": 32, "feedback_units": 32}, "criterion": {"trials": 100}}
+    condition = STUDY.condition(
+        "multisensory", coupling, small | {"optimiser": {"learning_rate": 5e-3}}
+    )
     history = fit(Checked(condition, 1000, CPU), condition.optimiser, None).history
     assert history[-1]["done"]
     assert history[0]["validation_accuracy"] < 80
@@ -108,10 +111,12 @@ def test_a_diverging_run_is_censored_and_not_an_error():
     condition = STUDY.condition(
         "mante", "multiplicative", {"architecture": design, "criterion": {"max_updates": 5}}
     )
-    last = fit(Learner(condition, 0, CPU), condition.optimiser, None).history[-1]
+    last = fit(CognitiveLearner(condition, 0, CPU), condition.optimiser, None).history[-1]
     assert (last["updates"], last["done"], last["validation_accuracy"]) == (5, False, 0)
 
 
 def test_the_arms_of_a_seed_see_the_same_trials_and_noise():
-    a, b = (Learner(STUDY.condition("mante", arm, {}), 3, CPU) for arm in ("additive", "gru"))
+    a, b = (
+        CognitiveLearner(STUDY.condition("mante", arm, {}), 3, CPU) for arm in ("additive", "gru")
+    )
     torch.testing.assert_close(a.held_out, b.held_out, rtol=0, atol=0)

@@ -110,14 +110,14 @@ def test_a_non_finite_update_is_skipped_and_counted():
 
 
 def test_weights_of_format_1_open_whole():
-    network = api.load_network(Path(__file__).with_name("stored") / "format_1.safetensors")
+    network = api.load_network(Path(__file__).parents[1] / "stored" / "format_1.safetensors")
     assert (network.loop_strength, network.circuit.tau_gaba_ms) == (0.5, 6)
     assert network.w_in.tolist() == [[0.25, 0.5], [0.75, 1.0]]
     assert network(api.SpikeTrains.from_dense(np.ones((1, 50, 2)))).i_rate_hz > 0
 
 
 def test_a_gated_circuit_of_format_1_opens_whole():
-    network = api.load_gated(Path(__file__).with_name("stored") / "gated_format_1.safetensors")
+    network = api.load_gated(Path(__file__).parents[1] / "stored" / "gated_format_1.safetensors")
     assert (network.name, network.architecture.gate) == ("combined", "tanh")
     assert network.matrix("w").tolist() == [[0, -2], [3, -4]]
     assert network.alpha.tolist() == [0.5, 0.25]

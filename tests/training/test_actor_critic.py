@@ -133,11 +133,13 @@ def test_the_learner_solves_a_task_and_resumes_to_the_same_weights(
         problem.epochs = epochs or problem.epochs
         return network, loop.fit(problem, agent.optimiser, checkpoint).history
 
-    network, history = train(None)
+    _, history = train(None)
     assert history[0][agent.goal.measure] < start
     assert history[-1]["done"]
     train(tmp_path / "checkpoint", 3)
-    assert torch.equal(train(tmp_path / "checkpoint")[0].w, network.w)
+    resumed, rows = train(tmp_path / "checkpoint", 6)
+    assert rows == history[:6]
+    assert torch.equal(resumed.w, train(None, 6)[0].w)
 
 
 @pytest.mark.parametrize(
