@@ -19,16 +19,13 @@ from gatedloops.models.spiking import LifCell, Stdp
 from gatedloops.pipeline import config
 from gatedloops.pipeline.inventory import planned_runs
 from gatedloops.simd.events import SpikeTrains
-<<<<<<< HEAD
 from gatedloops.store.entries import STORE
 from gatedloops.store.shelf import Shelf
-from gatedloops.studies.ping.classifier import load_network, save_network
-=======
->>>>>>> 49d97fc (Hold every network to one contract, and save them all one way)
 from gatedloops.studies.ping.digits import sample
 from gatedloops.studies.ping.evaluate import loop_sweep
 from gatedloops.tasks.cognitive import draw_trials
-from gatedloops.training.network_files import load_gated, load_network, save_network
+from gatedloops.training.gated_files import load_gated
+from gatedloops.training.network_files import load_network, save_network
 
 save_gated = save_network
 

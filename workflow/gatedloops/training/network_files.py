@@ -1,37 +1,41 @@
 """A network of any family on disk, with the settings that build it again."""
 
+import pkgutil
 from collections.abc import Callable, Mapping
 from os import PathLike
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_type_hints
 
 from pydantic import TypeAdapter, ValidationError
 from torch import Tensor, nn
 
 from gatedloops.errors import InputError
-from gatedloops.models.architecture import Architecture, Coincidence, Layer, Reader
-from gatedloops.models.competitive.network import CompetitiveNetwork
-from gatedloops.models.conductance.circuit import Circuit, Readout
-from gatedloops.models.conductance.network import ConductanceNetwork
-from gatedloops.models.couplings import Coupling
-from gatedloops.models.gated.gru import Gru
-from gatedloops.models.gated.network import GatedCircuit
-from gatedloops.models.hippocampus.areas import Areas
-from gatedloops.models.hippocampus.network import Hippocampus
-from gatedloops.models.lif.network import LifNetwork
-from gatedloops.models.self_gated.network import SelfGatedRnn
-from gatedloops.models.spiking import Competition, LifCell
 from gatedloops.training import weights
 
 Tensors = Mapping[str, Tensor]
 
 
 class _Family(NamedTuple):
-    """A class, the types of the settings that it takes and keeps by name, and its sizes."""
+    """A class, the settings that it takes and keeps by name, and its sizes.
 
-    kind: type[nn.Module]
-    settings: dict[str, Any]
+    The class is named and not imported, so that an edit to one family retrains no other.
+    """
+
+    name: str
+    settings: tuple[str, ...]
     sizes: Callable[[Tensors], tuple[int, ...]]
+
+    @property
+    def kind(self) -> Any:
+        return pkgutil.resolve_name(f"gatedloops.models.{self.name}")
+
+    def adapters(self) -> dict[str, TypeAdapter[Any]]:
+        types = get_type_hints(self.kind.__init__)
+        return {key: TypeAdapter(types[key]) for key in self.settings}
+
+    def has(self, network: nn.Module) -> bool:
+        names = (f"{kind.__module__}:{kind.__name__}" for kind in type(network).__mro__)
+        return f"gatedloops.models.{self.name}" in names
 
 
 def _ends(first: str, last: str) -> Callable[[Tensors], tuple[int, ...]]:
@@ -42,39 +46,41 @@ def _layer(tensors: Tensors) -> tuple[int, ...]:
     return tuple(tensors["w_in"].shape)
 
 
-_GATE = Coincidence | None
+_ENDS = _ends("w_in", "w_out")
 _FAMILIES = {
     "conductance": _Family(
-        ConductanceNetwork, {"circuit": Circuit, "readout": Readout}, lambda _: ()
+        "conductance.network:ConductanceNetwork", ("circuit", "readout"), lambda _: ()
     ),
-    "gated": _Family(GatedCircuit, {"architecture": Architecture}, _ends("w_in", "w_out")),
-    "gru": _Family(Gru, {"architecture": Layer}, _ends("cell.weight_ih_l0", "w_out")),
-    "lif": _Family(LifNetwork, {"coupling": _GATE, "cell": LifCell}, _layer),
-    "competitive": _Family(CompetitiveNetwork, {"coupling": _GATE, "design": Competition}, _layer),
-    "self_gated": _Family(SelfGatedRnn, {"gate": _GATE, "design": Reader}, _ends("w_in", "w_out")),
-    "hippocampus": _Family(Hippocampus, {"coupling": str, "areas": Areas}, _ends("w_in", "w_out")),
+    "gated": _Family("gated.network:GatedCircuit", ("architecture",), _ENDS),
+    "gru": _Family("gated.gru:Gru", ("architecture",), _ends("cell.weight_ih_l0", "w_out")),
+    "lif": _Family("lif.network:LifNetwork", ("coupling", "cell"), _layer),
+    "competitive": _Family(
+        "competitive.network:CompetitiveNetwork", ("coupling", "design"), _layer
+    ),
+    "self_gated": _Family("self_gated.network:SelfGatedRnn", ("gate", "design"), _ENDS),
+    "hippocampus": _Family("hippocampus.network:Hippocampus", ("coupling", "areas"), _ENDS),
 }
 
 
 def save_network(network: nn.Module, path: str | PathLike[str], **notes: Any) -> None:
     """Write the network's tensors and settings, and any `notes`, to a safetensors file."""
-    name = next((name for name, f in _FAMILIES.items() if isinstance(network, f.kind)), None)
+    name = next((name for name, f in _FAMILIES.items() if f.has(network)), None)
     if name is None:
         raise InputError(f"a {type(network).__name__} is not one of gatedloops's networks")
     tensors = network.state_dict()
     description = {
-        key: TypeAdapter(kind).dump_python(getattr(network, key), mode="json")
-        for key, kind in _FAMILIES[name].settings.items()
+        key: adapter.dump_python(getattr(network, key), mode="json")
+        for key, adapter in _FAMILIES[name].adapters().items()
     }
-    if isinstance(network, GatedCircuit):
+    if name == "gated":
         description["coupling"] = network.name
-    if isinstance(network, ConductanceNetwork):
+    if name == "conductance":
         description["loop_strength"], description["tonic_us"] = tensors.pop("_extra_state").tolist()
     description["trained"] = [key for key, p in network.named_parameters() if p.requires_grad]
     weights.save(Path(path), tensors, {**notes, "family": name, **description})
 
 
-def load_network(path: str | PathLike[str], coupling: Coupling | None = None) -> Any:
+def load_network(path: str | PathLike[str], coupling: Any = None) -> Any:
     """Read a network. A file holds no code, so a coupling of the user's own must be given."""
     tensors, description = weights.load(Path(path))
     if "family" not in description:
@@ -99,28 +105,16 @@ def load_network(path: str | PathLike[str], coupling: Coupling | None = None) ->
     return network
 
 
-def load_gated(path: str | PathLike[str], coupling: Coupling | None = None) -> GatedCircuit:
-    """Read a network that must be a gated circuit."""
-    if not isinstance(network := load_network(path, coupling), GatedCircuit):
-        raise InputError(f"{path} does not hold a gated circuit")
-    return network
-
-
-def load_final(folder: Path, coupling: Coupling | None = None) -> GatedCircuit:
-    """Read the gated circuit that a stored run ended with."""
-    return load_gated(folder / "final.safetensors", coupling)
-
-
 def _build(tensors: Tensors, description: Mapping[str, Any], coupling: Any) -> nn.Module:
-    kind, settings, sizes = _FAMILIES[description["family"]]
-    given = {key: TypeAdapter(of).validate_python(description[key]) for key, of in settings.items()}
-    if kind is GatedCircuit:
+    family = _FAMILIES[name := description["family"]]
+    given = {key: of.validate_python(description[key]) for key, of in family.adapters().items()}
+    if name == "gated":
         given["coupling"] = description["coupling"] if coupling is None else coupling
         for key, suffix in {"masks": "_mask", "signs": "_signs"}.items():
-            own = (name for name in tensors if name.endswith(suffix) and "." not in name)
-            given[key] = {name.removesuffix(suffix): tensors[name] for name in own}
-    network = kind(*sizes(tensors), **given, seed=0)
-    if isinstance(network, ConductanceNetwork):
+            own = (each for each in tensors if each.endswith(suffix) and "." not in each)
+            given[key] = {each.removesuffix(suffix): tensors[each] for each in own}
+    network = family.kind(*family.sizes(tensors), **given, seed=0)
+    if name == "conductance":
         if "w_ei" in description.get("trained", ()):
             network.unfreeze_loop()
         network.loop_strength = description["loop_strength"]

@@ -18,8 +18,8 @@ from gatedloops.store.workspace import Tables, Workspace
 from gatedloops.tasks.cognitive import Trials
 from gatedloops.training.checkpoints import Progress
 from gatedloops.training.course import Course
-from gatedloops.training.gated_files import save_gated
 from gatedloops.training.loop import Problem, fit_together
+from gatedloops.training.network_files import save_network
 from gatedloops.training.own_code import isolated
 
 _CHUNK, _BATCHES_AT_ONCE = 32, 16
@@ -173,7 +173,7 @@ def learn(
         results = fit_together(learners, learners[0].course.optimiser, paths)
     for run, learner in zip(runs, learners, strict=True):
         if keep and isinstance(learner.network, GatedCircuit):
-            save_gated(learner.network, run.folder / "final.safetensors", seed=run.seed)
+            save_network(learner.network, run.folder / "final.safetensors", seed=run.seed)
     return [{"outcome": _outcome(progress)} for progress in results]
 
 

@@ -9,7 +9,7 @@ from gatedloops.store.workspace import Tables, Workspace
 from gatedloops.training.cards import require
 from gatedloops.training.cognitive import CognitiveLearner
 from gatedloops.training.course import CognitiveCondition
-from gatedloops.training.gated_files import save_gated
+from gatedloops.training.network_files import save_network
 from gatedloops.training.optimiser import Device
 from gatedloops.training.trials import learn
 
@@ -46,4 +46,4 @@ class _Recorded(CognitiveLearner):
     def after_update(self) -> None:
         if self.elapsed % self.every == 0:
             assert isinstance(self.network, GatedCircuit)
-            save_gated(self.network, snapshot_path(self.folder, self.elapsed), seed=self.seed)
+            save_network(self.network, snapshot_path(self.folder, self.elapsed), seed=self.seed)

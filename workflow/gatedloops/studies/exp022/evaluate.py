@@ -8,8 +8,9 @@ from gatedloops.data.mnist import load_digits
 from gatedloops.randomness import stream
 from gatedloops.store.tables import read_table
 from gatedloops.store.workspace import Tables, Workspace
-from gatedloops.studies.ping.classifier import encode, load_network, respond, score
+from gatedloops.studies.ping.classifier import encode, respond, score
 from gatedloops.studies.ping.digits import first_zero, sample
+from gatedloops.training.network_files import load_network
 
 
 def final(

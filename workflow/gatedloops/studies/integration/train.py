@@ -15,8 +15,8 @@ from gatedloops.store.workspace import Tables, Workspace
 from gatedloops.studies.integration.condition import Protocol
 from gatedloops.tasks.integration import draw_sequences
 from gatedloops.training.cards import require
-from gatedloops.training.gated_files import save_gated
 from gatedloops.training.loop import Problem, fit
+from gatedloops.training.network_files import save_network
 from gatedloops.training.optimiser import Device
 from gatedloops.training.own_code import isolated, resolve, vetted
 
@@ -84,7 +84,7 @@ def train(run: Workspace, protocol: Protocol, coupling: str, device: Device) -> 
     network = problem.network
     with torch.no_grad():
         network.output_bias.sub_(network.w_out @ problem.centre)
-    save_gated(network, run.folder / "final.safetensors", seed=run.seed)
+    save_network(network, run.folder / "final.safetensors", seed=run.seed)
     ideal = {length: percent(test.ideal == test.labels) for length, test in problem.tests.items()}
     learning = pd.concat(
         history[["epoch", "training_loss"]].assign(

@@ -15,8 +15,8 @@ from gatedloops.training.actor_critic import MEASURES, ActorCritic
 from gatedloops.training.cards import require
 from gatedloops.training.cognitive import CognitiveLearner
 from gatedloops.training.course import CognitiveCondition
-from gatedloops.training.gated_files import save_gated
 from gatedloops.training.loop import fit
+from gatedloops.training.network_files import save_network
 from gatedloops.training.optimiser import Device
 from gatedloops.training.own_code import isolated, resolve, vetted
 from gatedloops.training.reward import Training
@@ -50,7 +50,7 @@ def supervised(
                 skipped = sum(row["skipped_updates"] for row in history)
             trials = updates * condition.optimiser.batch_size
             rows.append((block, int(updates), int(trials), converged, skipped))
-    save_gated(network, run.folder / "final.safetensors", seed=run.seed)
+    save_network(network, run.folder / "final.safetensors", seed=run.seed)
     columns = ["block", "updates", "trials", "converged", "skipped_updates"]
     return {"outcome": pd.DataFrame(rows, columns=columns)}
 
@@ -77,5 +77,5 @@ def rewarded(
             windows += [{**row, "block": index} for row in history]
             if not history[-1]["done"]:
                 break
-    save_gated(network, run.folder / "final.safetensors", seed=run.seed)
+    save_network(network, run.folder / "final.safetensors", seed=run.seed)
     return {"learning": pd.DataFrame(windows)[["block", *MEASURES, "done", "skipped_updates"]]}

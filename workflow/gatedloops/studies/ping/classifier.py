@@ -11,7 +11,6 @@ from gatedloops.analysis.scores import percent
 from gatedloops.data.mnist import Digits
 from gatedloops.models.conductance.network import ConductanceNetwork, Drive, Response
 from gatedloops.simd.events import SpikeTrains
-from gatedloops.training.network_files import load_network, save_network  # noqa: F401
 
 _BATCH = 250
 

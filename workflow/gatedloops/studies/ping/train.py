@@ -14,11 +14,12 @@ from gatedloops.models.conductance.network import ConductanceNetwork, Drive
 from gatedloops.randomness import stream
 from gatedloops.simd.events import SpikeTrains
 from gatedloops.store.workspace import Tables, Workspace
-from gatedloops.studies.ping.classifier import encode, present, respond, save_network, score
+from gatedloops.studies.ping.classifier import encode, present, respond, score
 from gatedloops.studies.ping.digits import split
 from gatedloops.studies.ping.task import Task
 from gatedloops.training.cards import require
 from gatedloops.training.loop import Problem, fit
+from gatedloops.training.network_files import save_network
 from gatedloops.training.optimiser import Device, Optimiser
 
 CPU_PART = 64

@@ -8,8 +8,8 @@ from gatedloops.models.gated.network import GatedCircuit
 from gatedloops.store.workspace import Tables, Workspace
 from gatedloops.training.actor_critic import MEASURES, ActorCritic
 from gatedloops.training.cards import require
-from gatedloops.training.gated_files import save_gated
 from gatedloops.training.loop import fit
+from gatedloops.training.network_files import save_network
 from gatedloops.training.optimiser import Device
 from gatedloops.training.own_code import isolated, resolve, vetted
 from gatedloops.training.reward import Training
@@ -33,7 +33,7 @@ def train(
         )
         problem = ActorCritic(network.to(require(device)), player, training, run.seed)
         history = pd.DataFrame(fit(problem, training.optimiser, run.folder / ".checkpoint").history)
-    save_gated(network, run.folder / "final.safetensors", seed=run.seed)
+    save_network(network, run.folder / "final.safetensors", seed=run.seed)
     score = history[training.goal.column]
     outcome = history[["updates", "episodes"]].assign(
         converged=history.done, score=score, skipped_updates=history.skipped_updates.sum()
