@@ -24,9 +24,9 @@ def fault(python, system, machine, release):
         )
     else:
         return "gatedloops needs Linux (x86-64 or ARM64) or macOS. On Windows, use WSL 2."
-    if not (3, 11) <= python < (3, 15):
-        needs = "gatedloops needs Python 3.11 to 3.14, and this is %d.%d." % python  # noqa: UP031
-        return needs + " In a clone: make PYTHON=python3.11"
+    if not (3, 14) <= python < (3, 16):
+        needs = "gatedloops needs Python 3.14 or 3.15, and this is %d.%d." % python  # noqa: UP031
+        return needs + " In a clone: make PYTHON=python3.14"
     return None
 
 

@@ -24,10 +24,10 @@ def test_the_installed_wheel_builds_a_figure_outside_the_checkout(tmp_path, tiny
 @pytest.mark.parametrize(
     ("machine", "message"),
     [
-        (((3, 11), "Linux", "x86_64", "2.28"), None),
+        (((3, 15), "Linux", "x86_64", "2.28"), None),
         (((3, 14), "Darwin", "arm64", "26.1"), None),
-        (((3, 10), "Linux", "aarch64", "2.36"), "Python 3.11 to 3.14, and this is 3.10"),
-        (((3, 15), "Linux", "x86_64", "2.36"), "Python 3.11 to 3.14, and this is 3.15"),
+        (((3, 13), "Linux", "aarch64", "2.36"), "Python 3.14 or 3.15, and this is 3.13"),
+        (((3, 16), "Linux", "x86_64", "2.36"), "Python 3.14 or 3.15, and this is 3.16"),
         (((3, 11), "Linux", "x86_64", "2.17"), "glibc 2.28"),
         (((3, 11), "Darwin", "x86_64", "15.0"), "Apple silicon"),
         (((3, 11), "Darwin", "arm64", "13.6.1"), "macOS 14"),
