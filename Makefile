@@ -2,7 +2,7 @@ PYTHON ?= python3
 CORES ?= all
 BIN := .venv/bin
 
-.PHONY: all install test test-slurm soak article reference lock bench
+.PHONY: all install test test-gpu test-slurm soak article reference lock bench
 
 all: install
 	$(BIN)/snakemake --cores all
@@ -17,6 +17,9 @@ test: install
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
 	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
+
+test-gpu: install
+	OMP_NUM_THREADS=1 $(BIN)/pytest -m gpu --numprocesses auto
 
 test-slurm: install
 	$(BIN)/pytest -m slurm

@@ -15,17 +15,19 @@ SUITES = (
     "self_gated",
     "areas",
 )
+ON_A_GPU = ("gpu", "gpu_jax")
 OUTPUT = Path("results/benchmarks.csv")
 
 
 def main(suites: list[str]) -> None:
-    if unknown := set(suites) - {*SUITES, "gpu"}:
-        sys.exit(f"{', '.join(unknown)} is not one of {', '.join(SUITES)} or gpu")
+    if unknown := set(suites) - {*SUITES, *ON_A_GPU}:
+        sys.exit(f"{', '.join(unknown)} is not one of {', '.join(SUITES + ON_A_GPU)}")
     # Before any numerical library is imported, since they size their thread pools on import.
-    if hasattr(os, "sched_setaffinity"):
-        os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
-    os.environ["OMP_NUM_THREADS"] = "1"
-    os.environ["JAX_PLATFORMS"] = "cpu"
+    os.environ |= {"OMP_NUM_THREADS": "1", "XLA_PYTHON_CLIENT_PREALLOCATE": "false"}
+    if set(suites).isdisjoint(ON_A_GPU):
+        os.environ["JAX_PLATFORMS"] = "cpu"
+        if hasattr(os, "sched_setaffinity"):
+            os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
     import pandas as pd
 
     from gatedloops.store.tables import write_table

@@ -16,15 +16,15 @@ def parameters(model: nn.Module) -> dict[str, jax.Array]:
 
 
 def descent(
-    objective: Callable[..., Any], model: nn.Module, settings: Adam
+    objective: Callable[..., Any], model: nn.Module | list[Any], settings: Adam
 ) -> Callable[[Iterable[Sequence[Any]]], Any]:
     """`objective(parameters, *batch)` gives what to minimise and what to report.
 
     Returns a function that makes one jitted update for each batch, and gives those reports.
+    For a list of models, each part of a batch has a first axis over them.
     """
 
-    @jax.jit
-    def update(state: Any, count: int, *batch: jax.Array) -> Any:
+    def update(state: Any, count: int, batch: Sequence[jax.Array]) -> Any:
         p, mean, square = state
         gradient, loss = jax.grad(objective, has_aux=True)(p, *batch)
         if settings.clip_norm:
@@ -39,7 +39,11 @@ def descent(
         }
         return (p, mean, square), loss
 
-    start = parameters(model)
+    if isinstance(model, list):
+        start = jax.tree.map(lambda *each: jnp.stack(each), *map(parameters, model))
+        step = jax.jit(jax.vmap(update, (0, None, 0)))
+    else:
+        start, step = parameters(model), jax.jit(update)
     zeros = jax.tree.map(jnp.zeros_like, start)
     state, counts = (start, zeros, zeros), itertools.count(1)
 
@@ -47,7 +51,7 @@ def descent(
         nonlocal state
         losses = []
         for batch in batches:
-            state, loss = update(state, next(counts), *batch)
+            state, loss = step(state, next(counts), batch)
             losses.append(loss)
         return jax.block_until_ready(losses)
 

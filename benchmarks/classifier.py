@@ -37,7 +37,7 @@ def rows() -> Iterator[Row]:
         }
         settings = api.settings("ping", {"ping": {"circuit": circuit}})
         size = f"{n_e}+{n_i} cells x {settings.circuit.steps} steps"
-        peers = {"JAX lax.scan": (_jax, jax_batch)}
+        peers = {"JAX lax.scan": (in_jax, jax_batch)}
         if n_e == PUBLISHED[0]:
             peers |= {
                 "torch eager": (_eager, TORCH_BATCH),
@@ -45,32 +45,38 @@ def rows() -> Iterator[Row]:
             }
         digits = api.mnist("train", OUR_BATCH)
         for strength in TRAINED_E_RATE_HZ:
-            network = _as_if_trained(settings, strength, digits)
+            network = as_if_trained(settings, strength, digits)
             for training in (True, False):
                 name = (
                     f"{'training' if training else 'inference'} loop {'on' if strength else 'off'}"
                 )
                 for peer, (prepare, batch) in peers.items():
-                    ours, _ = fastest(_ours(network, digits, training, CPU_PART))
+                    our_seconds, _ = fastest(ours(network, digits, training, CPU_PART))
                     part = digits.take(slice(batch))
                     seconds, theirs = fastest(prepare(network, part, training))
-                    expected = _ours(network, part, training, batch)()
+                    expected = ours(network, part, training, batch)()
                     require_close(f"{name} in {peer}", expected, theirs, 0.02)
-                    yield Row(f"classifier {name}", size, peer, seconds / batch, ours / OUR_BATCH)
+                    yield Row(
+                        f"classifier {name}", size, peer, seconds / batch, our_seconds / OUR_BATCH
+                    )
     yield _trainable_loop()
 
 
 def _trainable_loop() -> Row:
     settings, digits = api.settings("ping"), api.mnist("train", PUBLISHED[3])
-    network = _as_if_trained(settings, 1.0, digits)
+    network = as_if_trained(settings, 1.0, digits)
     network.unfreeze_loop()
-    ours, _ = fastest(_ours(network, digits, True, CPU_PART))
-    theirs, gradient = fastest(_jax(network, digits, True))
-    _ours(network, digits, True, len(digits.labels))()  # on the spikes that JAX was given
+    our_seconds, _ = fastest(ours(network, digits, True, CPU_PART))
+    theirs, gradient = fastest(in_jax(network, digits, True))
+    ours(network, digits, True, len(digits.labels))()  # on the spikes that JAX was given
     require_close("the loop's gradient in JAX", network.w_ie.grad, gradient, 0.02)
     size, images = "1024+256 cells x 2000 steps", len(digits.labels)
     return Row(
-        "classifier training loop trained", size, "JAX lax.scan", theirs / images, ours / images
+        "classifier training loop trained",
+        size,
+        "JAX lax.scan",
+        theirs / images,
+        our_seconds / images,
     )
 
 
@@ -79,7 +85,7 @@ def _spikes(network: ConductanceNetwork, digits: Digits) -> api.SpikeTrains:
 
 
 @torch.no_grad()
-def _as_if_trained(settings: Any, strength: float, digits: Digits) -> ConductanceNetwork:
+def as_if_trained(settings: Any, strength: float, digits: Digits) -> ConductanceNetwork:
     network = ConductanceNetwork(settings.circuit, settings.readout, seed=0, loop_strength=strength)
     initial, spikes = network.w_in.clone(), _spikes(network, digits.take(slice(32)))
 
@@ -96,11 +102,12 @@ def _finish(network: ConductanceNetwork, scores: torch.Tensor, digits: Digits) -
     """The scores, or with autograd on, the input weights' gradient."""
     if not scores.requires_grad:
         return scores
-    cross_entropy(scores, torch.from_numpy(digits.labels), reduction="sum").backward()
+    labels = torch.from_numpy(digits.labels).to(scores.device)
+    cross_entropy(scores, labels, reduction="sum").backward()
     return network.w_in.grad
 
 
-def _ours(network: ConductanceNetwork, digits: Digits, training: bool, at_once: int) -> Work:
+def ours(network: ConductanceNetwork, digits: Digits, training: bool, at_once: int) -> Work:
     @torch.set_grad_enabled(training)
     def work() -> Any:
         network.zero_grad()
@@ -131,7 +138,7 @@ def _compiled(network: ConductanceNetwork, digits: Digits, training: bool) -> Wo
     return _eager(network, digits, training, torch.compile(network.step, fullgraph=True))
 
 
-def _jax(network: ConductanceNetwork, digits: Digits, training: bool) -> Work:
+def in_jax(network: ConductanceNetwork, digits: Digits, training: bool) -> Work:
     spikes = jax.numpy.asarray(_spikes(network, digits).dense().transpose(1, 0, 2), "float32")
     matrices = (network.w_in, network.w_out, network.w_ei, network.w_ie)
     weights, scores = [jax.numpy.asarray(w.detach().numpy()) for w in matrices], scorer(network)

@@ -107,8 +107,8 @@ def _jax_recurrence(learner: CognitiveLearner) -> Work:
     return _repeated(lambda: jax.block_until_ready(gradient(p, drive))[0]["w"])
 
 
-def _jax_updates(learner: CognitiveLearner) -> Work:
-    condition, design = learner.condition, learner.condition.architecture
+def objective_of(condition: CognitiveCondition) -> Callable[..., Any]:
+    design = condition.architecture
 
     def objective(p: Any, inputs: jax.Array, noise: jax.Array, targets: jax.Array) -> Any:
         drive = (
@@ -120,7 +120,12 @@ def _jax_updates(learner: CognitiveLearner) -> Work:
         penalty = sum(jnp.mean(p[name] ** 2) for name in ("w_in", "w", "w_out"))
         return loss + condition.weight_penalty * penalty, loss
 
-    descend = adam_jax.descent(objective, learner.network, condition.optimiser)
+    return objective
+
+
+def _jax_updates(learner: CognitiveLearner) -> Work:
+    condition = learner.condition
+    descend = adam_jax.descent(objective_of(condition), learner.network, condition.optimiser)
     return lambda: descend([part.numpy() for part in batch[:3]] for batch in _batches(learner))
 
 

@@ -1,80 +1,138 @@
-"""Training on a GPU, beside eager torch on the same card. Both are checked against the CPU."""
+"""An update of each study's training on a GPU, at the published size, checked against the CPU."""
 
-from collections.abc import Iterator
+import itertools
+import tempfile
+import time
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from pathlib import Path
 from typing import Any
 from unittest import mock
 
 import numpy as np
 import torch
-from torch.nn.functional import cross_entropy
 
-from benchmarks.timing import Row, fastest, require_close
-from gatedloops import api
+from benchmarks.timing import Row, require_close
+from gatedloops.data.fetch import fetch
 from gatedloops.models import devices
-from gatedloops.training.cards import require
-from gatedloops.training.cognitive import CognitiveLearner
-from gatedloops.training.descent import Descent, descend
+from gatedloops.pipeline import config
+from gatedloops.pipeline.plan import Plan
+from gatedloops.store.calls import call
+from gatedloops.store.workspace import Workspace
+from gatedloops.training.descent import descend
+from gatedloops.training.loop import Problem
 
-SEEDS, EPOCH, IMAGES = 50, 45, 256
-"""That epoch of the gated circuit has several updates."""
+GATED = {"coupling": "multiplicative"}
+WORKLOADS: dict[str, tuple[str, dict[str, Any], int]] = {
+    "classifier, loop off": ("ping/learning", {"network": "coba"}, 1),
+    "classifier, loop on": ("ping/learning", {"network": "ping"}, 1),
+    "classifier, loop trained": ("exp022/trainable_loop_learning", {"condition": "from 1"}, 1),
+    "cognitive": ("cognitive/tasks", {"task": "mante", **GATED}, 1),
+    "cognitive, 50 seeds": ("cognitive/tasks", {"task": "mante", **GATED}, 50),
+    "pulvinar, 20 seeds": (
+        "pulvinar/runs",
+        {"variant": "primary", "activation": "relu", **GATED},
+        20,
+    ),
+    "navigation": ("navigation/learning", GATED, 1),
+    "integration": ("integration/learning", GATED, 1),
+    "spiking, MNIST": ("spiking/mnist", {"rule": "bptt", "coupled": True}, 1),
+    "TREC-6": ("sequences/learning", {"dataset": "trec", "coupling": "self_gated"}, 1),
+    "cart-pole": ("reinforcement/cart_pole", GATED, 1),
+}
+"""The table, the labels and the number of seeds."""
 
-CPU = torch.device("cpu")
-
-
-def rows() -> Iterator[Row]:
-    yield _gated(require("cuda"))
-    yield _coba(require("cuda"))
-
-
-def _eager() -> Any:
-    return mock.patch.dict(devices.COMPILERS, clear=True)
-
-
-def _gated(card: torch.device) -> Row:
-    condition = api.settings("cognitive").condition("mante", "multiplicative", {})
-
-    def learn(device: torch.device, together: bool) -> tuple[float, Any]:
-        learners = [CognitiveLearner(condition, seed, device) for seed in range(SEEDS)]
-        descents = [Descent(each.model, condition.optimiser, each.penalties) for each in learners]
-        if together:
-            return fastest(
-                lambda: np.transpose(
-                    [
-                        descend(descents, terms)
-                        for terms in CognitiveLearner.joint_updates(learners, EPOCH)
-                    ]
-                )
-            )
-        pairs = list(zip(descents, learners, strict=True))
-        return fastest(lambda: [list(map(d.update, each.updates(EPOCH))) for d, each in pairs])
-
-    ours, losses = learn(card, together=True)
-    with _eager():
-        theirs, eager_losses = learn(card, together=False)
-        expected = learn(CPU, together=False)[1]
-    require_close("the losses of seeds together", losses, expected, 0.01)
-    require_close("the losses in eager torch", eager_losses, expected, 0.01)
-    updates, size = len(losses[0]), f"{SEEDS} seeds x 128+128 units x batch 8"
-    return Row("GPU gated update", size, "torch eager", theirs / updates, ours / updates)
+WARM_UP, SECONDS, TOLERANCE = 4, 1.5, 0.02
 
 
-def _coba(card: torch.device) -> Row:
-    settings, digits = api.settings("ping"), api.mnist("train", IMAGES)
+def rows(names: Sequence[str] = tuple(WORKLOADS)) -> Iterator[Row]:
+    for name in names:
+        theirs, expected = measure(name, "cpu")
+        torch.cuda.reset_peak_memory_stats()
+        started = time.perf_counter()
+        ours, gradient = measure(name, "cuda")
+        error = np.linalg.norm(gradient - expected) / np.linalg.norm(expected)
+        print(
+            f"{name}: the gradient differs from the CPU's by {error:.1e} of its norm; "
+            f"{torch.cuda.max_memory_allocated() / 1e9:.1f} GB; "
+            f"{time.perf_counter() - started:.0f} s with compiling"
+        )
+        require_close(f"the gradient of {name}", gradient, expected, TOLERANCE)
+        yield Row("GPU update", name, "our kernel on one core", theirs, ours)
+        with mock.patch.dict(devices.COMPILERS, clear=True):
+            yield Row("GPU update", name, "torch eager", measure(name, "cuda", 1)[0], ours)
 
-    def learn(device: torch.device) -> tuple[float, Any]:
-        network = api.ConductanceNetwork(settings.circuit, settings.readout, seed=0).to(device)
-        labels = torch.from_numpy(digits.labels).to(device)
 
-        def work() -> Any:
-            spikes = network.encode(digits.rates_hz(25), np.random.default_rng(0))
-            loss = cross_entropy(network(spikes).scores, labels)
-            return torch.autograd.grad(loss, network.w_in)[0].cpu()
+def measure(name: str, device: str, warm_up: int = WARM_UP) -> tuple[float, Any]:
+    """The mean seconds of an update of all seeds, and the gradient once the GPU is warm.
 
-        return fastest(work)
+    The warm-up leaves the weights as they were, so that both devices are at the same ones.
+    """
+    problems = problems_of(name, device)
+    groups = [problems] if device == "cuda" else [[problem] for problem in problems]
+    updates = [_updates(group) for group in groups]
 
-    ours, gradient = learn(card)
-    with _eager():
-        theirs, expected = learn(card)[0], learn(CPU)[1]
-    require_close("the gradient", gradient, expected, 0.02)
-    size = f"1024+256 cells x 2000 steps x batch {IMAGES}"
-    return Row("GPU COBA training, an image", size, "torch eager", theirs / IMAGES, ours / IMAGES)
+    def update() -> None:
+        for each in updates:
+            each()
+
+    starts = [problem.descent._weights.clone() for problem in problems]
+    for _ in range(warm_up):
+        for problem, start in zip(problems, starts, strict=True):
+            problem.descent._weights.copy_(start)
+        update()
+    gradient = torch.cat([problem.descent._gradient for problem in problems]).cpu().numpy()
+    started, count = time.perf_counter(), 0
+    while time.perf_counter() - started < SECONDS:
+        update()
+        count += 1
+    torch.cuda.synchronize() if device == "cuda" else None
+    return (time.perf_counter() - started) / count, gradient
+
+
+def _updates(problems: Sequence[Problem]) -> Callable[[], None]:
+    """Those of the last epoch, over and over."""
+    first, descents = problems[0], [problem.descent for problem in problems]
+
+    def epoch(_: int) -> Any:
+        alone = len(problems) == 1
+        return first.updates(first.epochs) if alone else first.joint_updates(problems, first.epochs)
+
+    losses = itertools.chain.from_iterable(map(epoch, itertools.count()))
+
+    def update() -> None:
+        descend(descents, next(losses))
+        for problem in problems:
+            problem.after_update()
+
+    return update
+
+
+class _StartedError(Exception):
+    """Carries the problems that a study's own function was about to train."""
+
+
+def problems_of(name: str, device: str) -> list[Problem]:
+    def stop(learners: Sequence[Problem], paths: Any) -> None:
+        raise _StartedError(learners)
+
+    plan, (table, labels, seeds) = _plan(), WORKLOADS[name]
+    runs = [run for run in plan.tables[table].runs if labels.items() <= run.labels.items()][:seeds]
+    entry, general = plan.entries[runs[0]], plan.general
+    data = {key: fetch(key, general.datasets[key], general.data_folder) for key in runs[0].datasets}
+    with (
+        tempfile.TemporaryDirectory() as scratch,
+        mock.patch("gatedloops.training.loop.train", stop),
+    ):
+        spaces = [Workspace(run.seed, Path(scratch), {}, data) for run in runs]
+        given = spaces if runs[0].joint else spaces[0]
+        try:
+            call(entry.function, entry.code, given, **entry.settings | {"device": device})
+        except _StartedError as started:
+            return list(started.args[0])
+    raise AssertionError(f"{entry.function} trained nothing")
+
+
+@cache
+def _plan() -> Plan:
+    return Plan(config.load({"scale": "paper"}))

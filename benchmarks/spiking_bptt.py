@@ -14,6 +14,7 @@ import numpy as np
 import torch
 
 from benchmarks import adam_jax
+from benchmarks.norse_layer import NorseLayer
 from benchmarks.timing import Row, fastest, require_close
 from gatedloops import api
 from gatedloops.data.fetch import fetch
@@ -83,12 +84,13 @@ def _fused(problem: Supervised, optimiser: Optimiser) -> Work:
 
 
 def _norse(problem: Supervised, optimiser: Optimiser) -> Work:
-    problem.classifier.layer.fused = False
+    problem.classifier.layer.__class__ = NorseLayer
     return _fused(problem, optimiser)
 
 
 def _compiled(problem: Supervised, optimiser: Optimiser) -> Work:
     layer = problem.classifier.layer
+    layer.__class__ = NorseLayer
     layer.simulate = torch.compile(layer.simulate, dynamic=False)  # type: ignore[method-assign]
     return _norse(problem, optimiser)
 

@@ -11,6 +11,7 @@ import jax.numpy as jnp
 import numpy as np
 import torch
 
+from benchmarks.norse_layer import NorseLayer
 from benchmarks.spiking_bptt import published_pair, workspace
 from benchmarks.timing import Row, fastest, require_close
 from gatedloops.models.competitive.network import CompetitiveNetwork
@@ -59,7 +60,7 @@ def _ours(learner: Unsupervised) -> Work:
 
 
 def _eager(learner: Unsupervised) -> Work:
-    learner.network.fused = False
+    learner.network.__class__ = NorseLayer
     return _ours(learner)
 
 

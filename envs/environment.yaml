@@ -12,7 +12,6 @@ dependencies:
       - filelock==4.7.0
       - gymnasium==1.4.0
       - matplotlib==3.11.2
-      - norse==1.1.0
       - numba==0.68.1
       - numpy==2.5.5
       - pandas==3.1.2
@@ -27,5 +26,4 @@ dependencies:
       - seaborn==0.13.2
       - statsmodels==0.15.0
       - torch==2.16.0
-      - torchvision==0.29.2
       - typst==0.15.2

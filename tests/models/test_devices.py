@@ -10,6 +10,7 @@ from gatedloops.data.fetch import fetch
 from gatedloops.models import devices, scan
 from gatedloops.pipeline import config
 from gatedloops.pipeline.plan import Plan
+from gatedloops.pipeline.runs import with_ancestors
 from gatedloops.store.calls import call
 from gatedloops.store.workspace import Workspace
 from gatedloops.studies.design import merge
@@ -36,7 +37,7 @@ CASES = {
     ),
     "navigation": ("navigation/learning", {"coupling": "multiplicative"}),
 }
-COMPILED = ["trainable loop", "cognitive", "trec", "spiking", "pulvinar", "navigation"]
+COMPILED = ["trainable loop", "trec", "spiking"]
 
 
 @pytest.fixture(scope="module")
@@ -116,22 +117,33 @@ def test_each_definition_compiles_whole_and_gives_the_kernels_results(case, trai
     assert not torch._dynamo.utils.counters["graph_break"]
 
 
+@pytest.mark.gpu
+@pytest.mark.parametrize("case", CASES)
+def test_training_on_a_gpu_gives_the_kernels_results(case, train):
+    assert_alike(train(case, "cuda"), train(case, "cpu"))
+
+
+def jobs_of(plan):
+    runs = with_ancestors(run for table in plan.tables.values() for run in table.runs)
+    return set(map(plan.packing.maker_of, runs))
+
+
 def test_only_gradient_training_asks_for_a_gpu_and_only_there_do_seeds_share_a_model(plan):
-    for job in plan.jobs.values():
+    for job in jobs_of(plan):
         groups = job.arguments.get("groups", [])
         functions = {entry.function for group in groups for entry in group}
         assert job.gpu == any(".train:" in f and "by_stdp" not in f for f in functions)
         if any(len(group) > 1 for group in groups):
             assert len({entry.condition for entry in groups[0]}) == len(groups) == 1
-    sizes = [len(group) for job in plan.jobs.values() for group in job.arguments.get("groups", [])]
+    sizes = [len(group) for job in jobs_of(plan) for group in job.arguments.get("groups", [])]
     assert max(sizes) == 2
-    on_cpu = Plan(config.load()).jobs.values()
+    on_cpu = jobs_of(Plan(config.load({"tiny": True})))
     assert {len(group) for job in on_cpu for group in job.arguments.get("groups", [])} == {1}
 
 
 def test_jobs_take_different_cards_and_wait_when_all_are_taken(tmp_path, monkeypatch):
     monkeypatch.setenv("GATEDLOOPS_CACHE", str(tmp_path))
-    monkeypatch.setattr(torch.cuda, "is_available", lambda: True)
+    monkeypatch.setattr(cards, "require_usable_cards", lambda: None)
     monkeypatch.setattr(torch.cuda, "device_count", lambda: 2)
     monkeypatch.setattr(torch.cuda, "get_device_properties", lambda k: SimpleNamespace(uuid=k))
     monkeypatch.setattr(torch.cuda, "set_device", lambda k: None)

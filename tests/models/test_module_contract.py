@@ -285,10 +285,6 @@ def test_forward_mode_and_torch_func_agree_with_backward(family, mode):
             return (torch.func.grad(loss)(weight) * direction).sum()
         return torch.vmap(loss)(torch.stack([direction, weight]))[1]
 
-    if family == "lif" and mode != "grad":  # Norse's spike has a backward pass only
-        with pytest.raises(RuntimeError, match=r"jvp function|vmap"):
-            transformed()
-        return
     expected = loss(weight) if mode == "vmap" else (outcome(family, network)[1] * direction).sum()
     assert_alike([transformed()], [expected])
 

@@ -138,9 +138,11 @@ def test_an_instance_is_copied_even_after_it_has_been_run():
 
 def test_circuits_that_run_together_use_their_own_couplings():
     networks = [circuit(Trace, seed) for seed in range(2)]
-    together = run_together(networks, [n.drive(INPUTS, None) for n in networks])
-    for network, activity in zip(networks, together, strict=True):
-        torch.testing.assert_close(activity.states[-1], by_hand(network, INPUTS))
+    inputs = INPUTS.expand(len(networks), -1, -1, -1)
+    together = run_together(networks, inputs, torch.zeros(len(networks), 1, 1, 1))
+    for network, outputs in zip(networks, together, strict=True):
+        torch.testing.assert_close(outputs, network(INPUTS).outputs)
+    assert not torch.allclose(*together)
 
 
 class Late(nn.Module):

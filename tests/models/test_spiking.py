@@ -4,6 +4,7 @@ import torch
 from hypothesis import given
 from hypothesis import strategies as st
 
+from benchmarks.norse_layer import NorseLayer
 from gatedloops.models.architecture import Coincidence
 from gatedloops.models.competitive.network import CompetitiveNetwork
 from gatedloops.models.lif.network import LifNetwork
@@ -44,18 +45,21 @@ def competition(**changes):
     st.sampled_from([1, 100]),
     st.integers(0, 99),
 )
-def test_lif_kernel_matches_norse_in_spikes_and_gradients(
+def test_lif_kernel_and_definition_match_norse_in_spikes_and_gradients(
     coupling, units, trials, steps, slope, seed
 ):
     inputs = trains(trials, steps, 37, seed=seed)
     weights = torch.randn(trials, units, generator=torch.Generator().manual_seed(seed))
-    networks = twins(LifNetwork, 37, units, coupling, LifCell(surrogate_slope=slope), seed=seed)
-    assert torch.equal(*(network.spikes(inputs) for network in networks))
-    ours, theirs = (
-        torch.autograd.grad((n(inputs) * weights).sum(), [n.w_in, n.w]) for n in networks
-    )
-    for a, b in zip(ours, theirs, strict=True):
-        assert (a - b).norm() <= 1e-3 * b.norm() + 1e-7
+    given = (37, units, coupling, LifCell(surrogate_slope=slope))
+    norse = NorseLayer(*given, seed=seed)
+    for network in twins(LifNetwork, *given, seed=seed):
+        assert torch.equal(network.spikes(inputs), norse.spikes(inputs))
+        ours, theirs = (
+            torch.autograd.grad((n(inputs) * weights).sum(), [n.w_in, n.w])
+            for n in (network, norse)
+        )
+        for a, b in zip(ours, theirs, strict=True):
+            assert (a - b).norm() <= 1e-3 * b.norm() + 1e-7
 
 
 @pytest.mark.parametrize("slope", [1, 100])

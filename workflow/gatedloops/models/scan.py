@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 import torch
@@ -12,14 +12,13 @@ from torch.utils.checkpoint import checkpoint
 from gatedloops.models import devices
 from gatedloops.simd.events import SpikeTrains
 
-Carry = TypeVar("Carry")
 Step = Callable[..., tuple[Any, tuple[Tensor, ...]]]
 
 STRETCH = 8
 """A longer one takes longer to compile, and a shorter one is called more often."""
 
 
-def scan(
+def scan[Carry](
     step: Step, state: Carry, *inputs: Tensor, recompute: bool = False, compiled: bool = True
 ) -> tuple[Carry, tuple[Tensor, ...]]:
     """Apply `state, outputs = step(state, *x)` along the inputs' first axis, and stack the outputs.
@@ -31,7 +30,9 @@ def scan(
     run, outputs = _compiled(backend) if backend and compiled else _steps, []
     for stretch in zip(*(x.split(STRETCH) for x in inputs), strict=True):
         if recompute and not devices.is_transformed():
-            state, made = checkpoint(run, step, state, *stretch, use_reentrant=False)
+            state, made = checkpoint(
+                run, step, state, *stretch, use_reentrant=False, preserve_rng_state=False
+            )
         else:
             state, made = run(step, state, *stretch)
         outputs.append(made)
@@ -48,7 +49,7 @@ def dense_by_step(trains: SpikeTrains, device: torch.device) -> Tensor:
     return dense
 
 
-def _steps(step: Step, state: Carry, *inputs: Tensor) -> tuple[Carry, tuple[Tensor, ...]]:
+def _steps[Carry](step: Step, state: Carry, *inputs: Tensor) -> tuple[Carry, tuple[Tensor, ...]]:
     outputs = []
     for x in zip(*(steps.unbind() for steps in inputs), strict=True):
         state, made = step(state, *x)
@@ -59,4 +60,5 @@ def _steps(step: Step, state: Carry, *inputs: Tensor) -> tuple[Carry, tuple[Tens
 @cache
 def _compiled(backend: str) -> Any:
     """Every model, shape and setting of a job is one more graph of the same function."""
-    return torch.compile(_steps, backend=backend, recompile_limit=256)  # type: ignore[call-overload]
+    compiled = torch.compile(_steps, backend=backend)
+    return torch._dynamo.config.patch(recompile_limit=256)(compiled)

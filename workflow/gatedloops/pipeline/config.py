@@ -5,7 +5,7 @@ import importlib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self, TypeVar
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, BeforeValidator, Field, ValidationError, model_validator
 
@@ -19,7 +19,6 @@ from gatedloops.studies.design import Scale, Study, merge, overlay
 from gatedloops.training.optimiser import Device
 from gatedloops.yaml_files import read_yaml
 
-Model = TypeVar("Model", bound=BaseModel)
 _CONFIG = ROOT / "config"
 _MOST_POINTS, _MOST_FAULTS = 100_000, 10
 
@@ -137,7 +136,9 @@ def _entries(values: Mapping[str, Any], *place: str) -> Iterator[tuple[tuple[str
         yield from _entries(value, *place, key) if isinstance(value, Mapping) else ()
 
 
-def _validate(model: type[Model], values: Any, *place: str, known: list[str]) -> Model:
+def _validate[Model: BaseModel](
+    model: type[Model], values: Any, *place: str, known: list[str]
+) -> Model:
     try:
         return model.model_validate(values)
     except ValidationError as error:

@@ -1,15 +1,13 @@
 """How kernels are compiled."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 import numba
 from numba.core.registry import cpu_target
 from numba.extending import intrinsic
 
 from gatedloops.simd.cache import KernelCache
-
-Function = TypeVar("Function", bound=Callable[..., Any])
 
 TARGET = " ".join(cpu_target.target_context.codegen().magic_tuple())
 """The CPU that Numba compiles for, with its features, such as +avx512f."""
@@ -19,21 +17,21 @@ TARGET = " ".join(cpu_target.target_context.codegen().magic_tuple())
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
-def kernel(function: Function) -> Function:
+def kernel[Function: Callable[..., Any]](function: Function) -> Function:
     """Compile a function that Python calls, always with the same argument types."""
     compiled = numba.njit(nogil=True, **_OPTIONS)(function)
     compiled._cache = KernelCache(function, TARGET)
     return cast(Function, compiled)
 
 
-def inline(function: Function) -> Function:
+def inline[Function: Callable[..., Any]](function: Function) -> Function:
     """Compile a function into the kernels that call it, where constant flags cost nothing."""
     return cast(
         Function, numba.njit(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)(function)
     )
 
 
-def separate(function: Function) -> Function:
+def separate[Function: Callable[..., Any]](function: Function) -> Function:
     """Compile a hot loop, once for each set of constant flags. It starts with `stay_separate()`."""
     return cast(
         Function, numba.njit(forceinline=False, no_cpython_wrapper=True, **_OPTIONS)(function)

@@ -9,7 +9,7 @@ import ctypes
 import math
 import operator
 from collections.abc import Callable
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from llvmlite import ir
@@ -20,7 +20,7 @@ from numpy.typing import NDArray
 WIDTH = 32
 
 Floats = NDArray[np.float32]
-Lanes: TypeAlias = Any
+type Lanes = Any
 """Annotates lanes in kernels. They exist only in compiled code."""
 
 _FLOATS = ir.VectorType(ir.FloatType(), WIDTH)

@@ -8,8 +8,8 @@ from functools import cache
 import torch
 from filelock import BaseFileLock, FileLock, Timeout
 
-from gatedloops.errors import InputError
 from gatedloops.files import cache_folder
+from gatedloops.training.card_checks import require_usable_cards
 from gatedloops.training.optimiser import Device
 
 log = logging.getLogger(__name__)
@@ -22,8 +22,8 @@ def require(device: Device) -> torch.device:
 @cache
 def _claim() -> tuple[torch.device, BaseFileLock]:
     """The first visible card that none of this user's jobs holds. It is held until exit."""
-    if not torch.cuda.is_available():
-        raise InputError("device is cuda, but torch finds no GPU on this machine")
+    require_usable_cards()
+    torch.backends.cudnn.allow_tf32 = False  # or convolutions and the GRU round to 10 bits
     cards = [torch.cuda.get_device_properties(k).uuid for k in range(torch.cuda.device_count())]
     locks = [FileLock(cache_folder() / "cards" / f"{card}.lock") for card in cards]
     reported = False

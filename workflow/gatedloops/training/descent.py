@@ -49,31 +49,6 @@ class Descent:
         else:
             torch.mul(self._shrinkage, self._weights, out=self._gradient)
 
-    def _step(self, loss: float) -> float:
-        norm = torch.linalg.vector_norm(self._gradient).item()
-        if not math.isfinite(loss + norm):
-            return math.nan
-        if self.settings.clip_norm and norm > self.settings.clip_norm:
-            self._gradient *= self.settings.clip_norm / norm
-        adam(
-            [self._weights],
-            [self._gradient],
-            [self.state["mean"]],
-            [self.state["square"]],
-            [],
-            [self.state["steps"]],
-            foreach=False,
-            fused=True,
-            lr=self.settings.learning_rate,
-            beta1=0.9,
-            beta2=0.999,
-            weight_decay=self.settings.weight_decay,
-            eps=1e-8,
-            amsgrad=False,
-            maximize=False,
-        )
-        return loss
-
 
 def descend(descents: Sequence[Descent], loss: Tensor | Iterable[Tensor]) -> list[float]:
     """`Descent.update` for independent models at once. A term has a value for each."""
@@ -83,5 +58,37 @@ def descend(descents: Sequence[Descent], loss: Tensor | Iterable[Tensor]) -> lis
     for term in [loss] if isinstance(loss, Tensor) else loss:
         term.backward(torch.ones_like(term))
         losses.append(term.tolist() if term.ndim else [term.item()])
-    totals = map(sum, zip(*losses, strict=True))
-    return [descent._step(total) for descent, total in zip(descents, totals, strict=True)]
+    norms = torch.stack([torch.linalg.vector_norm(each._gradient) for each in descents]).tolist()
+    totals = zip(map(sum, zip(*losses, strict=True)), norms, strict=True)
+    kept = [total if math.isfinite(total + norm) else math.nan for total, norm in totals]
+    _step(
+        [(d, n) for d, n, total in zip(descents, norms, kept, strict=True) if not math.isnan(total)]
+    )
+    return kept
+
+
+def _step(moving: Sequence[tuple[Descent, float]]) -> None:
+    """For models that share their settings, each with the norm of its gradient."""
+    if not moving:
+        return
+    descents, settings = [descent for descent, _ in moving], moving[0][0].settings
+    for descent, norm in moving:
+        if settings.clip_norm and norm > settings.clip_norm:
+            descent._gradient *= settings.clip_norm / norm
+    adam(
+        [descent._weights for descent in descents],
+        [descent._gradient for descent in descents],
+        [descent.state["mean"] for descent in descents],
+        [descent.state["square"] for descent in descents],
+        [],
+        [descent.state["steps"] for descent in descents],
+        foreach=False,
+        fused=True,
+        lr=settings.learning_rate,
+        beta1=0.9,
+        beta2=0.999,
+        weight_decay=settings.weight_decay,
+        eps=1e-8,
+        amsgrad=False,
+        maximize=False,
+    )

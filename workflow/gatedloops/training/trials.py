@@ -33,6 +33,9 @@ class Batch(NamedTuple):
     targets: Tensor
     choices: Tensor
 
+    def to(self, device: torch.device) -> "Batch":
+        return Batch(*(tensor.to(device) for tensor in self))
+
 
 def draw_batches(
     draw: Draw,
@@ -102,10 +105,11 @@ class TrialLearner(Problem):
     ) -> Iterator[Batch]:
         units, device = self.network.w_out.shape[1], self.network.w.device
         for batch in draw_batches(draw or self.draw, sizes, units, rng, weakest_first):
-            yield Batch(*(tensor.to(device) for tensor in batch))
+            yield batch.to(device)
 
     def updates(self, epoch: int) -> Iterator[Tensor]:
-        for batch in self._training(epoch):
+        for drawn in self.training_batches(epoch):
+            batch = drawn.to(self.network.w.device)
             yield self.loss(self.network(batch.inputs, batch.noise).outputs, batch.targets)
 
     @classmethod
@@ -114,14 +118,16 @@ class TrialLearner(Problem):
         if not circuits:
             yield from super().joint_updates(problems, epoch)
             return
-        for batches in zip(*(each._training(epoch) for each in problems), strict=True):
-            drives = [c.drive(b.inputs, b.noise) for c, b in zip(circuits, batches, strict=True)]
-            pairs = zip(run_together(circuits, drives), batches, strict=True)
-            yield torch.stack([problems[0].loss(a.outputs, b.targets) for a, b in pairs])
+        for batches in zip(*(each.training_batches(epoch) for each in problems), strict=True):
+            batch = Batch(*map(torch.stack, zip(*batches, strict=True))).to(circuits[0].w.device)
+            outputs = run_together(circuits, batch.inputs, batch.noise)
+            yield torch.vmap(problems[0].loss)(outputs, batch.targets)
 
-    def _training(self, epoch: int) -> Iterator[Batch]:
+    def training_batches(self, epoch: int) -> Iterator[Batch]:
+        """They are on the CPU."""
         sizes = [self.course.optimiser.batch_size] * (self.checks[epoch] - self.checks[epoch - 1])
-        batches = self.batches(sizes, stream(self.seed, self.block, epoch))
+        rng, units = stream(self.seed, self.block, epoch), self.network.w_out.shape[1]
+        batches = draw_batches(self.draw, sizes, units, rng)
         for done, batch in enumerate(batches, 1):
             self.elapsed = self.checks[epoch - 1] + done
             yield batch

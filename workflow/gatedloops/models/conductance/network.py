@@ -5,7 +5,7 @@ kernel, and the path for any device other than a CPU.
 """
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -21,6 +21,7 @@ from gatedloops.models.conductance.circuit import CellType, Circuit, Readout
 from gatedloops.models.conductance.packing import Parts
 from gatedloops.models.devices import suits_kernels
 from gatedloops.models.fusion import fuse
+from gatedloops.models.graphs import replayed
 from gatedloops.models.guards import LARGEST, redefines, require_finite, require_shapes
 from gatedloops.models.initial import as_floats
 from gatedloops.models.scan import dense_by_step, scan
@@ -145,13 +146,19 @@ class ConductanceNetwork(nn.Module):
 
         def define(*weights: Tensor) -> tuple[Tensor, Tensor]:
             then = {"loop_strength": parts.strength, "tonic_us": parts.tonic_us}
-            return view(self, **then, **dict(zip(_MATRICES, weights, strict=True)))._respond(parts)
+            return view(self, **then, **dict(zip(_MATRICES, weights, strict=True)))._respond(
+                *self._dense(parts)
+            )
 
         if on_kernel and not (parts.replay and self.w_ie.requires_grad):
             weights = (parts.w_in, parts.w_out, parts.w_ei, parts.w_ie)
             scores, counts = fuse(partial(fused.respond, parts), define, *weights)
+        elif self._is_usual():
+            constants = (circuit, self.readout, self.loop_strength, self.tonic_us)
+            respond, dense = ConductanceNetwork._respond, self._dense(parts)
+            scores, counts = replayed(respond, self, *dense, constants=constants)
         else:
-            scores, counts = self._respond(parts)
+            scores, counts = self._respond(*self._dense(parts))
         return Response(
             scores,
             counts[:, 0] / (circuit.excitatory.count * circuit.seconds),
@@ -164,7 +171,7 @@ class ConductanceNetwork(nn.Module):
         parts, on_kernel = self._parts(spikes)
         if on_kernel:
             return fused.fired(parts)
-        _, (e, i) = self._scan(parts, lambda state: (state.e.z > 0, state.i.z > 0))
+        _, (e, i) = self._scan(self._dense(parts), lambda s: (s.e.z > 0, s.i.z > 0))
         return SpikeTrains.from_dense(_by_presentation(e)), SpikeTrains.from_dense(
             _by_presentation(i)
         )
@@ -215,18 +222,18 @@ class ConductanceNetwork(nn.Module):
         o = spike(u - 1)
         return State(e, i, u - o, state.summed + (o if self.readout.score == "spikes" else u))
 
-    def _respond(self, parts: Parts) -> tuple[Tensor, Tensor]:
-        state, (by_step,) = self._scan(parts, _counts)
+    def _respond(self, *inputs: Tensor) -> tuple[Tensor, Tensor]:
+        state, (by_step,) = self._scan(inputs, _counts)
         counted = self.readout.score == "spikes"
         return state.summed / (1 if counted else self.circuit.steps), by_step.sum(0)
 
     def _traces(self, parts: Parts, on_kernel: bool) -> list[NDArray[Any]]:
         if on_kernel:
             return fused.traces(parts)
-        _, steps = self._scan(parts, lambda state: (*state.e[:3], *state.i[:3]))
+        _, steps = self._scan(self._dense(parts), lambda state: (*state.e[:3], *state.i[:3]))
         return list(map(_by_presentation, steps))
 
-    def _scan(self, parts: Parts, read: Reading) -> tuple[State, tuple[Tensor, ...]]:
+    def _scan(self, inputs: Sequence[Tensor], read: Reading) -> tuple[State, tuple[Tensor, ...]]:
         """The last state, and what `read` takes from the state after each step."""
 
         def advance(state: State, x: Tensor, *replayed: Tensor) -> tuple[State, tuple[Tensor, ...]]:
@@ -235,9 +242,21 @@ class ConductanceNetwork(nn.Module):
                 state = state._replace(i=state.i._replace(z=z.to(self.w_in.dtype)))
             return state, read(state)
 
+        # Storing every step of a batch of the published size would take tens of gigabytes.
+        start = self.initial_state(inputs[0].shape[1])
+        return scan(advance, start, *inputs, recompute=inputs[0].is_cuda)
+
+    def _dense(self, parts: Parts) -> list[Tensor]:
         given = [parts.spikes] if parts.replay is None else [parts.spikes, parts.replay]
-        inputs = (dense_by_step(trains, self.w_in.device) for trains in given)
-        return scan(advance, self.initial_state(len(parts.spikes.starts)), *inputs)
+        return [dense_by_step(trains, self.w_in.device) for trains in given]
+
+    def _is_usual(self) -> bool:
+        """Whether the equations are this file's, and so those that the kernel has."""
+        return (
+            self.fused
+            and not any(isinstance(value, Tensor) for value in (self.loop_strength, self.tonic_us))
+            and not redefines(self, ConductanceNetwork, "step", "initial_state")
+        )
 
     def _parts(self, drive: Drive) -> tuple[Parts, bool]:
         """The network with its input, both checked, and whether the kernel can run them."""
@@ -257,12 +276,10 @@ class ConductanceNetwork(nn.Module):
         negative = require_finite(self, *_MATRICES[: 4 if self.loop_strength or replay else 2])
         weights = (self.w_in, self.w_out, self.w_ei, self.w_ie)
         on_kernel = (
-            self.fused
+            self._is_usual()
             and self.readout.outputs <= WIDTH
             # The kernel's polynomials hold for conductances from 0 upwards.
             and negative <= {"w_out"}
-            and not any(isinstance(value, Tensor) for value in constants.values())
-            and not redefines(self, ConductanceNetwork, "step", "initial_state")
             and suits_kernels(*weights)
         )
         settings = (self.circuit, self.readout, self.loop_strength, self.tonic_us)

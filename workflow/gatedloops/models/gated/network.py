@@ -23,6 +23,7 @@ from gatedloops.models.couplings import ACTIVATIONS, Coupling
 from gatedloops.models.devices import suits_kernels
 from gatedloops.models.fusion import fuse
 from gatedloops.models.gated import fused, learned
+from gatedloops.models.graphs import replay
 from gatedloops.models.guards import (
     as_input,
     redefines,
@@ -32,7 +33,7 @@ from gatedloops.models.guards import (
 )
 from gatedloops.models.initial import as_floats, input_weights, readout_weights, recurrent_weights
 from gatedloops.models.scan import scan
-from gatedloops.models.views import view
+from gatedloops.models.views import holding, tensors_of, view
 from gatedloops.randomness import stream
 
 _MATRICES = ("w", "a", "b", "w_in", "w_out")
@@ -133,7 +134,7 @@ class GatedCircuit(nn.Module):
         drive = linear(inputs, w_in, self.bias)
         if noise is None:
             return drive
-        return drive.addcmul_(_spread("noise", noise, drive.shape, drive), self._noise_scale())
+        return drive.addcmul(_spread("noise", noise, drive.shape, drive), self._noise_scale())
 
     def recur(self, drive: Tensor, initial: Tensor | None = None) -> tuple[Tensor, Tensor]:
         """The states and rates under this drive."""
@@ -141,14 +142,18 @@ class GatedCircuit(nn.Module):
         drive = as_input("drive", drive, ("step", "trial", len(self.alpha)), weights.coupled)
         shape = drive.shape[1:]
         x = drive.new_zeros(shape) if initial is None else _spread("initial", initial, shape, drive)
-        if not self._runs_fused(drive, x, *weights):
+        if not self._is_usual():
             return self._started(len(x))._define(drive, x, weights)
 
-        def define(drive: Tensor, x: Tensor, _: Tensor, *matrices: Any) -> tuple[Tensor, Tensor]:
-            return self._define(drive, x, Weights(*matrices))
+        def define(drive: Tensor, x: Tensor, alpha: Tensor, *matrices: Any) -> tuple[Tensor, ...]:
+            return view(self, alpha=alpha)._define(drive, x, Weights(*matrices))
 
-        simulate = partial(fused.simulate, self._equations(weights))
-        states, rates = fuse(simulate, define, drive, x, self.alpha, *weights)
+        tensors = (drive, x, self.alpha, *weights)
+        if suits_kernels(*tensors):
+            simulate = partial(fused.simulate, self._equations(weights))
+            states, rates = fuse(simulate, define, *tensors)
+        else:
+            states, rates = replay(self._constants(), define, *tensors)
         return states, rates
 
     def step(self, x: Tensor, drive: Tensor, weights: Weights) -> tuple[Tensor, tuple[Tensor]]:
@@ -180,7 +185,7 @@ class GatedCircuit(nn.Module):
             (state,), (rates,) = circuit._define(external, state, weights)
             return _array(rates)
 
-        if self._runs_fused(*weights):
+        if self._is_usual() and suits_kernels(self.alpha, *weights):
             advance = fused.stepper(self._equations(weights), trials, self.alpha, *weights)  # type: ignore[assignment]
         return lambda inputs, offset: advance(inputs.dot(w_in) + offset).dot(w_out) + bias
 
@@ -227,7 +232,7 @@ class GatedCircuit(nn.Module):
         def step(x: Tensor, external: Tensor) -> tuple[Tensor, tuple[Tensor]]:
             return self.step(x, external, weights)
 
-        _, (states,) = scan(step, x, drive, compiled=self._working is None)
+        _, (states,) = scan(step, x, drive, compiled=False)
         if self._working is not None:
             learned.require_same_parameters(self.get_submodule("coupling"), self._working)
         return states, ACTIVATIONS[self.architecture.activation](states)
@@ -267,14 +272,16 @@ class GatedCircuit(nn.Module):
     def _noise_scale(self) -> Tensor:
         return self.architecture.noise_sd * (2 / self.alpha).sqrt()
 
-    def _runs_fused(self, *tensors: Tensor | None) -> bool:
+    def _constants(self) -> tuple[Any, ...]:
+        return type(self), self.name, self.coupling, self.gate, self.architecture
+
+    def _is_usual(self) -> bool:
         """Whether the kernel knows these equations. It has no gradient for α."""
         return (
             self.fused
             and not self.alpha.requires_grad
             and any(self.coupling is known for known in fused.FORMS)
             and not redefines(self, GatedCircuit, "feedback", "recurrent_drive", "step")
-            and suits_kernels(self.alpha, *tensors)
         )
 
     def _add_structure(self, kind: str, given: Mapping[str, Tensor]) -> None:
@@ -288,21 +295,22 @@ class GatedCircuit(nn.Module):
             self.register_buffer(f"{name}_{kind}", as_floats(values))
 
 
-def run_together(circuits: Sequence[GatedCircuit], drives: Sequence[Tensor]) -> list[Activity]:
-    """Run circuits that differ only in their weights, as one model with a further axis."""
-    if isinstance(circuits[0].coupling, nn.Module):  # each has its own parameters and state
-        return [c.read(*c.recur(drive)) for c, drive in zip(circuits, drives, strict=True)]
-    first, drive = circuits[0], torch.stack(list(drives), 1)
-    each = zip(*(circuit.weights() for circuit in circuits), strict=True)
-    weights = Weights(*(None if ws[0] is None else torch.stack(ws) for ws in each))  # type: ignore[arg-type]
-    axes = Weights(*(None if w is None else 0 for w in weights))  # type: ignore[arg-type]
+def run_together(circuits: Sequence[GatedCircuit], inputs: Tensor, noise: Tensor) -> Tensor:
+    """The outputs of circuits that differ only in their tensors, run as one model.
 
-    def step(x: Tensor, external: Tensor) -> tuple[Tensor, tuple[Tensor]]:
-        return torch.vmap(first.step, (0, 0, axes))(x, external, weights)
+    The first axis of the inputs, the noise and the outputs is the circuit.
+    """
+    first = circuits[0]
+    if not first._is_usual():
+        each = zip(circuits, inputs, noise, strict=True)
+        return torch.stack([circuit(*given).outputs for circuit, *given in each])
+    own = list(map(tensors_of, circuits))
 
-    _, (states,) = scan(step, torch.zeros_like(drive[0]), drive)
-    rates = ACTIVATIONS[first.architecture.activation](states)
-    return list(map(GatedCircuit.read, circuits, states.unbind(1), rates.unbind(1)))
+    def run(inputs: Tensor, noise: Tensor, *tensors: Tensor) -> tuple[Tensor]:
+        return (holding(first, dict(zip(own[0], tensors, strict=True)))(inputs, noise).outputs,)
+
+    stacked = [torch.stack([tensors[name] for tensors in own]) for name in own[0]]
+    return replay((first._constants(), *own[0]), torch.vmap(run), inputs, noise, *stacked)[0]
 
 
 def _like(circuit: GatedCircuit, mask: str) -> Tensor:

@@ -1,4 +1,4 @@
-"""A recurrent layer of Norse's current-based leaky integrate-and-fire cells.
+"""A recurrent layer of current-based leaky integrate-and-fire cells, as Norse has them.
 
 I ← I + x W_in + z W,   V ← V + (I - V) / τ_m,   I ← I - I / τ_s,   z = [V > θ],   V ← (1 - z) V
 """
@@ -12,6 +12,7 @@ from torch import Tensor
 
 from gatedloops.models.architecture import Coincidence
 from gatedloops.models.fusion import Pass, fuse
+from gatedloops.models.graphs import replayed
 from gatedloops.models.guards import redefines, require_sizes
 from gatedloops.models.lif import fused
 from gatedloops.models.scan import scan
@@ -50,10 +51,13 @@ class LifNetwork(SpikingLayer):
         """Spike counts, shaped (trial, unit)."""
         trains = self.checked(trains)
         if not self.runs_fused():
-            return self._counts(trains)
+            if not self.is_usual():
+                return self._counts(self.dense(trains))[0]
+            dense, constants = self.dense(trains), (self.coupling, self.cell)
+            return replayed(LifNetwork._counts, self, dense, constants=constants)[0]
 
         def define(w_in: Tensor, w: Tensor) -> tuple[Tensor]:
-            return (view(self, w_in=w_in, w=w)._counts(trains),)
+            return view(self, w_in=w_in, w=w)._counts(self.dense(trains))
 
         def simulate(taped: bool, *_: Tensor) -> Pass:
             return fused.counts(self, self.cell, trains, taped)
@@ -77,39 +81,34 @@ class LifNetwork(SpikingLayer):
         trials = self.dense(trains).split(1, dim=1)
         return torch.cat([self.simulate(x, Traces(self, rule)).sum(0) for x in trials])
 
-    def runs_fused(self) -> bool:
-        return super().runs_fused() and not redefines(self, LifNetwork, "simulate")
+    def is_usual(self) -> bool:
+        return super().is_usual() and not redefines(self, LifNetwork, "simulate")
 
     def simulate(self, inputs: Tensor, traces: Traces | None = None) -> Tensor:
-        """Spikes from input spikes, both shaped (step, trial, channel)."""
-        from norse.torch.functional.lif import LIFParameters, LIFState, lif_step  # slow to import
+        """Spikes from input spikes, both shaped (step, trial, channel). A step is 1 ms.
 
-        # Norse's surrogate has slope 1, so it is given voltages in units of 1 / slope.
-        slope, cell = self.cell.surrogate_slope, self.cell
-        constants = (1e3 / cell.synapse_ms, 1e3 / cell.membrane_ms, 0, slope * cell.threshold, 0)
-        parameters = LIFParameters(*inputs.new_tensor(constants), "super", 1)
-        w_in, w = self.w_in.T, self.w if traces else _with_fixed_diagonal(self.w)
+        A spike's derivative is 1 / (1 + slope |V - θ|)², and the reset passes none on.
+        """
+        cell, w = self.cell, self.w if traces else with_fixed_diagonal(self.w)
 
         def step(before: tuple[Any, ...], x: Tensor) -> tuple[tuple[Any, ...], tuple[Tensor]]:
             previous, v, i, gate = before
             recurrent, gate = self.recurrent_input(previous, w, gate)
-            # The recurrent input is in the current already, so Norse gets no recurrent synapses.
-            state = LIFState(previous[:, :0].detach(), v, i.add(recurrent, alpha=slope))
-            z, (_, v, i) = lif_step(x, state, w_in, w[:, :0].detach(), parameters, dt=1e-3)
-            if slope != 1:
-                z = z.detach() + (z - z.detach()) / slope
+            i = i + recurrent + x @ self.w_in
+            v = v + (i - v) / cell.membrane_ms
+            excess = v - cell.threshold
+            fired, smooth = excess > 0, excess / (1 + cell.surrogate_slope * excess.abs())
+            z = fired + (smooth - smooth.detach())
             if traces:
-                traces.learn(x[0] / slope, previous[0], z[0])
-            return (z, v, i, gate), (z,)
+                traces.learn(x[0], previous[0], z[0])
+            return (z, v * ~fired, i - i / cell.synapse_ms, gate), (z,)
 
-        _, (spikes,) = scan(
-            step, (*inputs.new_zeros(3, inputs.shape[1], len(w)), None), inputs * slope
-        )
-        return spikes
+        start = (inputs.new_zeros(inputs.shape[1], len(w)) for _ in range(3))
+        return scan(step, (*start, None), inputs, compiled=not traces)[1][0]
 
-    def _counts(self, trains: SpikeTrains) -> Tensor:
-        return self.simulate(self.dense(trains)).sum(0)
+    def _counts(self, inputs: Tensor) -> tuple[Tensor]:
+        return (self.simulate(inputs).sum(0),)
 
 
-def _with_fixed_diagonal(w: Tensor) -> Tensor:
+def with_fixed_diagonal(w: Tensor) -> Tensor:
     return w.diagonal_scatter(w.diagonal().detach())
