@@ -48,6 +48,7 @@ if not workflow.remote_exec:
     include: "workflow/rules/statistics.smk"
     include: "workflow/rules/figures.smk"
     include: "workflow/rules/manuscript.smk"
+    include: "workflow/rules/sweeps.smk"
     include: "workflow/rules/targets.smk"
 
 

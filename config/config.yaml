@@ -8,6 +8,7 @@ verdicts: true     # false withholds every verdict, for trial runs
 tiny: false        # true shrinks every study to a smoke test, whose results mean nothing
 evidence: null     # reference reads the shipped measurements, and trains nothing
 confirm: null      # the code that `prune` prints, to let it delete
+sweeps: {}         # your own grids of settings: docs/sweeps.md
 pack_seconds: 60   # short runs share a job of about this length; it changes no result
 slurm:             # for --workflow-profile slurm; null takes the cluster's default
   account: null

@@ -8,7 +8,7 @@ from gatedloops.pipeline.plan import Plan
 def due(changes, *targets):
     """The jobs that must run, in order. A target is a job's name, or a table's."""
     plan = Plan(config.load(changes))
-    freshness, jobs = Freshness(plan.shelf), {}
+    freshness, jobs = Freshness(plan.supply.shelf), {}
 
     def visit(job):
         if job.name not in jobs and not freshness.is_current(job):
@@ -20,7 +20,7 @@ def due(changes, *targets):
 
     for target in targets:
         visit(plan.job(plan.tabulating(target) if target in plan.tables else target))
-    plan.shelf.seal_format_1()
+    plan.supply.shelf.seal_format_1()
     return list(jobs.values())
 
 

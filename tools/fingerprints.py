@@ -13,8 +13,11 @@ Print = tuple[str, float, float]
 """A digest of what must be equal, the norm, and the product with a fixed random vector."""
 Fingerprint = dict[str, Print]
 
-ROUNDING = 1e-4
-"""Of the norm. The random product moves by about the norm of any change."""
+ROUNDING, ROUNDING_OF_MOMENTS = 1e-4, 1e-3
+"""Of the norm. The random product moves by about the norm of any change.
+
+Clipping scales the moments by a long float32 sum, which moves by 1e-4 from one CPU to another.
+"""
 _OPTIMISER = "optimiser"
 
 
@@ -42,8 +45,11 @@ def difference(old: Fingerprint, new: Fingerprint) -> str | None:
     """
     state = [found for name, found in new.items() if name.startswith(_OPTIMISER)]
     for name, known in old.items():
-        candidates = state if name.startswith(_OPTIMISER) else [new[name]] if name in new else []
-        if not any(_agree(known, candidate) for candidate in candidates):
+        if name.startswith(_OPTIMISER):
+            agrees = any(_agree(known, found, ROUNDING_OF_MOMENTS) for found in state)
+        else:
+            agrees = name in new and _agree(known, new[name], ROUNDING)
+        if not agrees:
             return name
     files = {name.partition("/")[0] for name in old}
     added = (name for name in new if name not in old and not name.startswith(_OPTIMISER))
@@ -64,6 +70,6 @@ def _print(values: np.ndarray) -> Print:
     return exact[:6], math.sqrt(math.fsum(flat[finite] ** 2)), math.fsum(flat[finite] * direction)
 
 
-def _agree(old: Print, new: Print) -> bool:
-    allowed = ROUNDING * old[1] + 1e-12
+def _agree(old: Print, new: Print, share: float) -> bool:
+    allowed = share * old[1] + 1e-12
     return old[0] == new[0] and abs(old[1] - new[1]) <= allowed and abs(old[2] - new[2]) <= allowed

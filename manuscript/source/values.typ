@@ -4,7 +4,11 @@
 #import "/prose.typ": *
 
 #let build = json("build.json")
-#let ledger = csv("results/claims.csv", row-type: dictionary)
+// Text that a spreadsheet would run as a formula has an apostrophe before it.
+#let rows-of(path) = csv(path, row-type: dictionary).map(row => {
+  row.pairs().map(((key, cell)) => (key, cell.replace(regex("^'('*[=+@-])"), m => m.captures.at(0)))).to-dict()
+})
+#let ledger = rows-of("results/claims.csv")
 
 #let ran(study) = study in build.studies
 

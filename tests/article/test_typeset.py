@@ -1,5 +1,6 @@
 """The article, typeset from a few planted tables."""
 
+import json
 import logging
 import re
 from pathlib import Path
@@ -55,7 +56,8 @@ def article(tmp_path, monkeypatch):
             own[name].write_text(text, encoding="utf-8")
         monkeypatch.setattr(job, "sources", lambda: sources() | own)
         settings = {name: SETTINGS.get(name, {"scale": "laptop"}) for name in studies}
-        job.typeset("", captions, settings, paths, Path("article.pdf"), machines)
+        Path("machines.json").write_text(json.dumps(machines or {}))
+        job.typeset("", captions, settings, paths, Path("article.pdf"), Path("machines.json"))
         text = " ".join(page.extract_text() for page in PdfReader("article.pdf").pages)
         return " ".join(re.sub(r"[\u00ad-]\n", "", text).split())
 

@@ -125,7 +125,7 @@ def test_training_on_a_gpu_gives_the_kernels_results(case, train):
 
 def jobs_of(plan):
     runs = with_ancestors(run for table in plan.tables.values() for run in table.runs)
-    return set(map(plan.packing.maker_of, runs))
+    return set(map(plan.supply.packing.maker_of, runs))
 
 
 def test_only_gradient_training_asks_for_a_gpu_and_only_there_do_seeds_share_a_model(plan):

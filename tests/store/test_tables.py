@@ -5,7 +5,7 @@ import pandas as pd
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gatedloops.store.joins import Source, tabulate
+from gatedloops.store.joins import Source, Stack, tabulate
 from gatedloops.store.tables import read_table, write_table
 
 
@@ -30,6 +30,6 @@ def test_text_comes_back_as_it_was_and_is_never_a_formula(tmp_path_factory, text
 def test_a_label_is_escaped_and_a_negative_number_is_not(tmp_path):
     (tmp_path / "part.csv").write_text("x\n-1e-05\n")
     labels = {"name": "=1+1", "gain": -0.5}
-    tabulate([(Source(tmp_path, 3), labels)], "part", tmp_path / "out.csv", None)
+    tabulate(Stack([(Source(tmp_path, 3), labels)], "part", None), tmp_path / "out.csv")
     assert (tmp_path / "out.csv").read_text() == "name,gain,seed,x\n'=1+1,-0.5,3,-1e-05\n"
     assert read_table(tmp_path / "out.csv").name.tolist() == ["=1+1"]

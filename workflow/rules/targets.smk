@@ -4,6 +4,7 @@ rule all:
         MANUSCRIPT,
         "results/claims.csv",
         "results/statistics.csv",
+        PLAN.sweep_outputs(),
         [PLAN.study_outputs(study) for study in PLAN.studies],
 
 

@@ -26,23 +26,24 @@ def typeset(
     studies: dict[str, Any],
     files: list[Path],
     output: Path,
-    machines: dict[str, list[dict[str, Any]]] | None = None,
+    machines: Path,
 ) -> None:
     """Compile in a folder of its own, which holds the Typst sources and only the given results.
 
     `text` is their digest, which makes an edit rerun this job. Each figure's caption is also
-    written to its file in `captions`. `machines` has, for each study, the `cpu`, `gpu`, library
-    `versions` and number of `runs` of each kind of machine that made its runs.
+    written to its file in `captions`. The file `machines` has, for each study, the `cpu`, `gpu`,
+    library `versions` and number of `runs` of each kind of machine that made its runs.
     """
     contents = sources() | {path.as_posix(): path for path in files}
-    users_text = json.dumps([studies, machines], ensure_ascii=False)
+    made_on = json.loads(machines.read_bytes())
+    users_text = json.dumps([studies, made_on], ensure_ascii=False)
     users_text += Path("results/claims.csv").read_text(encoding="utf-8")
     facts = {
         "files": list(contents),
         "figures": list(captions),
         "homes": {name: figure.study for name, figure in all_figures().items()},
         "studies": studies,
-        "machines": machines or {},
+        "machines": made_on,
         "glyphs": {"stand_ins": glyphs.stand_ins(users_text), "note": glyphs.NOTE},
         **provenance(),
     }

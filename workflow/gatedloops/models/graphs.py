@@ -40,7 +40,7 @@ def replayed(
     )
 
 
-def replay(name: Hashable, define: Define, *tensors: Any) -> Sequence[Tensor]:
+def replay(name: tuple[Any, ...], define: Define, *tensors: Any) -> Sequence[Tensor]:
     """`define(*tensors)`, which must be the same computation whenever `name` is the same."""
     if not suits_graphs(*tensors):
         return define(*tensors)

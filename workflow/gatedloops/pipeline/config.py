@@ -1,7 +1,7 @@
 """The shipped settings, a user's changes to them, and their validation."""
 
-import difflib
 import importlib
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,15 +12,19 @@ from pydantic import BaseModel, BeforeValidator, Field, ValidationError, model_v
 from gatedloops.data.catalogue import Dataset
 from gatedloops.errors import InputError
 from gatedloops.pipeline.claim_files import shipped_claims
+from gatedloops.pipeline.sweep_settings import SweepName, SweepSettings
 from gatedloops.project import PACKAGE, ROOT
 from gatedloops.schema import Count, NonNegative, Settings, Several
 from gatedloops.statistics.claims import Claim, Name
 from gatedloops.studies.design import Scale, Study, merge, overlay
+from gatedloops.suggestions import did_you_mean
 from gatedloops.training.optimiser import Device
 from gatedloops.yaml_files import read_yaml
 
 _CONFIG = ROOT / "config"
 _MOST_POINTS, _MOST_FAULTS = 100_000, 10
+_CHOICES = re.compile(r"(?:(?<=')|(?<=one of )|(?<=, ))\w+(?:(?=')|(?=,)|$)")
+"""The values that a message lists."""
 
 Code = Annotated[str, BeforeValidator(lambda value: str(value) if type(value) is int else value)]
 """Text that may be all digits. Any other number has lost its spelling, and needs quotes."""
@@ -47,6 +51,7 @@ class General(Settings):
     slurm: Slurm
     datasets: dict[Name, Dataset]
     claims: dict[Name, Claim]
+    sweeps: dict[SweepName, SweepSettings]
 
     @model_validator(mode="after")
     def _check(self) -> Self:
@@ -62,9 +67,12 @@ class General(Settings):
 
 @dataclass(frozen=True)
 class Configuration:
-    """`studies` has the skipped ones too. `changes` is what the user gave."""
+    """`studies` has the skipped ones too. `changes` is what the user gave, and `by_study` what
+    that comes to for each study.
+    """
 
     changes: Mapping[str, Any]
+    by_study: Mapping[str, Any]
     general: General
     studies: dict[str, Study]
 
@@ -87,7 +95,7 @@ def load(changes: Mapping[str, Any] | None = None, *, scale: Scale | None = None
         values = overlay(overlay(shipped, _read("reference")), changes or {})
     by_study = {name: values.pop(name, None) for name in study_names()}
     by_study = {name: {} if own is None else own for name, own in by_study.items()}
-    general = _validate(General, values, known=[*values, *by_study])
+    general = _validate(General, values, known=[*values, *by_study, *SweepSettings.model_fields])
     for name, own in by_study.items():
         if not isinstance(own, Mapping):
             raise InputError(f"Bad settings:\n  {name}: expected keys and values, not {own!r}")
@@ -97,7 +105,7 @@ def load(changes: Mapping[str, Any] | None = None, *, scale: Scale | None = None
         name: study(name, scale or own.get("scale", general.scale), by_study)
         for name, own in by_study.items()
     }
-    return Configuration(changes or {}, general, studies)
+    return Configuration(changes or {}, by_study, general, studies)
 
 
 def study(name: str, scale: Scale, changes: Mapping[str, Any] | None = None) -> Study:
@@ -110,8 +118,7 @@ def study(name: str, scale: Scale, changes: Mapping[str, Any] | None = None) -> 
         if "base" in changed:
             raise InputError(f"Bad settings:\n  {name}.base: change {model.builds_on} instead")
         changed["base"] = study(model.builds_on, scale, changes)
-    known = [path[-1] for path, _ in _entries(scales["paper"])]
-    settings = _validate(model, changed, name, known=known)
+    settings = _validate(model, changed, name, known=keys_of(name))
     for path, value in _entries(changed, name):
         if isinstance(value, list) and settings.seeds * len(value) > _MOST_POINTS:
             raise InputError(
@@ -119,6 +126,11 @@ def study(name: str, scale: Scale, changes: Mapping[str, Any] | None = None) -> 
                 f"{settings.seeds:,} seeds is past the limit of {_MOST_POINTS:,}"
             )
     return settings
+
+
+def keys_of(study: str) -> list[str]:
+    """At every depth."""
+    return [path[-1] for path, _ in _entries(_read(f"studies/{study}")["paper"])]
 
 
 def tiny_settings(name: str) -> dict[str, Any]:
@@ -142,16 +154,18 @@ def _validate[Model: BaseModel](
     try:
         return model.model_validate(values)
     except ValidationError as error:
-        lines = ["Bad settings:"]
-        for fault in error.errors()[:_MOST_FAULTS]:
-            key, reason = (
-                [*place, *map(str, fault["loc"])],
-                fault["msg"].removeprefix("Value error, "),
-            )
-            if fault["type"] == "extra_forbidden":
-                close = difflib.get_close_matches(key[-1], set(map(str, known)) - {key[-1]}, n=1)
-                reason = "unknown key" + (f"; did you mean {close[0]}?" if close else "")
-            elif not isinstance(fault["input"], Mapping):
-                reason += f" (given {fault['input']!r:.60})"
-            lines.append(f"  {'.'.join(key)}: {reason}" if key else f"  {reason}")
-        raise InputError("\n".join(lines)) from None
+        raise bad_settings(error, *place, known=known) from None
+
+
+def bad_settings(error: ValidationError, *place: str, known: list[str]) -> InputError:
+    lines = ["Bad settings:"]
+    for fault in error.errors()[:_MOST_FAULTS]:
+        key, reason = [*place, *map(str, fault["loc"])], fault["msg"].removeprefix("Value error, ")
+        if fault["type"] == "extra_forbidden":
+            reason = "unknown key" + did_you_mean(key[-1], list(map(str, known)))
+        elif not isinstance(fault["input"], Mapping):
+            reason += f" (given {fault['input']!r:.60})"
+            if isinstance(fault["input"], str):
+                reason += did_you_mean(fault["input"], _CHOICES.findall(fault["msg"]))
+        lines.append(f"  {'.'.join(key)}: {reason}" if key else f"  {reason}")
+    return InputError("\n".join(lines))

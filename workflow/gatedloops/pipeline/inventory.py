@@ -10,6 +10,7 @@ from typing import Any, get_args
 from gatedloops.errors import InputError
 from gatedloops.pipeline import config
 from gatedloops.pipeline.runs import Entries, with_ancestors
+from gatedloops.pipeline.sweeps import points_of
 from gatedloops.store.checksums import damage, read_record
 from gatedloops.store.digests import digest
 from gatedloops.store.entries import STORE
@@ -27,6 +28,8 @@ def planned_runs(configuration: config.Configuration, only: str = "") -> dict[Pa
     entries, device = Entries(configuration.general.datasets), configuration.general.device
     studies = [study for name, study in configuration.studies.items() if only in ("", name)]
     tables = [t for study in studies for t in study.tables(device).values()]
+    for sweep in () if only else configuration.general.sweeps:
+        tables += [point.outcome.table for point in points_of(sweep, configuration, entries)]
     runs: dict[Path, Run] = {}
     for run in with_ancestors(run for table in tables for run in table.runs):
         runs.setdefault(STORE / entries[run].name, run)

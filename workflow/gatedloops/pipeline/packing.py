@@ -83,7 +83,7 @@ class Packing:
         groups: dict[tuple[object, ...], list[Run]] = defaultdict(list)
         for run, tables in distinct.values():
             together = self._entries[run].condition if _is_joined(run) else ""
-            images = "".join(data.digest for data in run.datasets if not isinstance(data, str))
+            images = "".join(data.digest for data in run.datasets if isinstance(data, OwnImages))
             kind = (run.stage, _on_gpu(run), together, images)
             groups[_depth(run), *kind, *sorted(tables)].append(run)
         for key in sorted(groups):

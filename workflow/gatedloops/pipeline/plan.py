@@ -8,21 +8,18 @@ from pathlib import Path
 from typing import Any
 
 from gatedloops.article.sources import sources
-from gatedloops.data.folder import version_of
 from gatedloops.errors import InputError
 from gatedloops.files import file_digest
-from gatedloops.pipeline import config, reference
+from gatedloops.pipeline import config, reference, sweep_jobs
 from gatedloops.pipeline.job import Job
-from gatedloops.pipeline.packing import Packing
 from gatedloops.pipeline.protocols import protocol_of
 from gatedloops.pipeline.runs import Entries, with_ancestors
+from gatedloops.pipeline.supply import Supply
+from gatedloops.pipeline.sweeps import points_of
 from gatedloops.plotting.catalogue import Figure, all_figures
 from gatedloops.statistics.claims import LEDGERS, Claim
-from gatedloops.store import evidence
-from gatedloops.store.calls import code_of
 from gatedloops.store.digests import code_digest, digest
 from gatedloops.store.joins import Source
-from gatedloops.store.shelf import Shelf
 from gatedloops.studies.design import Run, Table
 
 MANUSCRIPT = Path("manuscript/manuscript.pdf")
@@ -34,7 +31,7 @@ class Plan:
 
     def __init__(self, configuration: config.Configuration) -> None:
         self.configuration, self.general = configuration, configuration.general
-        self.entries, self.shelf = Entries(self.general.datasets), Shelf()
+        self.entries = Entries(self.general.datasets)
         self._everything = {
             f"{name}/{key}": table
             for name, study in configuration.studies.items()
@@ -46,13 +43,19 @@ class Plan:
         self.studies = {n: study for n, study in configuration.studies.items() if n in running}
         self.figures = {n: f for n, f in all_figures().items() if set(f.tables) <= set(self.tables)}
         self.judged = list(dict.fromkeys(claim.figure for claim in self.general.claims.values()))
-        self._made, self.packing = made, Packing(made, self.entries, self.general)
+        named = {} if self.general.evidence else self.general.sweeps
+        self.sweeps = {name: points_of(name, configuration, self.entries) for name in named}
+        for name, points in self.sweeps.items():
+            runs = list(_runs_of(point.outcome.table for point in points))
+            made = {**made, f"sweeps/{name}": Table("", runs)}
+        self.supply = Supply(made, self.entries, self.general)
         self._recipes = {name: cache(partial(make, name)) for name, make in self._named_recipes()}
 
     def job(self, name: str) -> Job | None:
-        if name.startswith("keep/") and (maker := self.packing.named(name.removeprefix("keep/"))):
-            return _keeping(maker)
-        return self._recipes[name]() if name in self._recipes else self.packing.named(name)
+        return self._recipes[name]() if name in self._recipes else self.supply.job(name)
+
+    def sweep_outputs(self) -> list[Path]:
+        return [path for name in self.sweeps for path in sweep_jobs.figure_of(name)]
 
     def table_path(self, name: str) -> Path:
         study, table = name.split("/")
@@ -111,6 +114,9 @@ class Plan:
             yield f"join/{ledger}", partial(self._join, ledger)
         for name, drawn in self.figures.items():
             yield f"draw/{name}", partial(self._draw, drawn)
+        for sweep in self.sweeps:
+            yield f"sweeps/{sweep}/tabulate", partial(self._tabulate_sweep, sweep)
+            yield f"sweeps/{sweep}/draw", partial(self._draw_sweep, sweep)
         yield from {"machines": self._machines, "typeset": self._typeset}.items()
         yield from dict.fromkeys(["runs", "prune"], self._review).items()
         if self.general.evidence == "extend":
@@ -126,44 +132,30 @@ class Plan:
         jobs = [self._recipes[before]() for before in dict.fromkeys(after)]
         return Job(name, function, arguments, jobs, [job.outputs[0] for job in jobs], outputs)
 
-    def _source(self, run: Run) -> Source:
-        entry = self.entries[run]
-        if self.general.evidence:
-            return Source(evidence.file_of(entry.condition), run.seed)
-        return Source(self.shelf.folder(entry.name), run.seed)
-
-    def _makers(self, runs: Iterable[Run]) -> list[Job]:
-        if self.general.evidence == "extend":
-            lacking = reference.lacking(runs, self.entries)
-            return list(map(_keeping, dict.fromkeys(map(self.packing.maker_of, lacking))))
-        return list(dict.fromkeys(map(self.packing.maker_of, runs))) if self._made else []
-
     def _tabulate(self, table_name: str, name: str) -> Job:
         table, output = self.tables[table_name], self.table_path(table_name)
-        runs = [(self._source(run), run.labels) for run in table.runs]
-        summary = table.summary and (table.summary, code_of(table.summary), table.settings)
-        # Files in the user's data folder are checked even if every run is stored.
-        downloads = self.packing.downloads([] if self.general.evidence else table.runs).values()
-        checks = [job for job in downloads if job.arguments["state"] not in ("", version_of())]
-        files = [source.file(table.part) for source, _ in runs]
-        return Job(
-            name,
-            "gatedloops.store.joins:tabulate",
-            {"runs": runs, "part": table.part, "output": output, "summary": summary},
-            self._makers(table.runs) + checks,
-            list(dict.fromkeys(files)) + [job.outputs[0] for job in checks],
-            [output],
-        )
+        arguments = {"stack": self.supply.stack(table), "output": output}
+        function = "gatedloops.store.joins:tabulate"
+        return self.supply.reading(name, function, arguments, [table], output)
+
+    def _tabulate_sweep(self, sweep: str, name: str) -> Job:
+        settings = self.general.sweeps[sweep]
+        return sweep_jobs.tabulate(sweep, settings, self.sweeps[sweep], self.supply)
+
+    def _draw_sweep(self, sweep: str, name: str) -> Job:
+        return sweep_jobs.draw(sweep, self._recipes[f"sweeps/{sweep}/tabulate"]())
 
     def _machines(self, name: str) -> Job:
         studies: dict[str, dict[Source, None]] = defaultdict(dict)
         for key, table in self.tables.items():
-            studies[_study_of(key)] |= dict.fromkeys(map(self._source, with_ancestors(table.runs)))
+            studies[_study_of(key)] |= dict.fromkeys(
+                map(self.supply.source, with_ancestors(table.runs))
+            )
         return Job(
             name,
             "gatedloops.store.joins:list_machines",
             {"studies": {key: list(runs) for key, runs in studies.items()}, "output": _MACHINES},
-            self._makers(_runs_of(self.tables.values())),
+            self.supply.makers(_runs_of(self.tables.values())),
             list(dict.fromkeys(run.record_file for runs in studies.values() for run in runs)),
             [_MACHINES],
         )
@@ -215,6 +207,7 @@ class Plan:
             "studies": {key: study.model_dump(mode="json") for key, study in self.studies.items()},
             "files": [self._recipes[before]().outputs[0] for before in after],
             "output": MANUSCRIPT,
+            "machines": _MACHINES,
         }
         function = "gatedloops.article.typeset:typeset"
         return self._reading(name, function, arguments, after, [MANUSCRIPT])
@@ -226,13 +219,8 @@ class Plan:
     def _reference(self, name: str) -> Job:
         used = {self.entries[r].condition for r in with_ancestors(_runs_of(self.tables.values()))}
         arguments = {"studies": list(self.studies), "used": sorted(used)}
-        makers = self._makers(_runs_of(self._made.values()))
+        makers = self.supply.makers(_runs_of(self.supply.made.values()))
         return Job(name, "gatedloops.pipeline.reference:report", arguments, makers)
-
-
-def _keeping(maker: Job) -> Job:
-    function = "gatedloops.store.evidence:keep"
-    return Job(f"keep/{maker.name}", function, {"names": maker.runs}, [maker])
 
 
 def _runs_of(tables: Iterable[Table]) -> Iterator[Run]:

@@ -61,14 +61,16 @@ class Rules(NodeRules):
     def __init__(self, plan: Plan, workflow: Any, ancient: Callable[[str], Any]) -> None:
         super().__init__(plan.general)
         self._plan, self._workflow, self._ancient = plan, workflow, ancient
-        self._freshness = Freshness(plan.shelf)
+        self._freshness = Freshness(plan.supply.shelf)
 
     def stages(self) -> dict[tuple[str, str], float]:
         """Priorities. Long jobs go first, so that no core idles at the end, except that the
         evidence is to grow as soon as it can.
         """
         sign = -1 if self._general.evidence else 1
-        return {stage: sign * seconds for stage, seconds in self._plan.packing.stages().items()}
+        return {
+            stage: sign * seconds for stage, seconds in self._plan.supply.packing.stages().items()
+        }
 
     def outputs_of(self, study: str) -> Callable[[Wildcards], list[Path]]:
         def outputs(wildcards: Wildcards) -> list[Path]:
@@ -104,7 +106,7 @@ class Rules(NodeRules):
 
     def _prepare(self, job: Job, needs: list[Path]) -> None:
         job.write_request()
-        self._plan.shelf.seal_format_1()
+        self._plan.supply.shelf.seal_format_1()
         for path in needs:
             # Snakemake refuses an output that is older than its input.
             if path.exists() and path.stat().st_mtime > time.time():

@@ -39,16 +39,16 @@ def render(figure: Figure, code: str, tables: dict[str, Path]) -> None:
         panels |= module.panels({name: read_table(path) for name, path in tables.items()})
         canvas = _compose(figure.layout, module.ROW_INCHES, panels)
         for suffix in ("pdf", "png"):
-            _save(canvas, figure.file(suffix))
+            save(canvas, figure.file(suffix))
         rows = figure.layout.split(";")
         for letter, panel in panels.items():
             width = style.WIDTH_INCHES * max(row.count(letter) for row in rows) / len(rows[0])
             height = sum(h for row, h in zip(rows, module.ROW_INCHES, strict=True) if letter in row)
             alone = Canvas((width + 0.4, height + 0.2), layout="constrained")
             _draw(alone.subplots(), panel)
-            _spell_out(alone)
+            spell_out(alone)
             picture, source_data = figure.panel_files(letter)
-            _save(alone, picture)
+            save(alone, picture)
             write_table(panel.data, source_data)
         if figure.frames:
             _animate(figure, figure.frames, module.ROW_INCHES, panels)
@@ -66,7 +66,7 @@ def _compose(layout: str, heights: Sequence[float], panels: Mapping[str, Panel])
         if len(panels) > 1:
             corner = {"xycoords": "axes fraction", "textcoords": "offset points", "ha": "right"}
             first.annotate(letter, (0, 1), (-12, 7), weight="bold", size=10, **corner)  # type: ignore[arg-type]
-    _spell_out(canvas)
+    spell_out(canvas)
     canvas.draw_without_rendering()
     canvas.set_layout_engine("none")
     return canvas
@@ -86,7 +86,7 @@ def _draw(place: Axes, panel: Panel) -> Axes:
     return axes[0]
 
 
-def _spell_out(canvas: Canvas) -> None:
+def spell_out(canvas: Canvas) -> None:
     """Writes the characters that the font lacks as code points, and names the font."""
 
     def spelled(text: str) -> str:
@@ -128,7 +128,7 @@ def _animate(
         )
 
 
-def _save(canvas: Canvas, path: Path) -> None:
+def save(canvas: Canvas, path: Path) -> None:
     with replacing(path) as temporary:
         canvas.savefig(
             temporary,

@@ -82,7 +82,7 @@ def rank_sum(a: Floats, b: Floats) -> Side:
         limit = min(0, gaps.min(), welch)
     else:
         limit = min(0, gaps.min())
-    return Side(limit, (gaps > 0).sum(), p, floor)
+    return Side(limit, int((gaps > 0).sum()), p, floor)
 
 
 def signed_rank(a: Floats, b: Floats) -> Side:
@@ -97,7 +97,7 @@ def signed_rank(a: Floats, b: Floats) -> Side:
         limit = _least_kept(averages, p_at, p)
     else:
         limit = min(0, averages.min(), below_mean(differences(a, b)))
-    return Side(limit, (averages > 0).sum(), p, floor)
+    return Side(limit, int((averages > 0).sum()), p, floor)
 
 
 def paired_t(a: Floats, b: Floats) -> Side:

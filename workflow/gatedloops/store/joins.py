@@ -57,27 +57,35 @@ def join(parts: list[Path], output: Path, columns: list[str]) -> None:
     write_text(output, _stack(((path.read_text(encoding="utf-8"), {}) for path in parts), columns))
 
 
-def tabulate(
-    runs: list[tuple[Source, dict[str, Any]]],
-    part: str,
-    output: Path,
-    summary: tuple[str, str, dict[str, Any]] | None,
-) -> None:
-    """Stack one table of each run, behind its labels and its seed.
+class Stack(NamedTuple):
+    """The table called `part` of each run, behind the run's labels and its seed.
 
-    `summary` has a function that makes the output of that stack, its code and its settings.
+    `summary` has a function that makes another table of that stack, its code and its settings.
     """
+
+    runs: list[tuple[Source, dict[str, Any]]]
+    part: str
+    summary: tuple[str, str, dict[str, Any]] | None
+
+
+def tabulate(stack: Stack, output: Path) -> None:
+    write_text(output, stacked(stack))
+
+
+def stacked(stack: Stack) -> str:
+    """As the text of a CSV file."""
+    runs, part, summary = stack
     text = _stack((run.text(part), labels | {"seed": run.seed}) for run, labels in runs)
     if len(found := machines_of(run for run, _ in runs)) > 1:
-        log.warning("%s pools runs from different machines:", output)
+        log.warning("This table pools runs from different machines:")
         for machine in found:
             log.warning("  %d on %s", machine["runs"], describe(machine))
     if not summary:
-        return write_text(output, text)
-    from gatedloops.store.tables import read_table, write_table  # a plain stack needs no pandas
+        return text
+    from gatedloops.store.tables import as_text, read_table  # a plain stack needs no pandas
 
     function, code, settings = summary
-    write_table(call(function, code, read_table(io.StringIO(text)), **settings), output)
+    return as_text(call(function, code, read_table(io.StringIO(text)), **settings))
 
 
 def list_machines(studies: dict[str, list[Source]], output: Path) -> None:

@@ -7,7 +7,7 @@ from typing import Any
 
 import pandas as pd
 
-from gatedloops.files import replacing
+from gatedloops.files import write_text
 from gatedloops.store.cells import escaped, unescaped
 
 
@@ -17,8 +17,11 @@ def read_table(path: Path | io.StringIO) -> pd.DataFrame:
 
 
 def write_table(table: pd.DataFrame, path: Path) -> None:
-    with replacing(path) as temporary:
-        _with_text(table, escaped).to_csv(temporary, index=False)
+    write_text(path, as_text(table))
+
+
+def as_text(table: pd.DataFrame) -> str:
+    return _with_text(table, escaped).to_csv(index=False)
 
 
 def _with_text(table: pd.DataFrame, convert: Callable[[Any], Any]) -> pd.DataFrame:

@@ -11,6 +11,7 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import Field, ValidationError
 
+from gatedloops.data.catalogue import OwnImages
 from gatedloops.errors import InputError
 from gatedloops.schema import Count, Settings, Whole
 from gatedloops.training.optimiser import Device
@@ -48,7 +49,7 @@ class Run:
     seconds: float
     memory_mb: float = 1000
     labels: Mapping[str, Any] = field(default_factory=dict)
-    datasets: Sequence[str] = ()
+    datasets: Sequence[str | OwnImages] = ()
     parents: Mapping[str, "Run"] = field(default_factory=dict)
     joint: bool = False
 

@@ -33,6 +33,9 @@ def _check_coupling(name: str) -> str:
     return check_coupling(name, (*COUPLINGS, "gru"))
 
 
+CouplingOrGru = Annotated[str, AfterValidator(_check_coupling)]
+
+
 class Sensitivity(Settings):
     """A variant changes `architecture`, `optimiser`, `weight_penalty` or `criterion`."""
 
@@ -63,7 +66,7 @@ class Cognitive(Study):
     feedback_sizes: Sweep[Units]
     feedback_sizes_sparsity: Sparsity
     probes: Probes
-    controls: Several[Annotated[str, AfterValidator(_check_coupling)]]
+    controls: Several[CouplingOrGru]
     controls_max_seeds: SeedCount | None
     sensitivity: Sensitivity
 

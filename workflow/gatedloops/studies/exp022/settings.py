@@ -93,7 +93,7 @@ class Exp022(Study):
             for run in shown or everything[:1]
         ]
         return {
-            family: Table("scores", list(map(self._measurement, everything))),
+            family: Table("scores", list(map(self.measurement, everything))),
             f"{family}_learning": Table("learning", everything),
             f"{family}_raster": Table("raster", rasters),
         }
@@ -106,7 +106,7 @@ class Exp022(Study):
         )
         return [replace(run, labels={"family": family, **run.labels, **labels}) for run in runs]
 
-    def _measurement(self, classifier: Run) -> Run:
+    def measurement(self, classifier: Run) -> Run:
         images = self.base.probes.test_images
         peaks = classifier.settings["task"].peaks_hz
         return Run(

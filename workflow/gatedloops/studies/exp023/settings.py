@@ -33,9 +33,8 @@ class Exp023(Study):
     def tables(self, device: Device) -> dict[str, Table]:
         trials, curves, examples = [], [], []
         for loop, condition in {"off": self.loop_off, "on": self.loop_on}.items():
-            trial = {**condition.model_dump(), "band_hz": self.band_hz}
             curve = {"loop_strength": condition.loop_strength, "rates_hz": self.drive_rates_hz}
-            trials += [self._run("trial", trial, loop, seed) for seed in self.seed_list]
+            trials += self.trials(condition, loop)
             curves += [self._run("drive", curve, loop, seed) for seed in self.seed_list]
             examples.append(self._run("example", condition.model_dump(), loop, self.first_seed))
         return {
@@ -45,6 +44,10 @@ class Exp023(Study):
             "rasters": Table("raster", examples),
             "traces": Table("traces", examples),
         }
+
+    def trials(self, condition: LoopCondition, loop: str) -> list[Run]:
+        settings = {**condition.model_dump(), "band_hz": self.band_hz}
+        return [self._run("trial", settings, loop, seed) for seed in self.seed_list]
 
     def _run(self, name: str, settings: dict[str, object], loop: str, seed: int) -> Run:
         cell_steps = self.circuit.cell_steps

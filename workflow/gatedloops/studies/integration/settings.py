@@ -27,11 +27,11 @@ class Integration(Controlled, Protocol):
     variance_draws: Annotated[Count, Field(ge=2, le=100_000)]
 
     def tables(self, device: Device) -> dict[str, Table]:
-        primary = self._train("primary", {}, device)
-        long_step = self._train(
+        primary = self.training("primary", {}, device)
+        long_step = self.training(
             "long_step", {"architecture": {"alpha": self.long_step_alpha}}, device
         )
-        quiet = self._train("noise_sd", {"task": {"noise_is": "sd"}}, device)
+        quiet = self.training("noise_sd", {"task": {"noise_is": "sd"}}, device)
         everything = primary + long_step + quiet
         internals = self._probe("internals", primary, delay=self.internals_delay)
         both_steps = internals + self._probe("internals", long_step, delay=self.internals_delay)
@@ -60,7 +60,7 @@ class Integration(Controlled, Protocol):
             for coupling in ARMS
             for seed in self.seed_list
         ]
-        controls = self.controlled(lambda name: self._train("primary", {}, device, [name]))
+        controls = self.controlled(lambda name: self.training("primary", {}, device, [name]))
         summaries = f"{_MODULE}.summaries"
         return {
             "runs": Table("outcome", everything),
@@ -85,7 +85,7 @@ class Integration(Controlled, Protocol):
             **control_tables("integration", controls, "variant", "epochs"),
         }
 
-    def _train(
+    def training(
         self, variant: str, changes: dict[str, Any], device: Device, couplings: Sequence[str] = ARMS
     ) -> list[Run]:
         protocol = Protocol(**merge(self.model_dump(include=set(Protocol.model_fields)), changes))

@@ -1,5 +1,6 @@
 """The conditions of the entorhinal-hippocampal circuit."""
 
+from functools import partial
 from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
@@ -52,26 +53,34 @@ class Navigating(Study):
         shared = self.model_dump(include=set(NavigationCondition.model_fields))
         return NavigationCondition(coupling=coupling, **merge(shared, changes or {}))  # type: ignore[arg-type]
 
+    def training(
+        self,
+        device: Device,
+        coupling: str,
+        seed: int,
+        variant: str = "primary",
+        before: Run | None = None,
+        **changes: Any,
+    ) -> Run:
+        condition = self.condition(coupling, changes)
+        update = 7e-3 + 4e-9 * self.optimiser.batch_size * self.areas.units * (
+            self.areas.units + 200
+        )
+        return Run(
+            f"{_MODULE}.train:train",
+            {"condition": condition, "device": device},
+            seed,
+            update * condition.updates,
+            labels={"variant": variant, "coupling": coupling},
+            parents={"before": before} if before else {},
+        )
+
+    def outcomes(self, runs: list[Run]) -> Table:
+        criterion = {"share": self.baseline_share}
+        return Table("learning", runs, f"{_MODULE}.summaries:outcomes", criterion)
+
     def tables(self, device: Device) -> dict[str, Table]:
-        def train(
-            coupling: str,
-            seed: int,
-            variant: str = "primary",
-            before: Run | None = None,
-            **changes: Any,
-        ) -> Run:
-            condition = self.condition(coupling, changes)
-            update = 7e-3 + 4e-9 * self.optimiser.batch_size * self.areas.units * (
-                self.areas.units + 200
-            )
-            return Run(
-                f"{_MODULE}.train:train",
-                {"condition": condition, "device": device},
-                seed,
-                update * condition.updates,
-                labels={"variant": variant, "coupling": coupling},
-                parents={"before": before} if before else {},
-            )
+        train = partial(self.training, device)
 
         def measure(function: str, parents: dict[str, Run], **settings: Any) -> Run:
             circle, settings = parents["circle"], {"survey": self.survey, **settings}
@@ -105,12 +114,10 @@ class Navigating(Study):
             for circle, square in zip(gated, squares, strict=True)
         ]
         resting = [measure("at_rest", {"circle": run}, replay=self.replay) for run in runs]
-        gated_rest, criterion = resting[len(self.seed_list) :], {"share": self.baseline_share}
+        gated_rest = resting[len(self.seed_list) :]
         return {
-            "runs": Table(
-                "learning", runs + controls + squares, f"{_MODULE}.summaries:outcomes", criterion
-            ),
-            "convergence": Table("learning", runs, f"{_MODULE}.summaries:outcomes", criterion),
+            "runs": self.outcomes(runs + controls + squares),
+            "convergence": self.outcomes(runs),
             "learning": Table("learning", runs),
             "control_learning": Table("learning", controls),
             **{name: Table(name, awake) for name in ("tuning", "remapping", "removals")},

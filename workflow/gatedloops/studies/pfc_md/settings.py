@@ -51,18 +51,17 @@ class PfcMd(Controlled):
 
         def switches(couplings: Sequence[str]) -> list[Run]:
             return [
-                self._rewarded(task, chance, blocks, coupling, seed, device)
+                self.switching(task, chance, coupling, seed, device)
                 for task, chances in own.probabilities.items()
                 for chance in chances
-                for blocks in [[self._block(task, chance), self._switch(task, chance)]]
                 for coupling in couplings
                 for seed in seeds
             ]
 
         def contexts(couplings: Sequence[str]) -> list[Run]:
-            return [self._supervised(c, seed, device) for c in couplings for seed in self.seed_list]
+            return [self.contexts(c, seed, device) for c in couplings for seed in self.seed_list]
 
-        switching, summary = switches(ARMS), f"{_MODULE}.summaries:switches"
+        switching = switches(ARMS)
         chance = own.small_batch_probability
         block = self._block(
             "cued", chance, own.small_batch, level=None, max_updates=own.small_batch_updates
@@ -72,23 +71,31 @@ class PfcMd(Controlled):
             for arm in ARMS
             for seed in seeds
         ]
-        latency = {
-            "level": own.latency_level,
-            "most_trials": own.switch_updates * own.optimiser.batch_size,
-        }
         controls = self.controlled(lambda name: contexts([name]))
         rewarded_controls = self.controlled(lambda name: switches([name]))
         return {
             "contexts": Table("outcome", contexts(ARMS)),
-            "runs": Table("learning", switching, summary, latency),
+            "runs": self.switches(switching),
             **control_tables("pfc_md", controls, "block", "updates"),
-            "rewarded_controls": Table("learning", rewarded_controls, summary, latency),
+            "rewarded_controls": self.switches(rewarded_controls),
             "switch_curves": Table("learning", switching, f"{_MODULE}.summaries:around_switch"),
             "small_batch": Table("learning", small),
             "stability": Table("learning", small, f"{_MODULE}.summaries:stability"),
         }
 
-    def _supervised(self, coupling: str, seed: int, device: Device) -> Run:
+    def switching(
+        self, task: TaskName, chance: float, coupling: str, seed: int, device: Device
+    ) -> Run:
+        blocks = [self._block(task, chance), self._switch(task, chance)]
+        return self._rewarded(task, chance, blocks, coupling, seed, device)
+
+    def switches(self, runs: list[Run]) -> Table:
+        own = self.rewarded
+        most = own.switch_updates * own.optimiser.batch_size
+        latency = {"level": own.latency_level, "most_trials": most}
+        return Table("learning", runs, f"{_MODULE}.summaries:switches", latency)
+
+    def contexts(self, coupling: str, seed: int, device: Device) -> Run:
         own = self.supervised
         later = own.optimiser.model_copy(update={"batch_size": own.switch_batch_size})
         blocks = {

@@ -109,13 +109,13 @@ class Ping(Study):
         coba = [self.training(0.0, seed, device) for seed in self.seed_list]
         ping = self.ping_training(self.seed_list, device)
         examples, peak = [coba[0], ping[0]], self.task.peak_rate_hz
-        sweep = [self._sweep(run, "best", probes.sweep_strengths) for run in coba]
+        sweep = [self.test(run, "best", probes.sweep_strengths) for run in coba]
         loop_rasters = self._first_image(coba[0], probes.raster_strengths, [peak])
         image_drive = self._first_image(ping[0], [loop.strength], probes.image_peak_rates_hz)
         return {
-            "runs": Table("scores", sweep + [self._sweep(run, "best") for run in ping]),
+            "runs": Table("scores", sweep + [self.test(run, "best") for run in ping]),
             "sweep": Table("scores", sweep),
-            "final": Table("scores", [self._sweep(run, "final") for run in coba + ping]),
+            "final": Table("scores", [self.test(run, "final") for run in coba + ping]),
             "learning": Table("learning", coba + ping),
             "trained_rasters": Table(
                 "raster",
@@ -171,7 +171,7 @@ class Ping(Study):
             parents={"classifier": classifier},
         )
 
-    def _sweep(self, classifier: Run, weights: str, strengths: list[float] | None = None) -> Run:
+    def test(self, classifier: Run, weights: str, strengths: list[float] | None = None) -> Run:
         """At the strength that it was trained with, unless others are given."""
         strengths = strengths or [classifier.settings["loop_strength"]]
         return self.probe(

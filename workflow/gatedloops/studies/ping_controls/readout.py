@@ -34,7 +34,7 @@ def refit(
     fits = []
     for penalty in sorted(penalties, reverse=True):
         with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-            model.set_params(C=1 / (penalty * len(known))).fit(known / scale, training.labels)
+            model.set_params(alpha=penalty * len(known)).fit(known / scale, training.labels)
         fits.append((model.score(held_out / scale, validation.labels), penalty, model.coef_.copy()))
     _, penalty, coefficients = max(fits, key=lambda fit: fit[:2])
     # Adding the same to all of a cell's weights changes no choice, and keeps Dale's law.

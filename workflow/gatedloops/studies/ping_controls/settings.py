@@ -43,12 +43,12 @@ class PingControls(Study):
         strengths, runs, rasters = sorted({*refitted, *self.strengths}), [], []
         for seed in self.seed_list:
             coba = self.base.training(0.0, seed, device)
-            matched = {strength: self._match(coba, strength) for strength in strengths}
+            matched = {strength: self.match(coba, strength) for strength in strengths}
             full = matched[strengths[-1]]
-            runs += [self._test(run) for run in matched.values()]
-            runs += [self._refit(matched[strength]) for strength in refitted]
+            runs += [self.test(run) for run in matched.values()]
+            runs += [self.refitted(matched[strength]) for strength in refitted]
             for kind in dict.fromkeys(self.fine_tuning.suppressions):
-                runs.append(self._fine_tuned(full, kind, device))
+                runs.append(self.fine_tuned(full, kind, device))
             rasters.append(
                 self._after(full, "evaluate:rasters", 5, shown=self.base.probes.raster_cells)
             )
@@ -80,7 +80,7 @@ class PingControls(Study):
     def _testing(self) -> dict[str, Any]:
         return {"images": self.base.probes.test_images, "band_hz": self.band_hz}
 
-    def _match(self, coba: Run, strength: float) -> Run:
+    def match(self, coba: Run, strength: float) -> Run:
         return self._run(
             "evaluate:match",
             15 * self.base.task.validation_images,
@@ -90,11 +90,11 @@ class PingControls(Study):
             images=self.base.probes.test_images,
         )
 
-    def _test(self, match: Run) -> Run:
+    def test(self, match: Run) -> Run:
         images = 2 * len(KINDS) * self.base.probes.test_images
         return self._after(match, "evaluate:frozen", images, **self._testing)
 
-    def _refit(self, match: Run) -> Run:
+    def refitted(self, match: Run) -> Run:
         return self._after(
             match,
             "evaluate:refitted",
@@ -104,7 +104,7 @@ class PingControls(Study):
             **self._testing,
         )
 
-    def _fine_tuned(self, match: Run, kind: Kind, device: Device) -> Run:
+    def fine_tuned(self, match: Run, kind: Kind, device: Device) -> Run:
         optimiser, images = self.fine_tuning.optimiser, self.training_images
         settings = {"kind": kind, "images": images, "optimiser": optimiser, "device": device}
         tuned = self._after(match, "train:fine_tune", 4 * images * optimiser.epochs, **settings)

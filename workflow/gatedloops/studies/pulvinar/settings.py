@@ -1,5 +1,6 @@
 """The conditions of the three-area circuit."""
 
+from functools import partial
 from typing import Any, Self
 
 from pydantic import model_validator
@@ -53,22 +54,29 @@ class Pulvinar(Controlled):
         own = {"task": self.task, "coupling": coupling, "anatomy": changed}
         return PulvinarCondition.model_validate(dict(self.course) | own)
 
+    def training(
+        self,
+        device: Device,
+        coupling: str,
+        most: int | None,
+        variant: str = "primary",
+        **anatomy: Any,
+    ) -> list[Run]:
+        condition = self.condition(coupling, **anatomy)
+        labels = {
+            "variant": variant,
+            "activation": condition.anatomy.activation,
+            "coupling": coupling,
+        }
+        seconds = self.course.criterion.max_updates * (3e-3 + 1e-7 * self.anatomy.units**2)
+        settings = {"condition": condition, "device": device}
+        return [
+            Run(f"{_MODULE}.train:train", settings, s, seconds, labels=labels, joint=True)
+            for s in self.seed_list[:most]
+        ]
+
     def tables(self, device: Device) -> dict[str, Table]:
-        def train(
-            coupling: str, most: int | None, variant: str = "primary", **anatomy: Any
-        ) -> list[Run]:
-            condition = self.condition(coupling, **anatomy)
-            labels = {
-                "variant": variant,
-                "activation": condition.anatomy.activation,
-                "coupling": coupling,
-            }
-            seconds = self.course.criterion.max_updates * (3e-3 + 1e-7 * self.anatomy.units**2)
-            settings = {"condition": condition, "device": device}
-            return [
-                Run(f"{_MODULE}.train:train", settings, s, seconds, labels=labels, joint=True)
-                for s in self.seed_list[:most]
-            ]
+        train = partial(self.training, device)
 
         def measure(
             function: str, network: Run, seconds: float, labels: Any = None, **settings: Any

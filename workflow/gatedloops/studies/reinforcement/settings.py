@@ -99,7 +99,7 @@ class Reinforcement(Controlled):
                 "batch_size": agent.optimiser.batch_size,
             }
             return [
-                _run(agent, coupling, seed, device, labels)
+                training(agent, coupling, seed, device, labels)
                 for coupling in couplings
                 for seed in self.seed_list[: agent.max_seeds][:seeds]
             ]
@@ -165,11 +165,11 @@ class Reinforcement(Controlled):
         }
 
 
-def _run(agent: Agent, coupling: str, seed: int, device: Device, labels: Changes) -> Run:
-    training = agent.model_dump(exclude={"architecture", "max_seeds"})
+def training(agent: Agent, coupling: str, seed: int, device: Device, labels: Changes) -> Run:
+    learning = agent.model_dump(exclude={"architecture", "max_seeds"})
     source = user_code.pinned(id_) if user_code.is_users(id_ := agent.environment.id) else ""
     settings = {"coupling": user_code.pinned(coupling), "architecture": agent.architecture}
-    settings |= {"training": training, "source": source, "device": device}
+    settings |= {"training": learning, "source": source, "device": device}
     update = 3e-3 if agent.environment.id in _TASK_OF else 4.5e-3
     seconds = update * agent.goal.max_updates / 2
     return Run(

@@ -1,5 +1,6 @@
 """The conditions on IMDb, TREC-6 and CIFAR-10."""
 
+from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
@@ -81,31 +82,42 @@ class Benchmarks(Study):
             )
         return self
 
+    def training(self, name: str, model: Model, seeds: range, device: Device) -> list[Run]:
+        benchmark, vectors = self._benchmarks[name], self._pinned_vectors
+        condition = SequenceCondition(
+            examples=benchmark.examples,
+            model=model,
+            architecture=self.architecture,
+            gate=self.gate if model == "self_gated" else None,
+            optimiser=benchmark.optimiser_for(model),
+            weight_penalty=self.weight_penalty,
+            vectors=None if name == "cifar10" else vectors,
+        )
+        return [_run(name, condition, seed, device) for seed in seeds]
+
+    @cached_property
+    def _pinned_vectors(self) -> tuple[Path, str] | None:
+        return (self.vectors, file_digest(self.vectors)) if self.vectors else None
+
     def tables(self, device: Device) -> dict[str, Table]:
-        vectors = (self.vectors, file_digest(self.vectors)) if self.vectors else None
         runs = []
         for name, benchmark in self._benchmarks.items():
             seeds = self.seed_list[: benchmark.max_seeds]
             models: dict[Model, range] = {"vanilla": seeds, "self_gated": seeds}
             models |= dict.fromkeys(self.controls, seeds[: benchmark.controls_max_seeds])
             for model, own in models.items():
-                condition = SequenceCondition(
-                    examples=benchmark.examples,
-                    model=model,
-                    architecture=self.architecture,
-                    gate=self.gate if model == "self_gated" else None,
-                    optimiser=benchmark.optimiser_for(model),
-                    weight_penalty=self.weight_penalty,
-                    vectors=None if name == "cifar10" else vectors,
-                )
-                runs += [_run(name, condition, seed, device) for seed in own]
+                runs += self.training(name, model, own, device)
         imdb = [run for run in runs if run.labels["dataset"] == "imdb"]
         return {
-            "runs": Table("learning", runs, f"{_MODULE}.summaries:outcomes"),
+            "runs": outcomes(runs),
             "learning": Table("learning", runs),
             "imdb_updates": Table("updates", imdb, f"{_MODULE}.summaries:binned"),
             "gradients": Table("updates", imdb, f"{_MODULE}.summaries:gradients"),
         }
+
+
+def outcomes(runs: list[Run]) -> Table:
+    return Table("learning", runs, f"{_MODULE}.summaries:outcomes")
 
 
 def _run(name: str, condition: SequenceCondition, seed: int, device: Device) -> Run:

@@ -194,6 +194,11 @@ class Spiking(Study):
             limit(spikes, MOST_INPUT_SPIKES, f"{name}: images × pixels × steps × probability")
         return self
 
+    def table(self, summary: str, runs: list[Run], has_tests: bool = False) -> Table:
+        names = ("line_bptt", "line_stdp", "mnist_bptt", "mnist_stdp")
+        criteria = {"criteria": {name: getattr(self, name).criterion for name in names}}
+        return Table("learning", runs, f"{_MODULE}.summaries:{summary}", criteria, has_tests)
+
     def tables(self, device: Device) -> dict[str, Table]:
         experiments: dict[Task, list[Experiment]] = {
             "line": [self.line_bptt, self.line_stdp],
@@ -210,20 +215,14 @@ class Spiking(Study):
             for run in each.controls(task, self.seed_list, device)
         ]
         pilots = [parent for run in controls for parent in run.parents.values()]
-        names = ("line_bptt", "line_stdp", "mnist_bptt", "mnist_stdp")
-        criteria = {"criteria": {name: getattr(self, name).criterion for name in names}}
-
-        def table(summary: str, runs: list[Run], has_tests: bool = False) -> Table:
-            return Table("learning", runs, f"{_MODULE}.summaries:{summary}", criteria, has_tests)
-
         return {
-            "runs": table("outcomes", _distinct(line + mnist + controls)),
-            "line": table("paired", line),
-            "line_tests": table("line_tests", line, has_tests=True),
-            "mnist": table("outcomes", mnist),
-            "controls": table("outcomes", controls),
+            "runs": self.table("outcomes", _distinct(line + mnist + controls)),
+            "line": self.table("paired", line),
+            "line_tests": self.table("line_tests", line, has_tests=True),
+            "mnist": self.table("outcomes", mnist),
+            "controls": self.table("outcomes", controls),
             "control_curves": Table("learning", controls),
-            "control_tests": table("control_tests", controls, has_tests=True),
+            "control_tests": self.table("control_tests", controls, has_tests=True),
             "pilots": Table("learning", _distinct(pilots), f"{_MODULE}.summaries:pilots"),
         }
 
