@@ -25,8 +25,8 @@ from gatedloops.pipeline import config as settings
 from gatedloops.pipeline.invocation import changes_of
 from gatedloops.pipeline.job import explained
 from gatedloops.pipeline.plan import MANUSCRIPT, Plan
-from gatedloops.pipeline.resources import require_gpu
 from gatedloops.pipeline.rules import RUN_JOB, NodeRules, Rules, one_of
+from gatedloops.pipeline.targets import check_targets
 
 with explained():
     SETTINGS = settings.load(changes_of(workflow))
@@ -51,9 +51,10 @@ if not workflow.remote_exec:
     include: "workflow/rules/sweeps.smk"
     include: "workflow/rules/targets.smk"
 
+    with explained():
+        if Path(sys.argv[0]).stem in ("snakemake", "gatedloops", "__main__"):
+            check_targets(sys.argv[1:], PLAN, [each.name for each in workflow.rules])
+
 
 onstart:
-    if workflow.local_exec and any(
-        job.resources.get("gpu") for job in workflow.dag.needrun_jobs()
-    ):
-        require_gpu()
+    RULES.start()

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from snakemake.settings.types import ConfigSettings, ResourceSettings
 
 from gatedloops.errors import InputError
-from gatedloops.pipeline.invocation import changes_of, check
+from gatedloops.pipeline.invocation import changes_of, typed_changes
 from gatedloops.yaml_files import parse
 
 
@@ -106,7 +106,7 @@ def aliases(template):
 def test_a_file_that_cannot_be_read_is_refused_in_one_line(tmp_path, content, message):
     (path := tmp_path / "mine.yaml").write_bytes(content)
     with pytest.raises(InputError, match=f"mine.yaml{message}") as refusal:
-        check(["ping", "--configfile", str(path), "--cores", "1"])
+        typed_changes(["ping", "--configfile", str(path), "--cores", "1"])
     assert "\n" not in str(refusal.value)
 
 
@@ -123,4 +123,4 @@ def test_a_file_that_cannot_be_read_is_refused_in_one_line(tmp_path, content, me
 )
 def test_a_mistyped_command_is_refused(arguments, message):
     with pytest.raises(InputError, match=message):
-        check(arguments.split())
+        typed_changes(arguments.split())

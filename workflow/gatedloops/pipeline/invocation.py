@@ -20,9 +20,8 @@ from gatedloops.yaml_files import parse, read_settings
 _TARGETS_FIRST = "Targets go before --config and --configfile"
 
 
-def check(arguments: Sequence[str]) -> None:
-    """Refuse in one line the settings that Snakemake would fail on before it reads the workflow."""
-    _read(*_typed(arguments))
+def typed_changes(arguments: Sequence[str]) -> dict[str, Any]:
+    return _read(*_typed(arguments))
 
 
 def changes_of(workflow: Any) -> dict[str, Any]:

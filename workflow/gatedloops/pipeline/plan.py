@@ -54,6 +54,17 @@ class Plan:
     def job(self, name: str) -> Job | None:
         return self._recipes[name]() if name in self._recipes else self.supply.job(name)
 
+    def outputs(self) -> Iterator[Path]:
+        """Every file that these settings make for the user."""
+        yield from (MANUSCRIPT, _MACHINES, *map(self.table_path, self.tables))
+        for ledger in LEDGERS:
+            yield Path(f"results/{ledger}.csv")
+            yield from (_ledger_path(ledger, figure) for figure in self.judged)
+        for figure in self.figures.values():
+            yield from figure.outputs
+        for sweep in self.sweeps:
+            yield from (*sweep_jobs.tables_of(sweep), *sweep_jobs.figure_of(sweep))
+
     def sweep_outputs(self) -> list[Path]:
         return [path for name in self.sweeps for path in sweep_jobs.figure_of(name)]
 

@@ -7,23 +7,20 @@ from pathlib import Path
 from typing import Any
 
 from snakemake.exceptions import WorkflowError
+from snakemake.logging import logger
 
 from gatedloops.errors import InputError
 from gatedloops.pipeline import config
 from gatedloops.pipeline.freshness import Freshness
 from gatedloops.pipeline.job import JOBS, Job
 from gatedloops.pipeline.plan import Plan
-from gatedloops.pipeline.resources import Wildcards, resources
+from gatedloops.pipeline.progress import Progress
+from gatedloops.pipeline.resources import Wildcards, require_gpu, resources
+from gatedloops.pipeline.targets import why_not
 from gatedloops.store.holds import share_store
 
 # Progress goes to the terminal as well as to the log.
 RUN_JOB = "{params.python:q} -P -u -m gatedloops.pipeline.job {params.request:q} 2>&1 | tee {log:q}"
-
-_NOT_PLANNED = (
-    "These settings do not make that target. Check its name and scale, the setting `skip`, and for "
-    "exp022 the setting `families`."
-)
-_NOT_SHIPPED = "The evidence holds these studies at these settings: {}."
 
 
 class NodeRules:
@@ -62,6 +59,7 @@ class Rules(NodeRules):
         super().__init__(plan.general)
         self._plan, self._workflow, self._ancient = plan, workflow, ancient
         self._freshness = Freshness(plan.supply.shelf)
+        self._seconds: dict[str, float] = {}
 
     def stages(self) -> dict[tuple[str, str], float]:
         """Priorities. Long jobs go first, so that no core idles at the end, except that the
@@ -80,6 +78,19 @@ class Rules(NodeRules):
 
         return outputs
 
+    def start(self) -> None:
+        """Before the first job."""
+        workflow, dag = self._workflow, self._workflow.dag
+        due = list(dag.needrun_jobs())
+        if workflow.local_exec and any(job.resources.get("gpu") for job in due):
+            require_gpu()
+        seconds = {job: sum(self._seconds.get(path, 0) for path in job.output) for job in due}
+        if len(due) > 1:
+            cores = workflow.cores if workflow.local_exec else workflow.nodes
+            progress = Progress(seconds, min(cores, len(due)), dag.finished, logger.info)
+            logger.info(progress.opening())
+            logger.addFilter(progress)
+
     def _job(self, name: str) -> Job:
         try:
             job = self._plan.job(name)
@@ -90,14 +101,16 @@ class Rules(NodeRules):
         return job
 
     def _not_planned(self) -> WorkflowError:
-        held = _NOT_SHIPPED.format(", ".join(self._plan.studies) or "none")
-        return WorkflowError(f"{_NOT_PLANNED} {held}" if self._general.evidence else _NOT_PLANNED)
+        return WorkflowError(f"These settings do not make that target. {why_not(self._plan)}")
 
     def _inputs(self, job: Job) -> list[Any]:
         builds = not self._workflow.dryrun
         if builds and (job.runs or job.reads) and self._general.evidence != "reference":
             share_store()
         current, needs = self._freshness.is_current(job), self._freshness.needs(job)
+        if job.runs:
+            lacking = sum(not self._plan.supply.shelf.find(name) for name in job.runs)
+            self._seconds[str(job.stamp)] = job.seconds * lacking / len(job.runs)
         if not current and any(path.exists() for path in job.declared):
             self._workflow.dag.forcefiles.update(map(str, job.declared))
         if builds and not (current and job.request.exists()):

@@ -8,12 +8,16 @@ from gatedloops.pipeline.sweep_settings import SweepSettings
 from gatedloops.pipeline.sweeps import Point
 
 
+def tables_of(sweep: str) -> list[Path]:
+    return [Path("results/sweeps", sweep, f"{name}.csv") for name in ("runs", "comparisons")]
+
+
 def figure_of(sweep: str) -> list[Path]:
     return [Path(f"figures/sweeps/{sweep}.{suffix}") for suffix in ("pdf", "png")]
 
 
 def tabulate(sweep: str, settings: SweepSettings, points: list[Point], supply: Supply) -> Job:
-    runs, tests = (Path("results/sweeps", sweep, f"{name}.csv") for name in ("runs", "comparisons"))
+    runs, tests = tables_of(sweep)
     measures = dict.fromkeys(m for _, outcome in points for m in outcome.measures)
     arguments = {
         "points": [(labels, supply.stack(o.table), o.where) for labels, o in points],
