@@ -49,7 +49,16 @@ if not workflow.remote_exec:
     include: "workflow/rules/figures.smk"
     include: "workflow/rules/manuscript.smk"
     include: "workflow/rules/sweeps.smk"
-    include: "workflow/rules/targets.smk"
+    include: "workflow/rules/studies.smk"
+
+    rule all:
+        default_target: True
+        input:
+            MANUSCRIPT,
+            "results/claims.csv",
+            "results/statistics.csv",
+            PLAN.sweep_outputs(),
+            [PLAN.study_outputs(study) for study in PLAN.studies],
 
     with explained():
         if Path(sys.argv[0]).stem in ("snakemake", "gatedloops", "__main__"):

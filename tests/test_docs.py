@@ -29,7 +29,9 @@ def test_an_example_that_needs_no_stored_run_prints_a_result(code, capsys):
 @cache
 def requests(text, skip):
     changes = {"skip": list(skip)} | yaml.safe_load(text)
-    return {job.request for job in Plan(config.load(changes)).jobs.values()}
+    plan = Plan(config.load(changes))
+    names = [*map(plan.tabulating, plan.tables), *(f"sweeps/{s}/tabulate" for s in plan.sweeps)]
+    return {plan.job(name).request for name in names}, plan.general.claims
 
 
 @pytest.mark.parametrize("text", [text for text in examples("yaml") if "mine.py" not in text])

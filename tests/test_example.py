@@ -1,4 +1,4 @@
-"""docs/example.md, as a user would follow it."""
+"""docs/example.md and docs/own_code.md, as a user would follow them."""
 
 import re
 from pathlib import Path
@@ -10,35 +10,35 @@ import yaml
 from pypdf import PdfReader
 
 from gatedloops import api
-from gatedloops.pipeline import config
-from gatedloops.pipeline.job import run
-from gatedloops.pipeline.plan import Plan
 from gatedloops.project import ROOT
 from gatedloops.studies.design import merge
-
-BLOCKS = dict(re.findall(r"```(\w+)\n(.*?)```", (ROOT / "docs/example.md").read_text(), re.DOTALL))
-
-
-def build(plan, target):
-    """Runs the jobs behind a figure in this process, which spares each its imports."""
-    by_stamp = {job.stamp: job for job in plan.jobs.values()}
-
-    def finish(job):
-        for earlier in [*job.after, *(by_stamp[path] for path in job.needs if path in by_stamp)]:
-            finish(earlier)
-        if not job.stamp.exists():
-            job.write_request()
-            run(job.request)
-
-    finish(plan.jobs[f"draw/{Path(target).stem}"])
+from tests.in_process import build
 
 
-def test_the_worked_example_gives_a_tested_comparison_and_a_figure(tmp_path, tiny, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def blocks_of(page):
+    """The last of each language."""
+    return dict(re.findall(r"```(\w+)\n(.*?)```", (ROOT / "docs" / page).read_text(), re.DOTALL))
+
+
+BLOCKS = blocks_of("own_code.md")
+
+
+def test_the_worked_example_gives_a_tested_comparison_and_a_figure(here, tiny):
+    blocks = blocks_of("example.md")
+    Path("mine.py").write_text(blocks["python"])
+    brief = {"sweeps": {"depression": {"seeds": 2, "set": {"criterion": {"max_updates": 3}}}}}
+    build(merge(tiny | yaml.safe_load(blocks["yaml"]), brief), "sweeps/depression/draw")
+    compared = pd.read_csv("results/sweeps/depression/comparisons.csv")
+    assert compared.coupling.tolist() == ["additive", "mine.py:Depressing"] * 2
+    assert set(compared.finding) == {"undecided"}
+    figure = blocks["sh"].splitlines()[1].split()[1]
+    assert "Depressing" in PdfReader(figure).pages[0].extract_text()
+
+
+def test_a_users_task_and_coupling_give_a_tested_comparison_and_a_figure(here, tiny):
     Path("mine.py").write_text(BLOCKS["python"])
-    skip = [name for name in config.study_names() if name != "cognitive"]
-    settings = merge(tiny | {"skip": skip}, yaml.safe_load(BLOCKS["yaml"]))
-    build(Plan(config.load(settings)), target := BLOCKS["sh"].split()[1])
+    target = BLOCKS["sh"].split()[1]
+    build(merge(tiny, yaml.safe_load(BLOCKS["yaml"])), f"draw/{Path(target).stem}")
     ratios = pd.read_csv("results/cognitive/laptop/control_ratios.csv")
     assert set(zip(ratios.task, ratios.coupling, strict=True)) == {
         ("comparison", "additive"),

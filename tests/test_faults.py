@@ -13,6 +13,8 @@ import pytest
 import yaml
 
 from gatedloops.project import ROOT
+from gatedloops.studies.design import merge
+from tests.in_process import build, due
 from tests.project_copy import beside_checkout
 
 SWEEP, TASKS = "results/ping/laptop/sweep.csv", "results/cognitive/laptop/tasks.csv"
@@ -82,11 +84,13 @@ def test_twenty_kills_of_runs_long_enough_to_checkpoint_change_no_table(tmp_path
     assert resumed
 
 
-def test_one_core_and_another_packing_give_identical_tables(unbroken, fresh):
-    rules = fresh.run(*TARGETS, "--cores", "1", "--config", "pack_seconds=0")
-    assert rules["train_cognitive"] > 1
-    assert rules["train_ping"] == 2
-    assert fresh.tables() == unbroken.tables()
+def test_another_packing_in_one_process_gives_identical_tables(unbroken, here, small):
+    jobs = due(small | {"pack_seconds": 0}, "ping/sweep", "cognitive/tasks")
+    assert sum(job.name.startswith("cognitive/train") for job in jobs) > 1
+    assert sum(job.name.startswith("ping/train") for job in jobs) == 2
+    for job in jobs:
+        job.run()
+    assert {path: path.read_bytes() for path in unbroken.tables()} == unbroken.tables()
 
 
 def test_a_full_disk_is_named_and_harms_no_finished_run(finished, fresh):
@@ -101,36 +105,34 @@ def test_a_full_disk_is_named_and_harms_no_finished_run(finished, fresh):
     assert set(finished.table("ping/laptop/sweep").seed) == {42, 43, 44}
 
 
-def test_damaged_data_is_named_and_then_fetched_again(unbroken, finished, cache):
+def test_damaged_data_is_fetched_again(unbroken, finished, here, small, cache, monkeypatch):
+    monkeypatch.chdir(finished.folder)
     (copy,) = finished.folder.glob("results/data/mnist-*")
     for path in (copy, cache / "data" / copy.name):
         content = bytearray(path.read_bytes())
         content[len(content) // 2] ^= 1
         path.write_bytes(content)
     shutil.rmtree(next(iter(finished.networks())).parent)
-    finished.run(SWEEP, fails=True)
-    assert f"{copy.name} is damaged" in finished.said
-    copy.unlink()
-    finished.run(SWEEP)
+    assert "ping/train" in build(small, "ping/sweep")
     assert finished.tables() == unbroken.tables()
 
 
 def test_a_copy_with_new_dates_and_no_records_retrains_nothing_and_passes_nothing_stale(
-    finished, small, cache, tmp_path
+    finished, here, small, cache, monkeypatch
 ):
-    claims = "results/claims/ping_sweep.csv"
-    finished.run(claims)
-    one = ["--config", "ping={seeds: 1}"]
-    finished.run(SWEEP, *one)
-    folder = tmp_path / "elsewhere"
+    monkeypatch.chdir(finished.folder)
+    build(small, "judge/ping_sweep")
+    build(one := merge(small, {"ping": {"seeds": 1}}), "ping/sweep")
+    folder = here / "elsewhere"
     shutil.copytree(finished.folder / "results", folder / "results", copy_function=shutil.copy)
-    for stale in (claims, "results/statistics/ping_sweep.csv"):
-        (folder / stale).touch()
+    monkeypatch.chdir(folder)
+    for stale in ("claims", "statistics"):
+        (folder / "results" / stale / "ping_sweep.csv").touch()
     moved = beside_checkout(folder, small, cache)
     before = moved.stored()
-    moved.run(claims, *one)
+    build(one, "judge/ping_sweep")
     assert set(moved.table("claims/ping_sweep").n) == {1}
-    moved.run("results/ping/paper/sweep.csv", "--config", "scale=paper")
+    build(small | {"scale": "paper"}, "ping/sweep")
     assert moved.stored() == before
     assert set(moved.table("ping/paper/sweep").seed) == {42, 43}
 

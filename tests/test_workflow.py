@@ -1,18 +1,33 @@
-"""The real Snakefile on tiny data. Each test starts from a finished build."""
+"""The whole workflow on tiny data. Each test starts from a finished build.
+
+`project.run` goes through Snakemake, and `build` runs the same jobs in this process.
+"""
 
 import json
+import os
 import shutil
+import time
+import warnings
+from contextlib import chdir, contextmanager
+from types import SimpleNamespace
 from typing import get_args
+from unittest import mock
 
+import pandas as pd
 import pytest
 import yaml
 from PIL import Image
 from pypdf import PdfReader
 
 from gatedloops import api
+from gatedloops.pipeline import config
+from gatedloops.pipeline.inventory import review
+from gatedloops.pipeline.plan import Plan
 from gatedloops.plotting.catalogue import all_figures
 from gatedloops.store.calls import call
+from gatedloops.studies.design import merge
 from gatedloops.studies.exp022.settings import Family
+from tests.in_process import build
 from tests.project_copy import Project, copy_sources
 from tests.test_recordings import planted_spikes
 
@@ -21,15 +36,37 @@ DRAWN = {n: f for n, f in all_figures().items() if "exp022_" not in n or n == "e
 
 
 @pytest.fixture(scope="module")
-def finished(tmp_path_factory, small):
+def finished(tmp_path_factory, small, cache):
     folder = tmp_path_factory.mktemp("a project")
     copy_sources(folder)
-    project = Project(folder, small)
+    project = Project(folder, small, GATEDLOOPS_CACHE=str(cache))
     project.first_jobs = project.run("figures/panels/ping_sweep_d.pdf")
-    project.first_networks = project.networks()
-    project.run("--cores", "4")  # a larger share of the CPU than the other worker's shorter tests
+    project.first_networks, project.first_said = project.networks(), project.said
+    with inside(project), warnings.catch_warnings(record=True, action="always") as project.warned:
+        build(small, *Plan(config.load(small)).tables, *(f"draw/{name}" for name in DRAWN))
+    (folder / "results/claims.csv").unlink()
+    project.last_jobs = project.run()
     project.run("--report", "report.html")
     return project, shutil.copytree(folder, tmp_path_factory.mktemp("saved") / "project")
+
+
+@contextmanager
+def inside(project):
+    own = {name: project.environment[name] for name in ("GATEDLOOPS_CACHE", "GATEDLOOPS_SOURCES")}
+    with chdir(project.folder), mock.patch.dict(os.environ, own):
+        yield
+
+
+@pytest.fixture
+def built(finished):
+    """For a test that only reads."""
+    return SimpleNamespace(
+        **vars(finished[0])
+        | {
+            "folder": finished[1],
+            "table": lambda name: pd.read_csv(finished[1] / "results" / f"{name}.csv"),
+        }
+    )
 
 
 @pytest.fixture
@@ -39,7 +76,8 @@ def project(finished):
     for name in ["results", "figures", "manuscript"]:
         shutil.rmtree(project.folder / name, ignore_errors=True)
         shutil.copytree(saved / name, project.folder / name)
-    return project
+    with inside(project):
+        yield project
 
 
 def article(project):
@@ -47,29 +85,35 @@ def article(project):
     return " ".join(" ".join(page.extract_text() for page in pages).split())
 
 
-def test_one_panel_builds_alone(project):
-    assert len(project.first_networks) == 2
-    assert {rule for rule in project.first_jobs if "draw" in rule} == {"draw_ping_sweep"}
-    assert not {"evaluate_exp023", "typeset_manuscript"} & set(project.first_jobs)
+def test_one_panel_builds_alone(built):
+    assert len(built.first_networks) == 2
+    assert {rule for rule in built.first_jobs if "draw" in rule} == {"draw_ping_sweep"}
+    assert not {"evaluate_exp023", "typeset_manuscript"} & set(built.first_jobs)
+    assert "This build is about" in built.first_said
+    assert "results/jobs/ping/train/coba-seeds_42_to_43-" in built.first_said
 
 
-def test_every_figure_panel_and_table_is_made(project):
+def test_snakemake_finishes_a_build_that_was_made_without_it(built):
+    rules = {"join_ledger", "list_machines", "draw_overview", "typeset_manuscript", "all"}
+    assert set(built.last_jobs) == rules
+
+
+def test_every_figure_panel_and_table_is_made(built):
     for figure in DRAWN.values():
-        assert all((project.folder / path).stat().st_size > 10 for path in figure.outputs)
-    drawn = (project.folder / "results/source_data").iterdir()
+        assert all((built.folder / path).stat().st_size > 10 for path in figure.outputs)
+    drawn = (built.folder / "results/source_data").iterdir()
     assert not [path.stem for path in drawn if path.read_text().startswith("not_run")]
-    logs = (project.folder / "logs/draw").iterdir()
-    assert not [log.stem for log in logs if "layout not applied" in log.read_text()]
-    runs = project.table("ping/laptop/runs")
+    assert not [each for each in built.warned if "layout not applied" in str(each.message)]
+    runs = built.table("ping/laptop/runs")
     assert list(runs) == ["network", "seed", "loop_strength", "accuracy", "e_rate_hz", "i_rate_hz"]
     assert runs.groupby("network").size().to_dict() == {"coba": 6, "ping": 1}
     assert ((runs.i_rate_hz > 0) == (runs.loop_strength > 0)).all()
-    drawn = project.table("source_data/ping_sweep_d").accuracy.dropna()
+    drawn = built.table("source_data/ping_sweep_d").accuracy.dropna()
     assert drawn.tolist() == runs.accuracy[runs.network == "coba"].tolist()
-    claims = project.table("claims").set_index("claim")
+    claims = built.table("claims").set_index("claim")
     at_full_strength = runs.query("network == 'coba' and loop_strength == 1")
     assert claims.ours.exp038_e_rate_on == pytest.approx(at_full_strength.e_rate_hz.mean())
-    assert f"{claims.ours.exp038_e_rate_on:#.3g} Hz" in article(project)
+    assert f"{claims.ours.exp038_e_rate_on:#.3g} Hz" in article(built)
 
 
 def test_every_panel_of_the_paper_is_drawn():
@@ -82,20 +126,25 @@ def test_every_panel_of_the_paper_is_drawn():
         assert wanted <= set(all_figures()[name].letters), name
 
 
-def test_tiny_settings_give_no_verdicts(project):
-    assert set(project.table("claims").verdict) == {"withheld"}
-    assert "verdict withheld, modified protocol" in article(project)
+def test_tiny_settings_give_no_verdicts(built):
+    assert set(built.table("claims").verdict) == {"withheld"}
+    assert "verdict withheld, modified protocol" in article(built)
 
 
-def test_a_second_run_does_nothing_even_without_snakemakes_records(project):
-    assert not project.run()
-
-
-def test_editing_a_comment_or_a_docstring_reruns_nothing(project):
+def test_neither_a_comment_nor_a_date_nor_the_loss_of_snakemakes_records_reruns_anything(project):
+    for age, path in enumerate((project.folder / "results").rglob("*.csv")):
+        os.utime(path, (0, time.time() + 7200 * (age % 3 - 1)))
     with project.edited(
-        f"{PACKAGE}/models/conductance/network.py", '"""Dale', '# Why.\n        """Sir Dale'
+        f"{PACKAGE}/models/conductance/network.py", '"""Apply Dale', '# Why.\n        """Use Dale'
     ):
         assert not project.run()
+
+
+def test_results_dated_in_the_future_are_rebuilt_for_other_settings(project):
+    for path in (project.folder / "results").rglob("*"):
+        os.utime(path, (0, time.time() + 7200))
+    project.run("results/claims/ed4.csv", "--config", "dynamics={seeds: 3}")
+    assert set(project.table("claims/ed4").n) == {3}
 
 
 def test_editing_a_figure_rebuilds_only_that_figure_and_the_manuscript(project):
@@ -104,27 +153,23 @@ def test_editing_a_figure_rebuilds_only_that_figure_and_the_manuscript(project):
     assert "Progress" in PdfReader(project.folder / "figures/exp022.pdf").pages[0].extract_text()
 
 
-def test_adding_a_seed_trains_only_that_seed_and_going_back_trains_nothing(project):
+def test_adding_a_seed_trains_only_that_seed_and_going_back_trains_nothing(project, small):
     before, table = project.stored(), project.table("ping/laptop/sweep")
-    project.run("results/ping/laptop/sweep.csv", "--config", "ping={seeds: 3}")
+    build(merge(small, {"ping": {"seeds": 3}}), "ping/sweep")
     after = project.stored()
     assert before.items() < after.items()
     assert {path.parent.name for path in after.keys() - before.keys()} == {"44"}
     assert set(project.table("ping/laptop/sweep").seed) == {42, 43, 44}
-
-    shutil.rmtree(project.folder / ".snakemake")
-    project.run("results/ping/laptop/sweep.csv")
+    build(small, "ping/sweep")
     assert project.stored() == after
     assert project.table("ping/laptop/sweep").equals(table)
 
 
-def test_another_sweep_runs_on_the_stored_weights(project):
-    changed = "ping={probes: {sweep_strengths: [0, 3]}}"
-    assert "train_ping" not in project.run("figures/ping_sweep.pdf", "--config", changed)
-    assert set(project.table("source_data/ping_sweep_c").dropna(subset="seed").loop_strength) == {
-        0,
-        3,
-    }
+def test_another_sweep_runs_on_the_stored_weights(project, small):
+    changed = merge(small, {"ping": {"probes": {"sweep_strengths": [0, 3]}}})
+    assert "ping/train" not in build(changed, "draw/ping_sweep")
+    drawn = project.table("source_data/ping_sweep_c").dropna(subset="seed")
+    assert set(drawn.loop_strength) == {0, 3}
 
 
 def test_editing_a_measurement_retrains_nothing(project):
@@ -136,7 +181,9 @@ def test_editing_a_measurement_retrains_nothing(project):
     assert project.networks() == before
 
 
-def test_editing_a_model_retrains_its_study_and_keeps_the_earlier_runs_until_pruned(project):
+def test_editing_a_model_retrains_its_study_and_keeps_the_earlier_runs_until_pruned(
+    project, small, capsys
+):
     before, everything = project.networks(), project.stored()
     with project.edited(
         f"{PACKAGE}/models/conductance/network.py", "SPREAD = 0.1", "SPREAD = 0.05"
@@ -146,18 +193,19 @@ def test_editing_a_model_retrains_its_study_and_keeps_the_earlier_runs_until_pru
     assert before.items() < project.networks().items()
     assert len(project.networks()) == len(before) + 3
 
-    project.run("runs")
-    assert f"3 of {len(everything) + 3} runs" in project.said
+    review(small, prune=True)
+    said = capsys.readouterr().out
+    assert f"3 of {len(everything) + 3} runs" in said
     assert len(project.networks()) == len(before) + 3
-    project.run("prune", "--config", "scale=paper")
+    project.run("prune", "--config", "scale=paper", said.split()[-1])
     assert project.stored() == everything
 
 
-def test_a_deleted_run_is_made_again_with_the_same_result(project):
+def test_a_deleted_run_is_made_again_with_the_same_result(project, small):
     table = project.table("ping/laptop/learning")
     folder = max(project.networks(), key=lambda path: path.parent.name).parent
     shutil.rmtree(folder)
-    project.run("ping")
+    build(small, "ping/learning")
     assert json.loads((folder / "run.json").read_text())["seed"] == 43
     assert api.load_network(folder / "best.safetensors").loop_strength == 0
     assert project.table("ping/laptop/learning").equals(table)
@@ -169,14 +217,20 @@ def test_a_job_stops_if_its_code_changed_after_planning():
 
 
 @pytest.mark.parametrize(
-    ("setting", "key"), [("scael=paper", "scael"), ("ping={seeds: -2}", "ping.seeds")]
+    ("arguments", "message"),
+    [
+        (["--config", "scael=paper"], "  scael: "),
+        (["--config", "ping={seeds: -2}"], "  ping.seeds: "),
+        (["figures/ping_swep.pdf"], "did you mean figures/ping_sweep.pdf?"),
+        (["results/ping/laptop/sweep.csv", "--config", "skip=ping"], "do not make results/ping"),
+    ],
 )
-def test_bad_settings_stop_the_run_before_any_job(project, setting, key):
-    assert not project.run("--config", setting, fails=True)
-    assert f"  {key}: " in project.said
+def test_bad_settings_or_targets_stop_the_run_before_any_job(project, arguments, message):
+    assert not project.run(*arguments, fails=True)
+    assert message in project.said
 
 
-def test_a_missing_value_fails_the_manuscript(project):
+def test_a_mistyped_claim_fails_the_manuscript(project):
     with project.edited(
         f"{PACKAGE}/studies/ping/results.typ", '"exp038_e_rate_on"', '"exp038_other"'
     ):
@@ -184,29 +238,26 @@ def test_a_missing_value_fails_the_manuscript(project):
     assert "the ledger has no claim exp038_other" in project.said
 
 
-def test_a_skipped_study_reads_not_run_and_a_users_text_stays_text(project):
-    text = "#panic() $x *b* `ls`; $(id)"
-    changes = json.dumps({"exp023_peak": {"statement": text}})
-    skipping = ["--config", "skip=[ping, integration, sequences]", f"claims={changes}"]
-    project.run("results/claims/ed2.csv", "results/claims/ed6.csv", *skipping, "verdicts=true")
+def test_what_is_skipped_reads_not_run_and_a_users_text_stays_text(project, small):
+    text = "=#panic() $x *b* `ls`; $(id)"
+    skipping = small | {"skip": ["ping", "integration", "imdb", "mnist"]}
+    skipping |= {"claims": {"exp023_peak": {"statement": text}}}
+    build(skipping | {"verdicts": True}, "judge/ed2", "judge/ed6")
     assert set(project.table("claims/ed2").verdict) == {"not run"}
     assert set(project.table("claims/ed6").verdict) == {"not testable"}
-    project.run(*skipping)
-    assert text in article(project)
-    assert "This study was skipped" in article(project)
-
-
-def test_without_some_data_sets_their_claims_are_not_run_and_everything_else_builds(project):
-    project.run("--config", "skip=[imdb, mnist]")
+    build(skipping, "typeset")
     ours = project.table("claims").set_index("claim").ours
     assert ours[["fig1f_loss", "ed3a_rise", "fig4g_speed", "exp038_e_rate_on"]].isna().all()
     assert ours[["fig1h_accuracy", "fig1b_mante", "fig4c_accuracy_30"]].notna().all()
     assert "Not run" in PdfReader(project.folder / "figures/fig1.pdf").pages[0].extract_text()
-    assert "IMDb was skipped" in article(project)
+    words = article(project)
+    assert f" {text}" in words
+    assert "not run" in words
+    assert "IMDb was skipped" in words
 
 
-def test_the_spiking_table_tells_controls_apart_and_a_tuned_run_takes_its_pilots_rate(project):
-    runs, pilots = (project.table(f"spiking/laptop/{name}") for name in ("runs", "pilots"))
+def test_the_spiking_table_tells_controls_apart_and_a_tuned_run_takes_its_pilots_rate(built):
+    runs, pilots = (built.table(f"spiking/laptop/{name}") for name in ("runs", "pilots"))
     keys = ["task", "rule", "size", "batch_size", "lambda", "eta", "coupled", "control", "seed"]
     assert not runs.duplicated(keys).any()
     assert set(runs.control.dropna()) == {"no_recurrence", "frozen", "best_rate", "steep_surrogate"}
@@ -215,46 +266,46 @@ def test_the_spiking_table_tells_controls_apart_and_a_tuned_run_takes_its_pilots
     assert len(tuned.merge(best, on=["task", "coupling", "learning_rate"])) == len(tuned) == 8
 
 
-def test_a_users_environment_is_learned_and_drawn(project):
+def test_a_users_environment_is_learned_and_drawn(project, small):
     mine = {"environment": {"id": "FrozenLake-v1"}, "goal": {"measure": "return", "level": 0.5}}
-    changes = json.dumps({"environments": {"my $lake": mine}})
-    project.run("figures/reinforcement_learning.pdf", "--config", f"reinforcement={changes}")
+    changed = merge(small, {"reinforcement": {"environments": {"my $lake": mine}}})
+    build(changed, "draw/reinforcement_learning")
     assert "my $lake" in set(project.table("source_data/reinforcement_learning_a").environment)
 
 
-def test_the_cognitive_table_has_a_row_for_each_condition_and_seed(project):
-    runs = project.table("cognitive/laptop/runs")
+def test_the_cognitive_table_has_a_row_for_each_condition_and_seed(built):
+    runs = built.table("cognitive/laptop/runs")
     assert {"task", "coupling", "batch_size", "seed", "updates", "converged"} <= set(runs)
     assert not runs.duplicated(list(runs.columns[: runs.columns.get_loc("seed") + 1])).any()
     assert (runs.updates[~runs.converged] == 12).all()
-    assert Image.open(project.folder / "figures/video1.gif").n_frames > 1
+    assert Image.open(built.folder / "figures/video1.gif").n_frames > 1
 
 
-def test_a_users_coupling_runs_through_the_pipeline_and_an_edit_retrains_it_alone(project):
+def test_a_users_coupling_runs_through_the_pipeline_and_an_edit_retrains_it_alone(project, small):
     source = "def copy(rate, h, w):\n    return h * ((h * rate) @ w.T)\n"
     (project.folder / "mine.py").write_text(source)
-    arguments = ["figures/controls.pdf", "--config", "cognitive={controls: [mine.py:copy]}"]
-    project.run(*arguments)
+    changed = merge(small, {"cognitive": {"controls": ["mine.py:copy"]}})
+    build(changed, "draw/controls")
     runs = project.table("cognitive/laptop/controls").groupby("coupling").loss
     assert runs.get_group("mine.py:copy").tolist() == pytest.approx(
         runs.get_group("multiplicative").tolist(), rel=1e-3
     )
     before = project.stored()
     (project.folder / "mine.py").write_text(source.replace("return h", "return 2 * h"))
-    project.run(*arguments)
+    build(changed, "cognitive/controls")
     assert len(project.stored()) - len(before) == len(runs.get_group("mine.py:copy"))
 
 
-def test_a_users_recordings_fill_their_panels_and_get_verdicts(project):
+def test_a_users_recordings_fill_their_panels_and_get_verdicts(project, small):
     planted_spikes(cells=8).to_csv(project.folder / "spikes.csv", index=False)
-    settings = ["dynamics={recordings: spikes.csv}", "verdicts=true"]
-    project.run("figures/ed6.pdf", "figures/panels/fig2h.pdf", "--config", *settings)
+    changed = merge(small, {"dynamics": {"recordings": "spikes.csv"}, "verdicts": True})
+    build(changed, "draw/ed6", "draw/fig2")
     assert set(project.table("claims/ed6").verdict) == {"replicated"}
     assert project.table("source_data/fig2h").z.notna().any()
 
 
-def test_the_controls_table_has_each_suppression_and_the_loop_agrees_with_the_sweep(project):
-    runs = project.table("ping_controls/laptop/runs")
+def test_the_controls_table_has_each_suppression_and_the_loop_agrees_with_the_sweep(built):
+    runs = built.table("ping_controls/laptop/runs")
     keys = ["suppression", "retraining", "seed", "loop_strength"]
     assert not runs.duplicated(keys).any()
     assert set(runs.retraining) == {"none", "readout", "full"}
@@ -266,15 +317,15 @@ def test_the_controls_table_has_each_suppression_and_the_loop_agrees_with_the_sw
     measures = ["seed", "loop_strength", "accuracy", "e_rate_hz"]
     loop = runs.query("suppression == 'loop' and retraining == 'none'")[measures]
     assert (
-        loop.to_numpy().tolist() == project.table("ping/laptop/sweep")[measures].to_numpy().tolist()
+        loop.to_numpy().tolist() == built.table("ping/laptop/sweep")[measures].to_numpy().tolist()
     )
 
 
-def test_the_report_has_every_figure_with_its_caption(project):
-    report = (project.folder / "report.html").read_text()
+def test_the_report_has_every_figure_with_its_caption(built):
+    report = (built.folder / "report.html").read_text()
     for name, figure in DRAWN.items():
         assert f"{name}.png" in report
-        assert len((project.folder / figure.caption).read_text()) > 40, name
+        assert len((built.folder / figure.caption).read_text()) > 40, name
     assert "The loop added to trained COBA classifiers" in report
 
 

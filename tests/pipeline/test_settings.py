@@ -77,9 +77,9 @@ def test_the_reference_settings_lie_beneath_the_users():
     assert config.load({"evidence": "extend", "scale": "laptop"}).general.scale == "laptop"
 
 
-def test_null_removes_a_claims_evidence():
-    claims = config.load({"claims": {"exp023_peak": {"evidence": None}}}).general.claims
-    assert claims["exp023_peak"].evidence is None
+def test_a_claim_whose_evidence_is_null_is_refused():
+    with pytest.raises(InputError, match="exp023_peak: evidence is missing"):
+        config.load({"claims": {"exp023_peak": {"evidence": None}}})
     assert config.load().general.claims["exp023_peak"].evidence is not None
 
 
@@ -128,7 +128,7 @@ def test_scales_share_their_identical_runs_and_probes_retrain_nothing():
 )
 def test_a_claims_protocol_follows_from_the_runs_behind_it(changes, coba, ping):
     others = [name for name in config.study_names() if name not in ("ping", "exp022")]
-    cases = Plan(config.load(changes | {"skip": others})).jobs["judge/exp022"].arguments["cases"]
+    cases = Plan(config.load(changes | {"skip": others})).job("judge/exp022").arguments["cases"]
     assert (cases["exp022_coba_accuracy"][3], cases["exp022_ping_accuracy"][3]) == (coba, ping)
 
 

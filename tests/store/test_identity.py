@@ -1,6 +1,7 @@
 """What makes a run the same run."""
 
 import ast
+import copy
 import importlib
 import os
 import subprocess
@@ -9,7 +10,11 @@ import sys
 import pytest
 
 from gatedloops.bytecode import check_by_content
+from gatedloops.models import couplings
+from gatedloops.models.gated.network import GatedCircuit
 from gatedloops.store.digests import syntax_digest
+from gatedloops.training import descent
+from gatedloops.training.trials import TrialLearner
 from tests.project_copy import copy_sources
 from tools import lock
 from tools.brief_runs import BriefRuns
@@ -84,3 +89,60 @@ def test_a_rename_and_a_move_retrain_nothing_once_locked(tmp_path):
     assert (unlocked[0] != before[0], unlocked[1] != before[1]) == (True, False)
     assert "exp023.measure:one_trial: revision kept" in python("-m", "tools.lock")
     assert python("-c", NAMES) == before
+
+
+def other_equation(monkeypatch):
+    monkeypatch.setitem(couplings.ACTIVATIONS, "sigmoid", lambda x: (1.01 * x).sigmoid())
+    monkeypatch.setattr(GatedCircuit, "_is_usual", lambda self: False)
+
+
+def other_gradient(monkeypatch):
+    """Adam would hide its size from the weights."""
+    usual = TrialLearner.loss
+    monkeypatch.setattr(
+        TrialLearner, "loss", lambda *given: 0.99 * (x := usual(*given)) + 0.01 * x.detach()
+    )
+
+
+def other_update(monkeypatch):
+    monkeypatch.setattr(
+        descent, "adam", lambda *a, usual=descent.adam, **k: usual(*a, **k | {"beta1": 0.89})
+    )
+
+
+def other_stopping_rule(monkeypatch):
+    def twice(self, epoch, usual=TrialLearner.validate):
+        row, before = usual(self, epoch), getattr(self, "met", False)
+        self.met = row["done"]
+        return row | {"done": before and self.met}
+
+    monkeypatch.setattr(TrialLearner, "validate", twice)
+
+
+def other_rounding(monkeypatch):
+    monkeypatch.setattr(GatedCircuit, "_is_usual", lambda self: False)
+
+
+@pytest.mark.parametrize(
+    "edit", [other_equation, other_gradient, other_update, other_stopping_rule, other_rounding]
+)
+def test_the_revision_rises_with_anything_but_rounding(edit, brief, tmp_path, monkeypatch):
+    function, again = "gatedloops.studies.cognitive.train:train", copy.copy(brief)
+    chosen = {
+        key: run
+        for key, run in brief.runs[function].items()
+        if (
+            run.labels["task"],
+            run.labels["coupling"],
+            run.labels["variant"],
+            run.labels["batch_size"],
+        )
+        == ("dm_rt", "multiplicative", "primary", 8)
+        and not run.labels["frozen_feedback"]
+    }
+    again.runs, again._made, again._folder = {function: chosen}, {}, tmp_path
+    version, values = lock.read("cognitive")[function]
+    old = lock.Locked(version._replace(code="before"), {key: values[key] for key in chosen})
+    edit(monkeypatch)
+    new, news = lock.relock(function, again.fingerprints(function), old, [])
+    assert (new.version.revision == version.revision) == (edit is other_rounding), news

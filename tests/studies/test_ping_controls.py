@@ -11,6 +11,7 @@ from gatedloops.api import SpikeTrains
 from gatedloops.data.mnist import Digits
 from gatedloops.pipeline import config
 from gatedloops.pipeline.plan import Plan
+from gatedloops.pipeline.runs import with_ancestors
 from gatedloops.statistics.intervals import crossed_mean
 from gatedloops.studies.ping.classifier import respond
 from gatedloops.studies.ping_controls.kinds import KINDS
@@ -117,8 +118,8 @@ def test_differences_pair_seeds_and_images():
 
 def classifiers(changes):
     plan = Plan(config.load(changes))
-    stored = (path for job in plan.jobs.values() if "ping/train" in job.name for path in job.stored)
-    return plan, {path for path in stored if path.name == "42"}
+    runs = with_ancestors(run for table in plan.tables.values() for run in table.runs)
+    return plan, {plan.entries[r].name for r in runs if "ping.train" in r.function and r.seed == 42}
 
 
 def test_the_34_conditions_of_exp022_train_30_networks_a_seed_and_a_family_runs_alone():

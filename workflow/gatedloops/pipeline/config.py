@@ -135,7 +135,8 @@ def keys_of(study: str) -> list[str]:
 
 def tiny_settings(name: str) -> dict[str, Any]:
     """The changes with which a study runs in seconds."""
-    return read_yaml(PACKAGE / "studies" / name / "tiny.yaml")
+    path = PACKAGE / "studies" / name / "tiny.yaml"
+    return read_yaml(path) if path.exists() else {}
 
 
 def _read(name: str) -> dict[str, Any]:

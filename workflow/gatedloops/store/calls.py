@@ -1,7 +1,9 @@
 """Calling a function that is named, with its arguments, in JSON."""
 
+import atexit
 import gc
 import pkgutil
+import sys
 from functools import cache
 from typing import Any
 
@@ -9,6 +11,13 @@ from pydantic import ConfigDict, validate_call
 
 from gatedloops.errors import InputError
 from gatedloops.store.digests import code_digest
+
+
+@atexit.register
+def _thaw() -> None:
+    """Triton would report every frozen object of its own as a leak."""
+    if "triton" in sys.modules:
+        gc.unfreeze()
 
 
 def code_of(function: str) -> str:

@@ -1,11 +1,12 @@
 """The conditions on IMDb, TREC-6 and CIFAR-10."""
 
-from functools import cached_property
+from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, model_validator
 
+from gatedloops.data.folder import version_of
 from gatedloops.files import file_digest
 from gatedloops.models.architecture import Coincidence, Reader
 from gatedloops.schema import NonNegative, Positive, Settings, Several, limit
@@ -83,7 +84,8 @@ class Benchmarks(Study):
         return self
 
     def training(self, name: str, model: Model, seeds: range, device: Device) -> list[Run]:
-        benchmark, vectors = self._benchmarks[name], self._pinned_vectors
+        benchmark = self._benchmarks[name]
+        vectors = _pinned(self.vectors, version_of(self.vectors)) if self.vectors else None
         condition = SequenceCondition(
             examples=benchmark.examples,
             model=model,
@@ -94,10 +96,6 @@ class Benchmarks(Study):
             vectors=None if name == "cifar10" else vectors,
         )
         return [_run(name, condition, seed, device) for seed in seeds]
-
-    @cached_property
-    def _pinned_vectors(self) -> tuple[Path, str] | None:
-        return (self.vectors, file_digest(self.vectors)) if self.vectors else None
 
     def tables(self, device: Device) -> dict[str, Table]:
         runs = []
@@ -114,6 +112,12 @@ class Benchmarks(Study):
             "imdb_updates": Table("updates", imdb, f"{_MODULE}.summaries:binned"),
             "gradients": Table("updates", imdb, f"{_MODULE}.summaries:gradients"),
         }
+
+
+@lru_cache
+def _pinned(path: Path, version: str) -> tuple[Path, str]:
+    """The file is read once for each version of it."""
+    return path, file_digest(path)
 
 
 def outcomes(runs: list[Run]) -> Table:
