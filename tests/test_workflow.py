@@ -32,7 +32,7 @@ from tests.project_copy import Project, copy_sources
 from tests.test_recordings import planted_spikes
 
 PACKAGE = "workflow/gatedloops"
-DRAWN = {n: f for n, f in all_figures().items() if "exp022_" not in n or n == "exp022_gaba"}
+DRAWN = Plan(config.load({"tiny": True})).figures
 
 
 @pytest.fixture(scope="module")
