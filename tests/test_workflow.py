@@ -5,6 +5,7 @@
 
 import json
 import os
+import re
 import shutil
 import time
 import warnings
@@ -75,7 +76,7 @@ def project(finished):
     shutil.rmtree(project.folder / ".snakemake", ignore_errors=True)
     for name in ["results", "figures", "manuscript"]:
         shutil.rmtree(project.folder / name, ignore_errors=True)
-        shutil.copytree(saved / name, project.folder / name)
+        shutil.copytree(saved / name, project.folder / name, copy_function=os.link)
     with inside(project):
         yield project
 
@@ -90,7 +91,7 @@ def test_one_panel_builds_alone(built):
     assert {rule for rule in built.first_jobs if "draw" in rule} == {"draw_ping_sweep"}
     assert not {"evaluate_exp023", "typeset_manuscript"} & set(built.first_jobs)
     assert "This build is about" in built.first_said
-    assert "results/jobs/ping/train/coba-seeds_42_to_43-" in built.first_said
+    assert re.search(r"results/jobs/ping/train/coba-seed_42-\w+\.done", built.first_said)
 
 
 def test_snakemake_finishes_a_build_that_was_made_without_it(built):
@@ -240,9 +241,9 @@ def test_a_mistyped_claim_fails_the_manuscript(project):
 
 def test_what_is_skipped_reads_not_run_and_a_users_text_stays_text(project, small):
     text = "=#panic() $x *b* `ls`; $(id)"
-    skipping = small | {"skip": ["ping", "integration", "imdb", "mnist"]}
+    skipping = small | {"skip": ["ping", "imdb", "mnist"]}
     skipping |= {"claims": {"exp023_peak": {"statement": text}}}
-    build(skipping | {"verdicts": True}, "judge/ed2", "judge/ed6")
+    build(skipping | {"skip": "integration", "verdicts": True}, "judge/ed2", "judge/ed6")
     assert set(project.table("claims/ed2").verdict) == {"not run"}
     assert set(project.table("claims/ed6").verdict) == {"not testable"}
     build(skipping, "typeset")

@@ -17,7 +17,7 @@ OPTIONS = [
     *("--set-resources", "train_ping:gres=gpu:1"),
     *("--config", "device=cuda", "ping={trained_loop: {max_epochs: null}}"),
     *("--config", "slurm={partition: usual, gpu_partition: cards, max_minutes: 2}"),
-    """claims={mine: {figure: exp023, statement: "it's `touch ran` $(touch ran)"}}""",
+    """claims={exp023_peak: {statement: "it's `touch ran` $(touch ran)"}}""",
 ]
 # A job that SLURM gave the pretend card trains on the CPU. Any other would find no GPU, and fail.
 # Training stalls after each of its first three checkpoints.

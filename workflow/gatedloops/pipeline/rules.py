@@ -53,7 +53,7 @@ class NodeRules:
 
 
 class Rules(NodeRules):
-    """Dates decide nothing: every input is `ancient`, and a job that is not current is forced."""
+    """Dates decide nothing: a current job's inputs are `ancient`, and any other job is forced."""
 
     def __init__(self, plan: Plan, workflow: Any, ancient: Callable[[str], Any]) -> None:
         super().__init__(plan.general)
@@ -115,7 +115,8 @@ class Rules(NodeRules):
             self._workflow.dag.forcefiles.update(map(str, job.declared))
         if builds and not (current and job.request.exists()):
             self._prepare(job, needs)
-        return [self._ancient(str(path)) for path in needs]
+        # Snakemake passes over a forced job whose inputs are ancient and about to be made again.
+        return [self._ancient(str(path)) if current else str(path) for path in needs]
 
     def _prepare(self, job: Job, needs: list[Path]) -> None:
         job.write_request()
