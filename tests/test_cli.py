@@ -44,11 +44,11 @@ def test_explain_gives_the_numbers_and_the_reason_once_a_claim_is_judged(say):
 
 
 def test_the_time_left_follows_the_pace_so_far(monkeypatch):
-    now, done, said = [0], set(), []
+    now, said = [0], []
     monkeypatch.setattr(progress.time, "monotonic", lambda: now[0])
-    build = progress.Progress(dict.fromkeys(range(10), 597), 2, done.__contains__, said.append)
-    assert build.opening() == "This build is about 1.7 h of work: 50 min on 2 cores."
-    now[0] = 4800
-    done.update(range(8))
-    build.filter(logging.makeLogRecord({"done": 8}))
-    assert said == ["80% of the work done; about 18 min left"]
+    build = progress.Progress(dict.fromkeys(range(10), 597), 2, said.append)
+    assert build.opening() == "This build is about 1.7 h of work: 50 min on 2 of the cores."
+    for job in range(8):
+        now[0] += 600
+        build.filter(logging.makeLogRecord({"job_id": job}))
+    assert said[-1] == "80% of the work done; about 18 min left"

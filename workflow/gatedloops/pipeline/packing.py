@@ -14,7 +14,7 @@ from gatedloops.store.digests import digest
 from gatedloops.store.revisions import study_of
 from gatedloops.studies.design import Run, Table
 
-_MOST_JOINT_SEEDS, _LONGEST_LABEL = 50, 60
+_MOST_JOINT_SEEDS, _LONGEST_LABEL, _SHORTEST_SWEEP = 50, 60, 10
 _GPU_HOST_MB, _COMPILING_SECONDS = 6000, 300
 """Allowances for the CUDA libraries and torch.compile."""
 
@@ -87,7 +87,11 @@ class Packing:
             kind = (run.stage, _on_gpu(run), together, images)
             groups[_depth(run), *kind, *sorted(tables)].append(run)
         for key in sorted(groups):
-            for runs in _fill(groups[key], self._general.pack_seconds):
+            most = self._general.pack_seconds
+            if any(str(table).startswith("sweeps/") for table in key):
+                # A sweep is often built alone, and should still fill a few cores.
+                most = min(most, max(_SHORTEST_SWEEP, sum(run.seconds for run in groups[key]) / 8))
+            for runs in _fill(groups[key], most):
                 job = self._job(study, runs)
                 self._by_name[job.name] = job
                 self._by_run.update(dict.fromkeys(job.runs, job))

@@ -80,14 +80,13 @@ class Rules(NodeRules):
 
     def start(self) -> None:
         """Before the first job."""
-        workflow, dag = self._workflow, self._workflow.dag
-        due = list(dag.needrun_jobs())
+        workflow, due = self._workflow, list(self._workflow.dag.needrun_jobs())
         if workflow.local_exec and any(job.resources.get("gpu") for job in due):
             require_gpu()
-        seconds = {job: sum(self._seconds.get(path, 0) for path in job.output) for job in due}
+        seconds = {job.jobid: sum(self._seconds.get(path, 0) for path in job.output) for job in due}
         if len(due) > 1:
             cores = workflow.cores if workflow.local_exec else workflow.nodes
-            progress = Progress(seconds, min(cores, len(due)), dag.finished, logger.info)
+            progress = Progress(seconds, min(cores, len(due)), logger.info)
             logger.info(progress.opening())
             logger.addFilter(progress)
 

@@ -46,6 +46,10 @@ class Learner(ABC):
         If it has both `validation_loss` and `validation_accuracy`, the best weights are kept.
         """
 
+    def work(self, epoch: int) -> float:
+        """How much has been done by the end of that epoch, in any unit."""
+        return epoch
+
     def describe(self, row: Row) -> str:
         return f"validation {row['validation_accuracy']:.1f} %"
 
@@ -139,7 +143,8 @@ class _Record:
         elapsed = time.monotonic() - self.saved_at
         if self.checkpoint and elapsed >= CHECKPOINT_SECONDS:
             checkpoints.save(self.checkpoint, learner.model, learner.state, progress)
-            minutes_left = elapsed / (epoch - self.saved_epoch) * (learner.epochs - epoch) / 60
+            before, now, last = map(learner.work, (self.saved_epoch, epoch, learner.epochs))
+            minutes_left = elapsed / (now - before) * (last - now) / 60
             log.info(
                 f"{learner.name}: epoch {epoch}/{learner.epochs}, {learner.describe(row)}, "
                 f"at most {minutes_left:.1f} min left"

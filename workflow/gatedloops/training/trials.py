@@ -132,6 +132,9 @@ class TrialLearner(Problem):
             self.elapsed = self.checks[epoch - 1] + done
             yield batch
 
+    def work(self, epoch: int) -> float:
+        return self.checks[epoch]
+
     def loss(self, outputs: Tensor, targets: Tensor) -> Tensor:
         if self.course.loss == "cross_entropy":
             return cross_entropy(outputs[self.response].mT, targets[self.response].mT)

@@ -70,4 +70,4 @@ def _seconds(condition: CognitiveCondition) -> float:
     design, fused = condition.architecture, condition.coupling in (*ARMS, "vanilla", "constant")
     weights = design.units * (design.units + 2 * design.feedback_units)
     update = 3e-4 + 4e-11 * weights * condition.task.steps * condition.optimiser.batch_size
-    return update * (1 if fused else 4) * 0.3 * condition.criterion.max_updates
+    return update * (1 if fused else 7) * 0.3 * condition.criterion.max_updates
