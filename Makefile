@@ -36,10 +36,10 @@ reference: install
 lock: install
 	$(BIN)/python -m tools.lock $(RAISE)
 
-# The peers have an environment of their own. BindsNET asks for another torch, and for packages that
-# its networks do not use.
+# The peers have an environment of their own. BindsNET asks for another Python and torch, and for
+# packages that its networks do not use.
 bench: .venv-bench/installed
-	.venv-bench/bin/python -m pip install --quiet --no-deps bindsnet==0.3.4
+	.venv-bench/bin/python -m pip install --quiet --no-deps --ignore-requires-python bindsnet==0.3.4
 	.venv-bench/bin/python -m benchmarks $(ONLY)
 
 .venv/installed: envs/requirements.txt pyproject.toml

@@ -119,7 +119,7 @@ def problems_of(name: str, device: str) -> list[Problem]:
     plan, (table, labels, seeds) = _plan(), WORKLOADS[name]
     runs = [run for run in plan.tables[table].runs if labels.items() <= run.labels.items()][:seeds]
     entry, general = plan.entries[runs[0]], plan.general
-    data = {key: fetch(key, general.datasets[key], general.data_folder) for key in runs[0].datasets}
+    data = {key: fetch(key, general.datasets[key], general.data_folder) for key in entry.datasets}
     with (
         tempfile.TemporaryDirectory() as scratch,
         mock.patch("gatedloops.training.loop.train", stop),

@@ -59,7 +59,7 @@ def _points(sweep: SweepSettings, configuration: config.Configuration) -> Iterat
     model = importlib.import_module(f"gatedloops.studies.{sweep.study}.sweep").ARM
     for values in itertools.product(*sweep.vary.values()):
         varied = dict(zip(sweep.vary, values, strict=True))
-        changes: Any = reduce(overlay, map(_nested, [*sweep.set.items(), *varied.items()]), {})
+        changes = reduce(overlay, map(_nested, [*sweep.set.items(), *varied.items()]))
         labels = {key: _label(value) for key, value in varied.items()}
         yield Point(labels, _outcome(model, sweep, changes, configuration))
 

@@ -47,7 +47,7 @@ def verify(
         print(f"{left}: no run fits in {budget / 60:.3g} minutes. Try: gatedloops verify {left}")
     cost = sum(_record(plan, run)["cpu_seconds"] for run in sample) / 60
     print(f"Making {len(sample)} runs again, which took {cost:.1f} core-minutes.", flush=True)
-    general, names = plan.general, {name for run in sample for name in run.datasets}
+    general, names = plan.general, {name for run in sample for name in plan.entries[run].datasets}
     data = {n: fetch(n, general.datasets[n], general.data_folder).absolute() for n in names}
     with tempfile.TemporaryDirectory() as scratch, chdir(scratch):
         agreed = [_check(plan, run, data) for run in sample]

@@ -102,7 +102,7 @@ def _panel(
     ax.autoscale_view()
     bottom, top = ax.set_ylim(ax.get_ylim())
     for x, low, high, colour in intervals:
-        ax.vlines(x, *np.clip([low, high], bottom, top), colour, linewidth=2)
+        ax.plot([x, x], np.clip([low, high], bottom, top), color=colour, linewidth=2)
 
 
 def _label_groups(ax: Axes, ticks: list[str], inches: float) -> None:
