@@ -37,7 +37,7 @@ CASES = {
     ),
     "navigation": ("navigation/learning", {"coupling": "multiplicative"}),
 }
-COMPILED = ["trainable loop", "trec", "spiking"]
+COMPILED = ["trainable loop", "integration", "trec", "spiking", "navigation"]
 
 
 @pytest.fixture(scope="module")

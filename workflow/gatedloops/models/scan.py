@@ -27,9 +27,10 @@ def scan[Carry](
     A step that keeps state of its own must not be `compiled`.
     """
     backend = devices.COMPILERS.get(inputs[0].device.type)
-    run, outputs = _compiled(backend) if backend and compiled else _steps, []
+    plain = not devices.is_transformed()
+    run, outputs = _compiled(backend) if backend and compiled and plain else _steps, []
     for stretch in zip(*(x.split(STRETCH) for x in inputs), strict=True):
-        if recompute and not devices.is_transformed():
+        if recompute and plain:
             state, made = checkpoint(
                 run, step, state, *stretch, use_reentrant=False, preserve_rng_state=False
             )

@@ -42,12 +42,9 @@ class SpikingLayer(nn.Module):
             raise InputError(f"the network has {len(self.w_in)} inputs, not {trains.width}")
         return trains.checked()
 
-    def is_usual(self) -> bool:
-        """Whether the equations are those that the kernel has."""
-        return self.fused and not redefines(self, SpikingLayer, "recurrent_input")
-
     def runs_fused(self) -> bool:
-        return self.is_usual() and suits_kernels(self.w_in, self.w)
+        usual = self.fused and not redefines(self, SpikingLayer, "recurrent_input")
+        return usual and suits_kernels(self.w_in, self.w)
 
     def dense(self, trains: SpikeTrains) -> Tensor:
         """The spikes, shaped (step, trial, channel)."""

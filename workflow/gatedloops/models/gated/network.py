@@ -23,7 +23,6 @@ from gatedloops.models.couplings import ACTIVATIONS, Coupling
 from gatedloops.models.devices import suits_kernels
 from gatedloops.models.fusion import fuse
 from gatedloops.models.gated import fused, learned
-from gatedloops.models.graphs import replay
 from gatedloops.models.guards import (
     as_input,
     redefines,
@@ -142,18 +141,14 @@ class GatedCircuit(nn.Module):
         drive = as_input("drive", drive, ("step", "trial", len(self.alpha)), weights.coupled)
         shape = drive.shape[1:]
         x = drive.new_zeros(shape) if initial is None else _spread("initial", initial, shape, drive)
-        if not self._is_usual():
+        if not (self._is_usual() and suits_kernels(self.alpha, drive, x, *weights)):
             return self._started(len(x))._define(drive, x, weights)
 
-        def define(drive: Tensor, x: Tensor, alpha: Tensor, *matrices: Any) -> tuple[Tensor, ...]:
-            return view(self, alpha=alpha)._define(drive, x, Weights(*matrices))
+        def define(drive: Tensor, x: Tensor, _: Tensor, *matrices: Any) -> tuple[Tensor, Tensor]:
+            return self._define(drive, x, Weights(*matrices))
 
-        tensors = (drive, x, self.alpha, *weights)
-        if suits_kernels(*tensors):
-            simulate = partial(fused.simulate, self._equations(weights))
-            states, rates = fuse(simulate, define, *tensors)
-        else:
-            states, rates = replay(self._constants(), define, *tensors)
+        simulate = partial(fused.simulate, self._equations(weights))
+        states, rates = fuse(simulate, define, drive, x, self.alpha, *weights)
         return states, rates
 
     def step(self, x: Tensor, drive: Tensor, weights: Weights) -> tuple[Tensor, tuple[Tensor]]:
@@ -232,7 +227,7 @@ class GatedCircuit(nn.Module):
         def step(x: Tensor, external: Tensor) -> tuple[Tensor, tuple[Tensor]]:
             return self.step(x, external, weights)
 
-        _, (states,) = scan(step, x, drive, compiled=False)
+        _, (states,) = scan(step, x, drive, compiled=self._working is None)
         if self._working is not None:
             learned.require_same_parameters(self.get_submodule("coupling"), self._working)
         return states, ACTIVATIONS[self.architecture.activation](states)
@@ -272,9 +267,6 @@ class GatedCircuit(nn.Module):
     def _noise_scale(self) -> Tensor:
         return self.architecture.noise_sd * (2 / self.alpha).sqrt()
 
-    def _constants(self) -> tuple[Any, ...]:
-        return type(self), self.name, self.coupling, self.gate, self.architecture
-
     def _is_usual(self) -> bool:
         """Whether the kernel knows these equations. It has no gradient for α."""
         return (
@@ -306,11 +298,11 @@ def run_together(circuits: Sequence[GatedCircuit], inputs: Tensor, noise: Tensor
         return torch.stack([circuit(*given).outputs for circuit, *given in each])
     own = list(map(tensors_of, circuits))
 
-    def run(inputs: Tensor, noise: Tensor, *tensors: Tensor) -> tuple[Tensor]:
-        return (holding(first, dict(zip(own[0], tensors, strict=True)))(inputs, noise).outputs,)
+    def run(inputs: Tensor, noise: Tensor, tensors: dict[str, Tensor]) -> Tensor:
+        return holding(first, tensors)(inputs, noise).outputs
 
-    stacked = [torch.stack([tensors[name] for tensors in own]) for name in own[0]]
-    return replay((first._constants(), *own[0]), torch.vmap(run), inputs, noise, *stacked)[0]
+    stacked = {name: torch.stack([tensors[name] for tensors in own]) for name in own[0]}
+    return torch.vmap(run)(inputs, noise, stacked)
 
 
 def _like(circuit: GatedCircuit, mask: str) -> Tensor:

@@ -16,7 +16,6 @@ from torch.nn.functional import linear
 
 from gatedloops.errors import InputError
 from gatedloops.models.couplings import ACTIVATIONS
-from gatedloops.models.graphs import replayed
 from gatedloops.models.guards import as_input, require_shape, require_shapes
 from gatedloops.models.hippocampus.areas import Areas
 from gatedloops.models.initial import as_floats
@@ -84,16 +83,6 @@ class Hippocampus(nn.Module):
         inputs = as_input("inputs", inputs, ("step", "path", self.w_in.shape[1]), self.w_in)
         start = as_input("start", start, (inputs.shape[1], self.w_start.shape[1]), self.w_start)
         noise = as_input("noise", noise, (*inputs.shape[:2], n), self.w_in)
-        if not self.fused:
-            return self._run(inputs, start, noise, alpha=alpha)
-
-        def run(network: "Hippocampus", x: Tensor, first: Tensor, drawn: Tensor) -> Rates:
-            return network._run(x, first, drawn, alpha=alpha)
-
-        constants = (self.coupling, self.areas, alpha)
-        return Rates(*replayed(run, self, inputs, start, noise, constants=constants))
-
-    def _run(self, inputs: Tensor, start: Tensor, noise: Tensor, *, alpha: float) -> Rates:
         w = {name: Tied(weight, self.fused) for name, weight in self.w.items()}
 
         def step(state: tuple[Tensor, ...], drive: Tensor) -> tuple[tuple[Tensor, ...], Rates]:
@@ -112,7 +101,7 @@ class Hippocampus(nn.Module):
         x = Tied(self.w_start, self.fused)(start)
         ec, y = x.relu(), torch.zeros_like(x)
         drives = linear(inputs, self.w_in).add(noise, alpha=self.areas.noise_sd)
-        return Rates(*scan(step, (x, y, ec, y, self._ca1(w, ec, y)), drives, compiled=False)[1])
+        return Rates(*scan(step, (x, y, ec, y, self._ca1(w, ec, y)), drives)[1])
 
     def logits(self, rates: Rates) -> Tensor:
         """The place cells' logits, from the three hippocampal areas."""

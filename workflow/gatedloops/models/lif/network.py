@@ -12,7 +12,6 @@ from torch import Tensor
 
 from gatedloops.models.architecture import Coincidence
 from gatedloops.models.fusion import Pass, fuse
-from gatedloops.models.graphs import replayed
 from gatedloops.models.guards import redefines, require_sizes
 from gatedloops.models.lif import fused
 from gatedloops.models.scan import scan
@@ -51,10 +50,7 @@ class LifNetwork(SpikingLayer):
         """Spike counts, shaped (trial, unit)."""
         trains = self.checked(trains)
         if not self.runs_fused():
-            if not self.is_usual():
-                return self._counts(self.dense(trains))[0]
-            dense, constants = self.dense(trains), (self.coupling, self.cell)
-            return replayed(LifNetwork._counts, self, dense, constants=constants)[0]
+            return self._counts(self.dense(trains))[0]
 
         def define(w_in: Tensor, w: Tensor) -> tuple[Tensor]:
             return view(self, w_in=w_in, w=w)._counts(self.dense(trains))
@@ -81,8 +77,8 @@ class LifNetwork(SpikingLayer):
         trials = self.dense(trains).split(1, dim=1)
         return torch.cat([self.simulate(x, Traces(self, rule)).sum(0) for x in trials])
 
-    def is_usual(self) -> bool:
-        return super().is_usual() and not redefines(self, LifNetwork, "simulate")
+    def runs_fused(self) -> bool:
+        return super().runs_fused() and not redefines(self, LifNetwork, "simulate")
 
     def simulate(self, inputs: Tensor, traces: Traces | None = None) -> Tensor:
         """Spikes from input spikes, both shaped (step, trial, channel). A step is 1 ms.

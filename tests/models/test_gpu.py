@@ -1,4 +1,4 @@
-"""Recorded passes on a real GPU, against the same definitions on the CPU."""
+"""Each family on a real GPU, against the same definitions on the CPU."""
 
 import copy
 
@@ -7,7 +7,6 @@ import pytest
 import torch
 
 from gatedloops import api
-from gatedloops.models import graphs
 from gatedloops.models.hippocampus.network import Hippocampus
 from gatedloops.training import checkpoints, loop
 from gatedloops.training.cognitive import CognitiveLearner
@@ -67,8 +66,7 @@ def assert_near(ours, expected):
 
 
 @pytest.mark.parametrize("family", [gated, conductance, lif, self_gated, hippocampus])
-def test_a_recording_follows_new_inputs_new_weights_and_any_order_of_passes(family):
-    graphs._kept.clear()
+def test_a_network_follows_new_inputs_new_weights_and_any_order_of_passes(family):
     here, run = family()
     there = copy.deepcopy(here).cuda()
     for seed in range(5):
@@ -77,26 +75,13 @@ def test_a_recording_follows_new_inputs_new_weights_and_any_order_of_passes(fami
             assert_near(run(there, seed), run(here, seed))
             for network in (here, there):
                 network.w_in.mul_(1.05)
-    assert len(graphs._kept) == 2
-    first, second = run(there, 8), run(there, 9)
-    for result, seed in [(first, 8), (first, 8), (second, 9)]:
-        expected = gradient(here, run(here, seed))
-        assert_near(gradient(there, result, retain_graph=True), expected)
+    for result, seed in [(run(there, 8), 8), (run(there, 9), 9)]:
+        assert_near(gradient(there, result), gradient(here, run(here, seed)))
     with torch.inference_mode():
         assert_near(run(there, 7), run(here, 7))
 
 
-def test_a_recorded_circuit_has_second_derivatives():
-    def second(network):
-        for seed in range(4):
-            slope = gradient(network, run(network, seed), create_graph=True)
-        return gradient(network, slope)
-
-    here, run = gated()
-    assert_near(second(copy.deepcopy(here).cuda()), second(here))
-
-
-def test_another_strength_is_not_served_by_an_earlier_recording():
+def test_another_strength_is_not_served_by_what_was_compiled_for_the_first():
     here, run = conductance()
     there = copy.deepcopy(here).cuda()
     with torch.no_grad():
