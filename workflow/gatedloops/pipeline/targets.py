@@ -35,5 +35,6 @@ def check_targets(arguments: Sequence[str], plan: Plan, rules: Iterable[str]) ->
     for target in [*words, *filter(_OUTPUT.fullmatch, paths)]:
         if target not in known:
             named = [name for name in known if re.search(rf"/{re.escape(target)}\.pdf$", name)]
-            hint = f"; did you mean {named[0]}?" if named else did_you_mean(target, known)
+            alike = [name for name in known if ("/sweeps/" in name) == ("/sweeps/" in target)]
+            hint = f"; did you mean {named[0]}?" if named else did_you_mean(target, alike)
             raise InputError(f"These settings do not make {target}{hint or '.'} {why_not(plan)}")
