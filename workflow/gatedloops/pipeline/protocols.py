@@ -1,6 +1,6 @@
 """Whether the numbers behind a claim follow a protocol that ships with the project."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from pydantic_core import to_jsonable_python
@@ -10,7 +10,7 @@ from gatedloops.pipeline.runs import Entries, with_ancestors
 from gatedloops.statistics.claims import Claim, Evidence
 from gatedloops.store.digests import digest
 from gatedloops.store.revisions import is_edited
-from gatedloops.studies.design import Scale, Table
+from gatedloops.studies.design import Run, Scale, Table
 from gatedloops.training.optimiser import Device
 
 _PROTOCOLS: dict[Scale, str] = {"paper": "published", "laptop": "reduced"}
@@ -23,7 +23,7 @@ def protocol_of(name: str, claim: Claim, table: Table, entries: Entries, device:
     The number of seeds does not count.
     """
     assert claim.evidence
-    runs = with_ancestors(run for run in table.runs if claim.evidence.covers(run.labels))
+    runs = with_ancestors(_covered(claim.evidence, table))
     shipped, shipped_entries = _shipped()
     as_shipped = shipped.general.claims.get(name, claim).model_dump(exclude=_WORDING)
     if claim.model_dump(exclude=_WORDING) != as_shipped:
@@ -41,10 +41,21 @@ def protocol_of(name: str, claim: Claim, table: Table, entries: Entries, device:
 
 def _basis(evidence: Evidence, table: Table, entries: Entries) -> tuple[Any, ...]:
     """The first seed of each condition under its labels, and what is then made of their tables."""
-    runs = [run for run in table.runs if evidence.covers(run.labels)]
-    first = min((run.seed for run in runs), default=None)
-    conditions = {digest([entries[r].name, dict(r.labels)]) for r in runs if r.seed == first}
+    conditions = {digest([entries[r].name, dict(r.labels)]) for r in _covered(evidence, table)}
     return conditions, table.part, table.summary, to_jsonable_python(table.settings)
+
+
+def _covered(evidence: Evidence, table: Table) -> list[Run]:
+    return [run for run in _first_runs(table) if evidence.covers(run.labels)]
+
+
+@lru_cache(64)
+def _first_runs(table: Table) -> list[Run]:
+    """For each set of labels, the runs of its first seed."""
+    first: dict[str, int] = {}
+    for run in sorted(table.runs, key=lambda run: run.seed):
+        first.setdefault(repr(run.labels), run.seed)
+    return [run for run in table.runs if run.seed == first[repr(run.labels)]]
 
 
 @cache

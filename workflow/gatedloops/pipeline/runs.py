@@ -29,7 +29,15 @@ class Entries(dict[Run, Entry]):
 
 
 def with_ancestors(runs: Iterable[Run]) -> Iterator[Run]:
-    """Parents come before their children. A run may come more than once."""
-    for run in runs:
-        yield from with_ancestors(run.parents.values())
-        yield run
+    """Parents come before their children. Equal runs that are different objects all come."""
+    seen: set[Run] = set()
+
+    def visit(each: Iterable[Run]) -> Iterator[Run]:
+        for run in each:
+            if run not in seen:
+                seen.add(run)
+                if run.parents:
+                    yield from visit(run.parents.values())
+                yield run
+
+    return visit(runs)

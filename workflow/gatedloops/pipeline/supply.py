@@ -1,6 +1,7 @@
 """Where the runs behind tables come from: the store, the evidence, or jobs that make them."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -23,12 +24,13 @@ class Supply:
     def __init__(self, made: Mapping[str, Table], entries: Entries, general: General) -> None:
         self.made, self._entries, self._evidence = made, entries, general.evidence
         self.shelf, self.packing = Shelf(), Packing(made, entries, general)
+        self.source = cache(self._source)
 
     def job(self, name: str) -> Job | None:
         job = self.packing.named(name.removeprefix("keep/"))
         return _keeping(job) if job and name.startswith("keep/") else job
 
-    def source(self, run: Run) -> Source:
+    def _source(self, run: Run) -> Source:
         entry = self._entries[run]
         if self._evidence:
             return Source(evidence.file_of(entry.condition), run.seed)

@@ -64,7 +64,7 @@ class Run:
         return self.function.partition(":")[0].rpartition(".")[2]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Table:
     """The tables called `part` of these runs, stacked.
 
