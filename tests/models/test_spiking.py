@@ -4,7 +4,6 @@ import torch
 from hypothesis import given
 from hypothesis import strategies as st
 
-from benchmarks.norse_layer import NorseLayer
 from gatedloops.models.architecture import Coincidence
 from gatedloops.models.competitive.network import CompetitiveNetwork
 from gatedloops.models.lif.network import LifNetwork
@@ -51,7 +50,7 @@ def test_lif_kernel_and_definition_match_norse_in_spikes_and_gradients(
     inputs = trains(trials, steps, 37, seed=seed)
     weights = torch.randn(trials, units, generator=torch.Generator().manual_seed(seed))
     given = (37, units, coupling, LifCell(surrogate_slope=slope))
-    norse = NorseLayer(*given, seed=seed)
+    norse = pytest.importorskip("benchmarks.norse_layer").NorseLayer(*given, seed=seed)
     for network in twins(LifNetwork, *given, seed=seed):
         assert torch.equal(network.spikes(inputs), norse.spikes(inputs))
         ours, theirs = (
