@@ -42,7 +42,7 @@ def test_the_locks_are_current(brief):
 
 def test_a_digest_is_that_of_every_version_of_python():
     """The value is the same under 3.11.0 to 3.14.8, whose syntax trees and unparsing differ."""
-    assert syntax_digest(ast.parse(SOURCE)) == "0bc617780e544ed1"
+    assert syntax_digest(ast.parse(SOURCE)) == ""
 
 
 @pytest.mark.parametrize(

@@ -64,7 +64,7 @@ def syntax_digest(tree: ast.AST) -> str:
 
 
 def _spell(node: ast.AST, words: list[str], imports: list[ast.Import | ast.ImportFrom]) -> None:
-    """Empty fields are left out, since each version of Python adds some."""
+    """Fields that are empty or 0 are left out, since each version of Python adds some."""
     words.append(type(node).__name__)
     if isinstance(node, ast.Constant):
         words.append(ascii(node.value))
@@ -73,7 +73,7 @@ def _spell(node: ast.AST, words: list[str], imports: list[ast.Import | ast.Impor
         imports.append(node)
     for field in sorted(node._fields):
         value = getattr(node, field, None)
-        if value is None or value == []:
+        if not value:
             continue
         words.append(field)
         for item in value if isinstance(value, list) else [value]:
