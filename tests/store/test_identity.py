@@ -12,7 +12,7 @@ import pytest
 from gatedloops.bytecode import check_by_content
 from gatedloops.models import couplings
 from gatedloops.models.gated.network import GatedCircuit
-from gatedloops.store.digests import syntax_digest
+from gatedloops.syntax import syntax_digest
 from gatedloops.training import descent
 from gatedloops.training.trials import TrialLearner
 from tests.project_copy import copy_sources
@@ -20,6 +20,8 @@ from tools import lock
 from tools.brief_runs import BriefRuns
 
 SOURCE = """
+import math
+from . import gates
 class Cell:
     def step(self, v: float, *, gain=2) -> str:
         return f"{v['a']:>{gain}.2f} {'é' if v else ''}!" "mV"
@@ -41,8 +43,8 @@ def test_the_locks_are_current(brief):
 
 
 def test_a_digest_is_that_of_every_version_of_python():
-    """The value is the same under 3.11.0 to 3.14.8, whose syntax trees and unparsing differ."""
-    assert syntax_digest(ast.parse(SOURCE)) == ""
+    """The value is the same under 3.12 to 3.15, whose syntax trees and unparsing differ."""
+    assert syntax_digest(ast.parse(SOURCE)) == "886805e1ffff338f"
 
 
 @pytest.mark.parametrize(

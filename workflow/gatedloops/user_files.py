@@ -14,10 +14,11 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from importlib import machinery
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from gatedloops.errors import InputError
 from gatedloops.project import PACKAGE
+from gatedloops.syntax import syntax_digest
 
 _FOLDER = "_users_folder"
 """The package that a lone file is run in, so that its relative imports find its neighbours."""
@@ -228,27 +229,7 @@ def _read(source: bytes) -> _Code:
             case ast.Name(id="__import__" | "exec" | "eval"):
                 used.add(node.id)
     used |= {name for level, name in imports if not level}
-    return _Code(
-        _hash(ascii(_plain(tree)).encode()), tuple(imports), any(map(_DYNAMIC.match, used))
-    )
-
-
-def _plain(node: Any) -> Any:
-    """A syntax tree less its docstrings, and less the empty parts that Python versions add."""
-    if isinstance(node, list):
-        return [_plain(item) for item in node if not _is_inert(item)]
-    if isinstance(node, ast.Constant):
-        return ascii(node.value)
-    if isinstance(node, ast.JoinedStr):
-        return "f", _plain([part for part in node.values if getattr(part, "value", None) != ""])
-    if not isinstance(node, ast.AST):
-        return node
-    fields = ((name, _plain(value)) for name, value in ast.iter_fields(node))
-    return type(node).__name__, sorted((name, value) for name, value in fields if value)
-
-
-def _is_inert(node: Any) -> bool:
-    return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
+    return _Code(syntax_digest(tree), tuple(imports), any(map(_DYNAMIC.match, used)))
 
 
 def _hash(content: bytes) -> str:

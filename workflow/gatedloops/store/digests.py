@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from gatedloops.project import PACKAGE
+from gatedloops.syntax import Imports, syntax_digest
 
 
 def digest(value: Any) -> str:
@@ -48,47 +49,11 @@ def _read(module: str) -> tuple[str, set[str]]:
     path = source_of(module)
     if path is None:
         raise ModuleNotFoundError(f"{module} is not in {PACKAGE}")
-    words: list[str] = []
-    imports: list[ast.Import | ast.ImportFrom] = []
-    _spell(ast.parse(path.read_bytes(), path), words, imports)
+    imports: Imports = []
+    own = syntax_digest(ast.parse(path.read_bytes(), path), imports)
     package = module if path.stem == "__init__" else module.rpartition(".")[0]
     names = {module.rpartition(".")[0], *(n for node in imports for n in _imports(node, package))}
-    return digest(words), set(filter(source_of, names))
-
-
-def syntax_digest(tree: ast.AST) -> str:
-    """The same under every version of Python, whatever the comments, docstrings and formatting."""
-    words: list[str] = []
-    _spell(tree, words, [])
-    return digest(words)
-
-
-def _spell(node: ast.AST, words: list[str], imports: list[ast.Import | ast.ImportFrom]) -> None:
-    """Fields that are empty or 0 are left out, since each version of Python adds some."""
-    words.append(type(node).__name__)
-    if isinstance(node, ast.Constant):
-        words.append(ascii(node.value))
-        return
-    if isinstance(node, ast.Import | ast.ImportFrom):
-        imports.append(node)
-    for field in sorted(node._fields):
-        value = getattr(node, field, None)
-        if not value:
-            continue
-        words.append(field)
-        for item in value if isinstance(value, list) else [value]:
-            if not isinstance(item, ast.AST):
-                words.append(ascii(item))
-            elif not _is_idle(item, node):
-                _spell(item, words, imports)
-    words.append(")")
-
-
-def _is_idle(node: ast.AST, parent: ast.AST) -> bool:
-    """A docstring, or one of the empty pieces that some versions put into an f-string."""
-    if isinstance(parent, ast.JoinedStr):
-        return isinstance(node, ast.Constant) and node.value == ""
-    return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
+    return own, set(filter(source_of, names))
 
 
 def _imports(node: ast.Import | ast.ImportFrom, package: str) -> Iterator[str]:
