@@ -79,7 +79,7 @@ def test_the_digest_runs_nothing_and_ignores_formatting_other_files_and_the_fold
     )
     assert user_code.digest_of("mine.py:f") == digest
     os.chdir("b")
-    assert user_code.digest_of("mine.py:f") == digest == "3918868c3cb8dc49"  # under any Python
+    assert user_code.digest_of("mine.py:f") == digest == "6d49fe486f9b6522"  # under any Python
     for other in ("0.0", "False", "None", "''"):
         write("mine.py", f"raise SystemExit\ndef f(x):\n  return f'{{x:>{{x}}}}', {other}")
         assert user_code.digest_of("mine.py:f") != digest
