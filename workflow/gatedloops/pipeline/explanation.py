@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from gatedloops.errors import InputError
-from gatedloops.statistics.claims import Claim
+from gatedloops.statistics.claims import Claim, described
 from gatedloops.store.cells import unescaped
 from gatedloops.suggestions import not_one_of
 
@@ -37,8 +37,7 @@ def _stated(claim: Claim) -> dict[str, str]:
     margin = f", with a margin of {claim.tolerance:g}" if claim.tolerance else ""
     fields = {"Statement": claim.statement, "Published": published.strip() + margin, "Measure": ""}
     if evidence := claim.evidence:
-        arms = (" ".join(f"{key}={value}" for key, value in arm.items()) for arm in evidence.arms)
-        where = " against ".join(arms)
+        where = " against ".join(map(described, evidence.arms))
         fields["Measure"] = f"{evidence.measure} in {evidence.table}" + f": {where}" * bool(where)
     return fields | {"Fidelity": "see the article's table of departures from the sources"}
 

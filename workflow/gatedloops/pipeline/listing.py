@@ -33,7 +33,7 @@ def listing(plan: Plan) -> Iterator[str]:
         yield line(name, tables, study.scale)
     yield "\n" + heading("Figures")
     for figure in plan.figures.values():
-        read = [plan.tables[t] for t in figure.tables + figure.optional_tables if t in plan.tables]
+        read = [plan.tables[name] for name in plan.drawn(figure)]
         judged = (
             c.evidence
             for c in plan.general.claims.values()
@@ -41,7 +41,7 @@ def listing(plan: Plan) -> Iterator[str]:
         )
         read += [plan.tables[e.table] for e in judged if e and e.table in plan.tables]
         path = figure.file("pdf")
-        yield line(str(path), {id(t): t for t in read}.values(), "drawn" * path.exists())
+        yield line(str(path), read, "drawn" * path.exists())
     yield "\n" + heading("Sweeps")
     for name, points in plan.sweeps.items():
         path = sweep_jobs.figure_of(name)[0]

@@ -74,7 +74,7 @@ class Plan:
 
     def study_outputs(self, study: str) -> list[Path]:
         tables = [self.table_path(name) for name in self.tables if _study_of(name) == study]
-        figures = [f for f in self.figures.values() if study in map(_study_of, self._drawn(f))]
+        figures = [f for f in self.figures.values() if study in map(_study_of, self.drawn(f))]
         return tables + [path for figure in figures for path in figure.outputs]
 
     def _check_claims(self) -> None:
@@ -113,7 +113,7 @@ class Plan:
         skipped = self.configuration.skips(_study_of(name))
         return replace(table, runs=[] if skipped else list(filter(wanted, table.runs)))
 
-    def _drawn(self, figure: Figure) -> list[str]:
+    def drawn(self, figure: Figure) -> list[str]:
         return [name for name in figure.tables + figure.optional_tables if name in self.tables]
 
     def _named_recipes(self) -> Iterator[tuple[str, Callable[[str], Job]]]:
@@ -200,7 +200,7 @@ class Plan:
         return replace(job, reads=paths)
 
     def _draw(self, figure: Figure, name: str) -> Job:
-        tables = {key: self.table_path(key) for key in self._drawn(figure)}
+        tables = {key: self.table_path(key) for key in self.drawn(figure)}
         after = list(map(self.tabulating, tables))
         if figure.name in self.judged or figure.all_claims:
             after.append(f"judge/{figure.name}" if figure.name in self.judged else "join/claims")

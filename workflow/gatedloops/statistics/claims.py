@@ -28,6 +28,10 @@ LEDGERS = {
 Name = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]*$")]
 
 
+def described(selection: Selection) -> str:
+    return " ".join(f"{key}={value}" for key, value in selection.items())
+
+
 class Evidence(Settings):
     """Column `measure` in the rows of `table` that match `where`, which has one row a `unit`.
 

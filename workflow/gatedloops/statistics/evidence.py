@@ -7,7 +7,7 @@ import pandas as pd
 
 from gatedloops.errors import InputError
 from gatedloops.statistics import labels
-from gatedloops.statistics.claims import Claim, Evidence, Selection
+from gatedloops.statistics.claims import Claim, Evidence, Selection, described
 from gatedloops.statistics.effects import Effect, compare_arms, summarise_arm
 
 
@@ -34,10 +34,6 @@ def examine(claim: Claim, table: pd.DataFrame) -> Finding | str:
     if claim.test == "rank_sum":
         return Finding(effect, any(arm.value.isna().mean() > 0.5 for arm in arms))
     return Finding(effect, effect.n < min(sizes) / 2)
-
-
-def described(selection: Selection) -> str:
-    return " ".join(f"{key}={value}" for key, value in selection.items())
 
 
 def _effect(claim: Claim, evidence: Evidence, arms: list[pd.DataFrame]) -> Effect:

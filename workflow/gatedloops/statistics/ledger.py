@@ -9,8 +9,8 @@ import pandas as pd
 
 from gatedloops.errors import InputError
 from gatedloops.statistics import verdicts
-from gatedloops.statistics.claims import LEDGERS, Claim
-from gatedloops.statistics.evidence import Finding, described, examine
+from gatedloops.statistics.claims import LEDGERS, Claim, described
+from gatedloops.statistics.evidence import Finding, examine
 from gatedloops.statistics.tests import benjamini_hochberg
 from gatedloops.store.tables import read_table, write_table
 
