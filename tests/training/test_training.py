@@ -1,4 +1,3 @@
-import itertools
 import math
 from pathlib import Path
 
@@ -12,7 +11,7 @@ from gatedloops.data import mnist, prepared
 from gatedloops.store.workspace import Workspace
 from gatedloops.studies.ping.train import train
 from gatedloops.training import checkpoints, loop
-from gatedloops.training.descent import Descent
+from gatedloops.training.descent import RETREAT, Descent
 from gatedloops.training.optimiser import Adam
 
 
@@ -60,12 +59,12 @@ def test_interrupted_training_ends_as_an_unbroken_one(trained, monkeypatch, tmp_
 class Scripted(loop.Problem):
     """One weight that each update pushes up, with validation results given in advance."""
 
-    def __init__(self, results, factor=-1.0):
+    def __init__(self, results):
         self.model = torch.nn.Linear(1, 1, bias=False)
-        self.results, self.factor, self.weights = iter(results), factor, []
+        self.results, self.weights = iter(results), []
 
     def updates(self, epoch):
-        yield [self.factor * self.model.weight.sum()]
+        yield [-self.model.weight.sum()]
 
     def validate(self, epoch):
         self.weights.append(self.model.weight.item())
@@ -102,11 +101,61 @@ def test_the_best_epoch_has_the_least_loss_then_the_most_accuracy_then_comes_fir
     assert progress.best["weight"].item() == problem.weights[2] < problem.weights[3]
 
 
-def test_a_non_finite_update_is_skipped_and_counted():
-    problem = Scripted(itertools.repeat((1, 1)), factor=math.nan)
-    initial = problem.model.weight.item()
-    assert [row["skipped_updates"] for row in problem.fit(2).history] == [1, 1]
-    assert problem.weights == [initial, initial]
+class Cliff(loop.Problem):
+    """One weight, drawn towards 2, whose loss overflows above an edge that each epoch gives."""
+
+    name = "cliff"
+
+    def __init__(self, start, edges):
+        self.model = torch.nn.Linear(1, 1, bias=False)
+        torch.nn.init.constant_(self.model.weight, start)
+        self.edges, self.epochs = edges, len(edges)
+
+    def updates(self, epoch):
+        weight = self.model.weight.sum()
+        yield (weight - 2).square() * (math.inf if weight > self.edges[epoch - 1] else 1)
+
+    def validate(self, epoch):
+        return {"weight": self.model.weight.item(), "validation_accuracy": 0}
+
+
+def fall(*problems, path=None):
+    settings = Adam(batch_size=1, learning_rate=0.1, clip_norm=None)
+    results = loop.fit_together(problems, settings, [path] * len(problems))
+    return [pd.DataFrame(progress.history) for progress in results]
+
+
+def test_an_overflow_is_counted_and_steps_back_to_the_last_finite_weights():
+    (history,) = fall(Cliff(0.85, [1] * 4))
+    assert history.skipped_updates.tolist() == [0, 0, 1, 0]
+    assert history.weight[2] == history.weight[0] < 1 < history.weight[1]
+    assert 0 < history.weight[3] - history.weight[2] < 0.05
+
+
+@pytest.mark.parametrize("edges", [[0.9] * 12, [2, 2] + [0.9] * 12])
+def test_a_run_is_not_trapped_where_its_first_or_last_finite_weights_overflow(edges):
+    (history,) = fall(Cliff(1, edges))
+    escape = history.skipped_updates.diff().idxmin()
+    assert history.skipped_updates[escape - 1 : escape + 1].tolist() == [1, 0]
+    assert 0.9 * RETREAT < history.weight[escape - 1] <= 0.9
+
+
+def test_an_overflow_in_one_seed_leaves_those_trained_with_it_alone():
+    def problems():
+        return Cliff(0.85, [1] * 6), Cliff(0, [1] * 6)
+
+    for together, problem in zip(fall(*problems()), problems(), strict=True):
+        pd.testing.assert_frame_equal(together, fall(problem)[0], check_exact=True)
+
+
+@pytest.mark.parametrize("stop", [2, 3, 4])
+def test_a_run_that_resumes_amid_overflows_ends_as_an_unbroken_one(stop, monkeypatch, tmp_path):
+    monkeypatch.setattr(loop, "CHECKPOINT_SECONDS", 0)
+    edges = [2, 2] + [1] * 10
+    fall(Cliff(1, edges[:stop]), path=tmp_path / "checkpoint")
+    (resumed,) = fall(Cliff(1, edges), path=tmp_path / "checkpoint")
+    (unbroken,) = fall(Cliff(1, edges))
+    pd.testing.assert_frame_equal(resumed, unbroken, check_exact=True, check_like=True)
 
 
 def test_weights_of_format_1_open_whole():

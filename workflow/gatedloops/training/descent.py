@@ -9,12 +9,18 @@ from torch.optim.adam import adam
 
 from gatedloops.training.optimiser import Adam
 
+RETREAT = 0.98
+"""What the weights are multiplied by each time that stepping back leaves an overflow."""
+
 
 class Descent:
     """Makes the trained parameters views of one vector, so that a step is a few tensor operations.
 
     For a small model, `torch.optim.Adam` takes longer than the forward and backward passes.
     `penalties` adds coefficient × mean(w²) to the loss for each matrix w.
+
+    An update whose loss or gradient is not finite is skipped. The weights step back to the last
+    that gave a finite one, and lose their momentum. While those overflow too, they shrink.
     """
 
     def __init__(
@@ -37,10 +43,11 @@ class Descent:
             "mean": torch.zeros_like(self._weights),
             "square": torch.zeros_like(self._weights),
             "steps": self._weights.new_zeros(()),
+            "fallback": self._weights.clone(),
         }
 
     def update(self, loss: Tensor | Iterable[Tensor]) -> float:
-        """Descend a loss, or a sum of terms, and return it. If it is not finite, skip: NaN."""
+        """Descend a loss, or a sum of terms, and return it. An overflow returns NaN."""
         return descend([self], loss)[0]
 
     def _clear(self) -> None:
@@ -48,6 +55,11 @@ class Descent:
             self._gradient.zero_()
         else:
             torch.mul(self._shrinkage, self._weights, out=self._gradient)
+
+    def _step_back(self) -> None:
+        self._weights.copy_(self.state["fallback"])
+        self.state["fallback"].mul_(RETREAT)
+        self.state["mean"].zero_()
 
 
 def descend(descents: Sequence[Descent], loss: Tensor | Iterable[Tensor]) -> list[float]:
@@ -61,9 +73,13 @@ def descend(descents: Sequence[Descent], loss: Tensor | Iterable[Tensor]) -> lis
     norms = torch.stack([torch.linalg.vector_norm(each._gradient) for each in descents]).tolist()
     totals = zip(map(sum, zip(*losses, strict=True)), norms, strict=True)
     kept = [total if math.isfinite(total + norm) else math.nan for total, norm in totals]
-    _step(
-        [(d, n) for d, n, total in zip(descents, norms, kept, strict=True) if not math.isnan(total)]
-    )
+    moving = []
+    for descent, norm, total in zip(descents, norms, kept, strict=True):
+        if math.isnan(total):
+            descent._step_back()
+        else:
+            moving.append((descent, norm))
+    _step(moving)
     return kept
 
 
@@ -73,6 +89,7 @@ def _step(moving: Sequence[tuple[Descent, float]]) -> None:
         return
     descents, settings = [descent for descent, _ in moving], moving[0][0].settings
     for descent, norm in moving:
+        descent.state["fallback"].copy_(descent._weights)
         if settings.clip_norm and norm > settings.clip_norm:
             descent._gradient *= settings.clip_norm / norm
     adam(
