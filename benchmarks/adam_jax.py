@@ -15,16 +15,10 @@ def parameters(model: nn.Module) -> dict[str, jax.Array]:
     return {name: jnp.array(p.detach().numpy()) for name, p in model.named_parameters()}
 
 
-def descent(
-    objective: Callable[..., Any], model: nn.Module | list[Any], settings: Adam
-) -> Callable[[Iterable[Sequence[Any]]], Any]:
-    """`objective(parameters, *batch)` gives what to minimise and what to report.
+def updater(objective: Callable[..., Any], settings: Adam) -> Callable[..., Any]:
+    """One update as a pure function of the parameters with their moments, its count and a batch."""
 
-    Returns a function that makes one jitted update for each batch, and gives those reports.
-    For a list of models, each part of a batch has a first axis over them.
-    """
-
-    def update(state: Any, count: int, batch: Sequence[jax.Array]) -> Any:
+    def update(state: Any, count: Any, batch: Sequence[jax.Array]) -> Any:
         p, mean, square = state
         gradient, loss = jax.grad(objective, has_aux=True)(p, *batch)
         if settings.clip_norm:
@@ -39,6 +33,18 @@ def descent(
         }
         return (p, mean, square), loss
 
+    return update
+
+
+def descent(
+    objective: Callable[..., Any], model: nn.Module | list[Any], settings: Adam
+) -> Callable[[Iterable[Sequence[Any]]], Any]:
+    """`objective(parameters, *batch)` gives what to minimise and what to report.
+
+    Returns a function that makes one jitted update for each batch, and gives those reports.
+    For a list of models, each part of a batch has a first axis over them.
+    """
+    update = updater(objective, settings)
     if isinstance(model, list):
         start = jax.tree.map(lambda *each: jnp.stack(each), *map(parameters, model))
         step = jax.jit(jax.vmap(update, (0, None, 0)))
