@@ -46,6 +46,36 @@ def test_an_early_choice_costs_a_little_and_one_in_time_ends_the_trial():
     assert (rewards, ended, info["is_success"]) == ([0] * 36, True, False)
 
 
+@pytest.mark.parametrize(
+    ("early", "steps", "total", "succeeds"),
+    [("ignored", 27, 0.9, True), ("fails", 27, 0.9, False), ("aborts", 4, -0.1, False)],
+)
+def test_a_right_answer_after_broken_fixation_succeeds_only_if_that_is_ignored(
+    early, steps, total, succeeds
+):
+    trial = draw_trials(study("cognitive", "paper").tasks["mante"], 1, np.random.default_rng(0))
+    answers = trial.targets[:, 0].argmax(1)
+    assert play("gatedloops/Mante-v0", lambda t, _: answers[t], payoff={"early": early})[3] == {
+        "is_success": True
+    }
+    answers[3] = LEFT
+    _, rewards, _, info = play(
+        "gatedloops/Mante-v0", lambda t, _: answers[t], payoff={"early": early}
+    )
+    assert (len(rewards), info["is_success"]) == (steps, succeeds)
+    assert sum(rewards) == pytest.approx(total)
+
+
+def test_only_a_trial_that_runs_out_when_a_choice_was_due_is_a_miss():
+    def totals(name, policy):
+        payoff = {"miss_penalty": 1, "error_penalty": 0}
+        return {sum(play(name, policy, seed, payoff=payoff)[1]) for seed in range(20)}
+
+    assert totals("gatedloops/Mante-v0", lambda *_: FIXATE) == {-1}
+    assert totals("gatedloops/Mante-v0", lambda t, _: LEFT * (t == 35)) == {0, 1}
+    assert totals("gatedloops/GoNoGo-v0", lambda *_: FIXATE) == {-1, 1}
+
+
 def test_choices_pay_with_their_probabilities():
     environment = gymnasium.make("gatedloops/DMRT-v0", payoff={"correct": 0.7, "wrong": 0.3})
     script = environment.unwrapped.script(4000, np.random.default_rng(0))

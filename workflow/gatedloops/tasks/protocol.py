@@ -82,12 +82,18 @@ _PERIODS = ("fixation", "stimulus", "delay", "target", "response")
 
 
 class Payoff(Settings):
-    """The chances that a correct and a wrong choice earn 1, and what mistakes cost."""
+    """The chances that a correct and a wrong choice earn 1, and what mistakes cost.
+
+    An `early` choice is "ignored" after its penalty, "fails" a trial that goes on and is paid as
+    usual, or "aborts" it. A trial that runs out when a choice was due is an error and a miss.
+    """
 
     correct: Chance = 1
     wrong: Chance = 0
     early_penalty: NonNegative = 0.1
     error_penalty: NonNegative = 0
+    miss_penalty: NonNegative = 0
+    early: Literal["ignored", "fails", "aborts"] = "ignored"
 
 
 class SelectionTask(Settings):

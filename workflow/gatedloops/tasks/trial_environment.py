@@ -24,8 +24,8 @@ class Script(NamedTuple):
 class TrialEnvironment(gymnasium.Env[NDArray[np.float32], int]):
     """The actions are to fixate and to choose left or right.
 
-    A choice made too early is penalised and ignored. One made in time ends the trial, and a trial
-    that runs out counts as the choice to fixate. Actions never change the stimulus.
+    A choice made in time ends the trial, and a trial that runs out counts as the choice to fixate.
+    The `Payoff` says what follows one made too early. Actions never change the stimulus.
     """
 
     def __init__(
@@ -43,23 +43,31 @@ class TrialEnvironment(gymnasium.Env[NDArray[np.float32], int]):
         return Script(trials.inputs, trials.choices, rng.random(count))
 
     def outcome(self, script: Script, step: Any, action: Any) -> tuple[Any, Any, Any]:
-        """The reward, whether the trial ends, and whether it ends correctly. Arrays broadcast."""
+        """The reward, whether the trial ends, and whether it ends in success.
+
+        Arrays broadcast to (step, trial), and hold every step from the first.
+        """
         payoff, moved, in_time = self.payoff, action != FIXATE, step >= self.task.answer.start
-        ends = (moved & in_time) | (step == self.task.steps - 1)
-        correct = ends & (action == script.choices)
-        paid = ends & (script.lots < np.where(correct, payoff.correct, payoff.wrong))
-        cost = payoff.early_penalty * (moved > in_time) + payoff.error_penalty * (ends > correct)
-        return paid - cost, ends, correct
+        early, answered = moved > in_time, (moved & in_time) | (step == self.task.steps - 1)
+        correct = answered & (action == script.choices)
+        paid = answered & (script.lots < np.where(correct, payoff.correct, payoff.wrong))
+        mistake = np.where(moved, 0, payoff.miss_penalty) + payoff.error_penalty
+        reward = paid - payoff.early_penalty * early - mistake * (answered > correct)
+        if payoff.early != "ignored":
+            correct = correct > np.logical_or.accumulate(early)
+        return reward, answered | (early & (payoff.early == "aborts")), correct
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[NDArray[np.float32], dict[str, Any]]:
         super().reset(seed=seed)
-        self._trial, self._step = self.script(1, self.np_random), 0
+        self._trial = self.script(1, self.np_random)
+        self._actions: list[int] = []
         return self._trial.inputs[0, 0].copy(), {}
 
     def step(self, action: int) -> tuple[NDArray[np.float32], float, bool, bool, dict[str, Any]]:
-        reward, ends, correct = self.outcome(self._trial, self._step, action)
-        self._step = min(self._step + 1, self.task.steps - 1)
-        shown = self._trial.inputs[self._step, 0].copy()
-        return shown, float(reward[0]), bool(ends), False, {"is_success": bool(correct[0])}
+        self._actions.append(int(action))
+        steps = np.minimum(np.arange(len(self._actions) + 1), self.task.steps - 1)
+        reward, ends, correct = self.outcome(self._trial, steps[:-1], np.array(self._actions))
+        shown = self._trial.inputs[steps[-1], 0].copy()
+        return shown, float(reward[-1]), bool(ends[-1]), False, {"is_success": bool(correct[-1])}
