@@ -1,7 +1,7 @@
 # Settings that users often change. config/README.md lists them all.
 
 scale: laptop      # or paper: the published protocol and seed counts
-device: cpu        # or cuda, for training
+device: cpu        # or cuda, to train the studies that gain from a GPU on one
 data_folder: data  # searched for data files before anything is downloaded
 skip: []           # studies or data sets to leave out; their claims read "not run"
 verdicts: true     # false withholds every verdict, for trial runs
@@ -16,7 +16,7 @@ slurm:             # for --workflow-profile slurm; null takes the cluster's defa
   gpu_partition: null  # for jobs that need a GPU, if that is another
   max_minutes: 1440    # no job asks for longer; one that needs more resumes
 
-# A study's name takes any key of its file in config/studies/, and its own scale:
+# A study's name takes any key of its file in config/studies/, and its own scale and device:
 # ping:
 #   scale: paper
 #   seeds: 5

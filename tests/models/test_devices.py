@@ -43,13 +43,13 @@ COMPILED = ["trainable loop", "integration", "trec", "spiking", "navigation"]
 @pytest.fixture(scope="module")
 def plan(small):
     brief = {
-        "device": "cuda",
         "ping": {"optimiser": {"epochs": 1, "batch_size": 50}, "circuit": {"duration_ms": 8}},
         "exp022": {"families": "trainable_loop"},
         "cognitive": {"criterion": {"max_updates": 3}},
         "pfc_md": {"rewarded": {"small_batch_updates": 8}},
     }
-    return Plan(config.load(merge(small, brief)))
+    on_gpu = {name: {"device": "cuda"} for name in config.study_names()}
+    return Plan(config.load(merge(merge(small, brief), on_gpu)))
 
 
 @pytest.fixture
@@ -139,6 +139,23 @@ def test_only_gradient_training_asks_for_a_gpu_and_only_there_do_seeds_share_a_m
     assert max(sizes) == 2
     on_cpu = jobs_of(Plan(config.load({"tiny": True})))
     assert {len(group) for job in on_cpu for group in job.arguments.get("groups", [])} == {1}
+
+
+@pytest.mark.parametrize(
+    ("changes", "study", "device"),
+    [
+        ({"device": "cuda"}, "ping", "cuda"),
+        ({"device": "cuda"}, "exp022", "cuda"),
+        ({"device": "cuda"}, "reinforcement", "cpu"),
+        ({"device": "cuda", "ping": {"device": "cpu"}}, "ping_controls", "cpu"),
+        ({"reinforcement": {"device": "cuda"}}, "reinforcement", "cuda"),
+        ({"reinforcement": {"device": "cuda"}}, "ping", "cpu"),
+    ],
+)
+def test_a_study_trains_on_its_own_device_or_on_a_gpu_if_it_gains(changes, study, device):
+    tables = Plan(config.load({"tiny": True, "scale": "paper", **changes})).tables
+    runs = (run for key in tables if key.startswith(f"{study}/") for run in tables[key].runs)
+    assert {run.settings.get("device") for run in with_ancestors(runs)} - {None} == {device}
 
 
 def test_jobs_take_different_cards_and_wait_when_all_are_taken(tmp_path, monkeypatch):

@@ -107,7 +107,9 @@ def test_the_workflow_trains_on_a_gpu_and_measures_on_the_cpu(tmp_path, small, c
     project = beside_checkout(tmp_path, small, cache)
     tables = []
     for device in ("cpu", "cuda"):
-        project.run("results/cognitive/laptop/delays.csv", "--config", f"device={device}")
+        project.run(
+            "results/cognitive/laptop/delays.csv", "--config", f"cognitive={{device: {device}}}"
+        )
         tables.append(project.table("cognitive/laptop/delays").select_dtypes("number"))
     np.testing.assert_allclose(*tables, rtol=0.05, atol=0.05)
     assert any('"gpu": "' in path.read_text() for path in project.stored())

@@ -102,14 +102,19 @@ def load(changes: Mapping[str, Any] | None = None, *, scale: Scale | None = None
     if general.tiny:
         by_study = overlay({name: tiny_settings(name) for name in by_study}, by_study)
     studies = {
-        name: study(name, scale or own.get("scale", general.scale), by_study)
+        name: study(name, scale or own.get("scale", general.scale), by_study, general.device)
         for name, own in by_study.items()
     }
     return Configuration(changes or {}, by_study, general, studies)
 
 
-def study(name: str, scale: Scale, changes: Mapping[str, Any] | None = None) -> Study:
-    """A study's settings: `paper`, then what `laptop` cuts, then its entry in `changes`."""
+def study(
+    name: str, scale: Scale, changes: Mapping[str, Any] | None = None, offered: Device = "cpu"
+) -> Study:
+    """A study's settings: `paper`, then what `laptop` cuts, then its entry in `changes`.
+
+    If it names no device, it takes its base's, or the one `offered` if it gains from that.
+    """
     scales = _read(f"studies/{name}")
     values = overlay(scales["paper"], scales["laptop"] if scale == "laptop" else {})
     model: type[Study] = importlib.import_module(f"gatedloops.studies.{name}.settings").STUDY
@@ -117,8 +122,10 @@ def study(name: str, scale: Scale, changes: Mapping[str, Any] | None = None) -> 
     if model.builds_on:
         if "base" in changed:
             raise InputError(f"Bad settings:\n  {name}.base: change {model.builds_on} instead")
-        changed["base"] = study(model.builds_on, scale, changes)
-    settings = _validate(model, changed, name, known=keys_of(name))
+        changed["base"] = study(model.builds_on, scale, changes, offered)
+        changed.setdefault("device", changed["base"].device)
+    changed.setdefault("device", offered if model.gains_from_gpu else "cpu")
+    settings = _validate(model, changed, name, known=[*keys_of(name), "device", "scale"])
     for path, value in _entries(changed, name):
         if isinstance(value, list) and settings.seeds * len(value) > _MOST_POINTS:
             raise InputError(

@@ -25,9 +25,9 @@ def planned_runs(configuration: config.Configuration, only: str = "") -> dict[Pa
 
     With `only`, those that one study needs.
     """
-    entries, device = Entries(configuration.general.datasets), configuration.general.device
+    entries = Entries(configuration.general.datasets)
     studies = [study for name, study in configuration.studies.items() if only in ("", name)]
-    tables = [t for study in studies for t in study.tables(device).values()]
+    tables = [t for study in studies for t in study.tables(study.device).values()]
     for sweep in () if only else configuration.general.sweeps:
         tables += [point.outcome.table for point in points_of(sweep, configuration, entries)]
     runs: dict[Path, Run] = {}

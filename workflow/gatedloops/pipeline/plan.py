@@ -35,7 +35,7 @@ class Plan:
         self._everything = {
             f"{name}/{key}": table
             for name, study in configuration.studies.items()
-            for key, table in study.tables(self.general.device).items()
+            for key, table in study.tables(study.device).items()
         }
         self._check_claims()
         self.tables, made = self._tables()
@@ -187,7 +187,8 @@ class Plan:
     def _case(self, name: str, claim: Claim) -> tuple[Claim, Path | None, str, str]:
         if not claim.evidence or (table := claim.evidence.table) not in self.tables:
             return claim, None, "", ""
-        protocol = protocol_of(name, claim, self.tables[table], self.entries, self.general.device)
+        device = self.studies[table.partition("/")[0]].device
+        protocol = protocol_of(name, claim, self.tables[table], self.entries, device)
         return claim, self.table_path(table), self.studies[_study_of(table)].scale, protocol
 
     def _join(self, ledger: str, name: str) -> Job:

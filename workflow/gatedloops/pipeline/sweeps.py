@@ -82,9 +82,10 @@ def _outcome(
     seeds = sweep.model_dump(include={"seeds", "first_seed"}, exclude_none=True)
     own = {sweep.study: only(model.keys) | seeds}
     own |= {usual.builds_on: only(model.base_keys)} if usual.builds_on else {}
-    study = config.study(sweep.study, usual.scale, overlay(configuration.by_study, own))
+    settings = overlay(configuration.by_study, own)
+    study = config.study(sweep.study, usual.scale, settings, configuration.general.device)
     try:
-        return model(**only(model.model_fields)).outcome(study, configuration.general.device)
+        return model(**only(model.model_fields)).outcome(study, study.device)
     except ValidationError as error:
         raise config.bad_settings(error, known=config.keys_of(sweep.study)) from None
 

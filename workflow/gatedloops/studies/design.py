@@ -83,11 +83,14 @@ class Study(Settings):
     """A study's settings. `gatedloops.studies.<study>.settings` names its own `STUDY`.
 
     A study that `builds_on` another gets that one's settings, at its own scale, as `base`.
+    The general `device` applies to one that `gains_from_gpu`.
     """
 
     builds_on: ClassVar[str | None] = None
+    gains_from_gpu: ClassVar[bool] = False
 
     scale: Scale
+    device: Device = "cpu"
     seeds: SeedCount
     first_seed: Annotated[Whole, Field(ge=0, lt=2**31)]
 

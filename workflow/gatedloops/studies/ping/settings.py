@@ -41,6 +41,8 @@ class Probes(Settings):
 class Ping(Study):
     """With a user's `images`, the sizes of the network and of the samples are fitted to them."""
 
+    gains_from_gpu = True
+
     images: Path | None
     circuit: Circuit
     readout: Readout
