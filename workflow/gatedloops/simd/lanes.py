@@ -2,13 +2,15 @@
 
 LLVM maps it to the vector registers of whatever CPU it runs on. Unlike a loop left to the
 auto-vectoriser, it keeps intermediate values in registers and turns a comparison into the bits of
-one integer. Arithmetic and comparisons take lanes or scalars on either side.
+one integer. Arithmetic and comparisons take lanes or scalars on either side. A loop with too many
+live values for the registers takes narrower lanes from `lanes_of`.
 """
 
 import ctypes
 import math
 import operator
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -17,21 +19,24 @@ from numba.core import cgutils, types
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 from numpy.typing import NDArray
 
+from gatedloops.simd.jit import TARGET
+
 WIDTH = 32
+REGISTER = 16 if "+avx512f" in TARGET else 8
+"""The values in one vector register, or in two of ARM's, which has twice as many."""
 
 Floats = NDArray[np.float32]
 type Lanes = Any
 """Annotates lanes in kernels. They exist only in compiled code."""
 
-_FLOATS = ir.VectorType(ir.FloatType(), WIDTH)
-_WORDS = ir.VectorType(ir.IntType(32), WIDTH)
-_FLAGS = ir.VectorType(ir.IntType(1), WIDTH)
+_WORD = ir.IntType(32)
 
 
 class _Vector(types.Type):
-    def __init__(self, name: str, layout: ir.VectorType) -> None:
-        self.layout = layout
-        super().__init__(name)
+    def __init__(self, width: int, flags: bool = False) -> None:
+        self.width = width
+        self.layout = ir.VectorType(ir.IntType(1) if flags else ir.FloatType(), width)
+        super().__init__(f"{'mask' if flags else 'lanes'}{width}")
 
 
 @register_model(_Vector)
@@ -40,29 +45,35 @@ class _VectorModel(models.PrimitiveModel):
         super().__init__(manager, vector, vector.layout)
 
 
-_lanes = _Vector("lanes", _FLOATS)
-_mask = _Vector("mask", _FLAGS)
+def _width(*kinds: Any) -> int | None:
+    """That of the vectors among these types, if they agree."""
+    widths = {kind.width for kind in kinds if isinstance(kind, _Vector)}
+    return widths.pop() if len(widths) == 1 else None
 
 
-def _widen(context: Any, builder: Any, value: Any, kind: Any) -> Any:
+def _widen(context: Any, builder: Any, value: Any, kind: Any, width: int) -> Any:
     if isinstance(kind, _Vector):
         return value
     scalar = context.cast(builder, value, kind, types.float32)
-    first = builder.insert_element(_FLOATS(ir.Undefined), scalar, ir.IntType(32)(0))
-    return builder.shuffle_vector(first, first, _WORDS(None))
+    first = builder.insert_element(_Vector(width).layout(ir.Undefined), scalar, _WORD(0))
+    return builder.shuffle_vector(first, first, ir.VectorType(_WORD, width)(None))
 
 
-def _define(operation: Any, result: _Vector, emit: Callable[..., Any]) -> None:
+def _operands(context: Any, builder: Any, signature: Any, values: Any) -> list[Any]:
+    pairs, width = zip(values, signature.args, strict=True), signature.return_type.width
+    return [_widen(context, builder, *pair, width) for pair in pairs]
+
+
+def _define(operation: Any, emit: Callable[..., Any], flags: bool = False) -> None:
     @type_callable(operation)
     def _(context: Any) -> Callable[..., Any]:
         def typer(left: Any, right: Any) -> Any:
-            return result if isinstance(left, _Vector) or isinstance(right, _Vector) else None
+            return _Vector(width, flags) if (width := _width(left, right)) else None
 
         return typer
 
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        pairs = zip(values, signature.args, strict=True)
-        return emit(builder, *(_widen(context, builder, *pair) for pair in pairs))
+        return emit(builder, *_operands(context, builder, signature, values))
 
     for operands in [(_Vector, _Vector), (_Vector, types.Number), (types.Number, _Vector)]:
         lower_builtin(operation, *operands)(lower)
@@ -77,17 +88,17 @@ def _comparison(symbol: str) -> Callable[..., Any]:
 
 
 for _name, _instruction in {"add": "fadd", "sub": "fsub", "mul": "fmul", "truediv": "fdiv"}.items():
-    _define(getattr(operator, _name), _lanes, _arithmetic(_instruction))
-    _define(getattr(operator, f"i{_name}"), _lanes, _arithmetic(_instruction))
+    _define(getattr(operator, _name), _arithmetic(_instruction))
+    _define(getattr(operator, f"i{_name}"), _arithmetic(_instruction))
 for _name, _symbol in {"lt": "<", "le": "<=", "gt": ">", "ge": ">=", "eq": "=="}.items():
-    _define(getattr(operator, _name), _mask, _comparison(_symbol))
+    _define(getattr(operator, _name), _comparison(_symbol), flags=True)
 
 
 def larger(a: Lanes, b: Lanes) -> Lanes:
     raise TypeError("lanes exist only in compiled code")
 
 
-_define(larger, _lanes, lambda builder, a, b: builder.select(builder.fcmp_ordered(">", a, b), a, b))
+_define(larger, lambda builder, a, b: builder.select(builder.fcmp_ordered(">", a, b), a, b))
 
 
 def _call(builder: Any, name: str, result: Any, *values: Any, **options: Any) -> Any:
@@ -96,7 +107,7 @@ def _call(builder: Any, name: str, result: Any, *values: Any, **options: Any) ->
     return builder.call(function, values, **options)
 
 
-def _address(context: Any, builder: Any, signature: Any, values: Any, to: Any = _FLOATS) -> Any:
+def _address(context: Any, builder: Any, signature: Any, values: Any, to: Any) -> Any:
     array = context.make_array(signature.args[0])(context, builder, values[0])
     pairs = zip(cgutils.unpack_tuple(builder, values[1]), signature.args[1], strict=True)
     index = [context.cast(builder, value, kind, types.intp) for value, kind in pairs]
@@ -105,21 +116,37 @@ def _address(context: Any, builder: Any, signature: Any, values: Any, to: Any = 
 
 
 def _pack(builder: Any, flags: Any) -> Any:
-    return builder.zext(builder.bitcast(flags, ir.IntType(WIDTH)), ir.IntType(64))
+    return builder.zext(builder.bitcast(flags, ir.IntType(flags.type.count)), ir.IntType(64))
 
 
 def _is_addressable(array: Any) -> bool:
     return bool(array.dtype == types.float32 and array.layout == "C")
 
 
-@intrinsic
-def load(typing: Any, array: Any, index: Any) -> Any:
-    """The WIDTH values of a contiguous array that start at an index tuple. Bounds are unchecked."""
+@cache
+def lanes_of(width: int) -> tuple[Any, Any]:
+    """`load` and `spread` for lanes of a width below 64. All else takes lanes of any width."""
+    lanes = _Vector(width)
 
-    def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        return builder.load(_address(context, builder, signature, values), align=4)
+    @intrinsic
+    def load(typing: Any, array: Any, index: Any) -> Any:
+        """The values of a contiguous array that start at an index tuple. Bounds are unchecked."""
 
-    return (_lanes(array, index), lower) if _is_addressable(array) else None
+        def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+            first = _address(context, builder, signature, values, lanes.layout)
+            return builder.load(first, align=4)
+
+        return (lanes(array, index), lower) if _is_addressable(array) else None
+
+    @intrinsic
+    def spread(typing: Any, scalar: Any) -> Any:
+        """The same value in every lane."""
+        return lanes(scalar), lambda context, builder, *call: _operands(context, builder, *call)[0]
+
+    return load, spread
+
+
+load, spread = lanes_of(WIDTH)
 
 
 @intrinsic
@@ -127,15 +154,16 @@ def store(typing: Any, array: Any, index: Any, value: Any) -> Any:
     """The reverse of `load`."""
 
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        builder.store(values[2], _address(context, builder, signature, values), align=4)
+        first = _address(context, builder, signature, values, value.layout)
+        builder.store(values[2], first, align=4)
         return context.get_dummy_value()
 
-    return (types.none(array, index, _lanes), lower) if _is_addressable(array) else None
+    return (types.none(array, index, value), lower) if _is_addressable(array) else None
 
 
 @intrinsic
 def prefetch(typing: Any, array: Any, index: Any) -> Any:
-    """Start to fetch what `load` would read."""
+    """Start to fetch the WIDTH values that `load` would read."""
 
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         first, whole = _address(context, builder, signature, values, ir.IntType(8)), ir.IntType(32)
@@ -148,26 +176,17 @@ def prefetch(typing: Any, array: Any, index: Any) -> Any:
 
 
 @intrinsic
-def spread(typing: Any, scalar: Any) -> Any:
-    """The same value in every lane."""
-    return _lanes(scalar), lambda context, builder, _, values: _widen(
-        context, builder, values[0], scalar
-    )
-
-
-@intrinsic
 def where(typing: Any, mask: Any, chosen: Any, other: Any) -> Any:
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        pairs = zip(values, signature.args, strict=True)
-        return builder.select(*(_widen(context, builder, *pair) for pair in pairs))
+        return builder.select(*_operands(context, builder, signature, values))
 
-    return _lanes(_mask, chosen, other), lower
+    return _Vector(mask.width)(mask, chosen, other), lower
 
 
 @intrinsic
 def magnitude(typing: Any, value: Any) -> Any:
-    return _lanes(_lanes), lambda context, builder, _, values: _call(
-        builder, f"llvm.fabs.v{WIDTH}f32", _FLOATS, values[0]
+    return value(value), lambda context, builder, _, values: _call(
+        builder, f"llvm.fabs.v{value.width}f32", value.layout, values[0]
     )
 
 
@@ -176,24 +195,40 @@ def total(typing: Any, value: Any) -> Any:
     """The sum over lanes."""
 
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        name, zero = f"llvm.vector.reduce.fadd.v{WIDTH}f32", ir.FloatType()(0)
+        name, zero = f"llvm.vector.reduce.fadd.v{value.width}f32", ir.FloatType()(0)
         return _call(builder, name, ir.FloatType(), zero, values[0], fastmath=["reassoc"])
 
-    return types.float32(_lanes), lower
+    return types.float32(value), lower
 
 
 @intrinsic
 def largest(typing: Any, value: Any) -> Any:
     """The largest lane. None may be NaN."""
-    return types.float32(_lanes), lambda context, builder, _, values: _call(
-        builder, f"llvm.vector.reduce.fmax.v{WIDTH}f32", ir.FloatType(), *values, fastmath=["nnan"]
+    name = f"llvm.vector.reduce.fmax.v{value.width}f32"
+    return types.float32(value), lambda context, builder, _, values: _call(
+        builder, name, ir.FloatType(), *values, fastmath=["nnan"]
     )
 
 
 @intrinsic
 def bits(typing: Any, mask: Any) -> Any:
     """An integer whose bit i is lane i of a comparison."""
-    return types.int64(_mask), lambda context, builder, _, values: _pack(builder, values[0])
+    return types.int64(mask), lambda context, builder, _, values: _pack(builder, values[0])
+
+
+@intrinsic
+def mark(typing: Any, array: Any, first: Any, mask: Any) -> Any:
+    """Write a comparison into a 1-D array of words, from bit `first`, a multiple of its width."""
+
+    def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        data = context.make_array(array)(context, builder, values[0]).data
+        part = ir.IntType(mask.width)
+        offset = builder.lshr(values[1], values[1].type(3))
+        place = builder.gep(builder.bitcast(data, ir.IntType(8).as_pointer()), [offset])
+        builder.store(builder.bitcast(values[2], part), builder.bitcast(place, part.as_pointer()))
+        return context.get_dummy_value()
+
+    return types.none(array, types.intp, mask), lower
 
 
 @intrinsic
@@ -201,8 +236,9 @@ def occupied(typing: Any, array: Any, index: Any) -> Any:
     """An integer whose bit i says whether word i from `index` of a uint32 array is non-zero."""
 
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        loaded = builder.load(_address(context, builder, signature, values, _WORDS), align=4)
-        return _pack(builder, builder.icmp_unsigned("!=", loaded, _WORDS(None)))
+        words = ir.VectorType(_WORD, WIDTH)
+        loaded = builder.load(_address(context, builder, signature, values, words), align=4)
+        return _pack(builder, builder.icmp_unsigned("!=", loaded, words(None)))
 
     return (types.int64(array, index), lower) if array.dtype == types.uint32 else None
 
@@ -223,8 +259,8 @@ def lowest_bit(typing: Any, word: Any) -> Any:
 @intrinsic
 def nearest(typing: Any, value: Any) -> Any:
     """The nearest whole number."""
-    return _lanes(_lanes), lambda context, builder, _, values: _call(
-        builder, f"llvm.rint.v{WIDTH}f32", _FLOATS, values[0]
+    return value(value), lambda context, builder, _, values: _call(
+        builder, f"llvm.rint.v{value.width}f32", value.layout, values[0]
     )
 
 
@@ -234,11 +270,12 @@ def power_of_two(typing: Any, exponent: Any) -> Any:
 
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         # Adding 2^23 leaves the biased exponent in the lowest bits.
-        biased = builder.fadd(values[0], _FLOATS([2.0**23 + 127] * WIDTH))
-        shifted = builder.shl(builder.bitcast(biased, _WORDS), _WORDS([23] * WIDTH))
-        return builder.bitcast(shifted, _FLOATS)
+        words = ir.VectorType(_WORD, exponent.width)
+        biased = builder.fadd(values[0], exponent.layout([2.0**23 + 127] * exponent.width))
+        shifted = builder.shl(builder.bitcast(biased, words), words([23] * exponent.width))
+        return builder.bitcast(shifted, exponent.layout)
 
-    return _lanes(_lanes), lower
+    return exponent(exponent), lower
 
 
 def padded(size: int) -> int:
