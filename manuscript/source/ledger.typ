@@ -34,8 +34,8 @@
 #set table(inset: (x: 3pt, y: 2.2pt))
 #figure(
   ruled(
-    (1fr, ..(auto,) * 6, 2cm),
-    ([Claim], [Published], [Margin], [Ours], [95~% interval], [_q_], [_n_], [Verdict]),
+    (1fr, ..(auto,) * 6, 3.3cm),
+    ([Claim], [Published], [Margin], [Ours], [95~% interval], [_q_], [_n_], [Verdict, fidelity]),
     align: (left, ..(right,) * 6, left),
     ledger.map(row => row.figure).dedup().map(name => (
       table.header(level: 2, repeat: false, table.cell(colspan: 8, inset: (top: 6pt), strong(source(name)))),
@@ -44,3 +44,21 @@
   ),
   caption: [Each claim, under the figure that bears on it. _n_ counts seeds in an arm, or networks for a correlation. For a comparison, the published value is the least size claimed. Censored runs make an estimate a bound (≥, ≤) or leave an interval open (∞). A dagger marks a reduced protocol.],
 ) <ledger>
+
+#let controls = build.files.filter(path => path.ends-with("/positive_controls.csv")).map(rows-of).sum(default: ())
+#let summed-up = (mean: "mean", median: "median", min: "least", max: "greatest")
+#if controls != () [#figure(
+  ruled(
+    (1fr, ..(auto,) * 4),
+    ([What the control shows], [Value], [Threshold], [_n_], [Outcome]),
+    align: (left, right, right, right, left),
+    controls.map(row => (
+      row.shows,
+      if row.value != "" [#summed-up.at(row.summary) #rounded(row.value)],
+      [#if row.rule == "at least" [≥] else [≤]~#rounded(row.threshold)],
+      row.n,
+      ("True": [passed], "False": [*failed*]).at(row.passed, default: [_not run_]),
+    )),
+  ),
+  caption: [The positive controls. _n_ counts the runs or measurements that each one sums up.],
+) <positive-controls>]

@@ -26,6 +26,8 @@
 ]
 
 #let tested = ledger.filter(was-run)
+#let departed = tested.filter(has-departed)
+#let kept = tested.filter(row => not has-departed(row))
 
 #pad(x: 0.8cm)[
   #set text(size: 9.5pt)
@@ -37,7 +39,8 @@
   ] else if skipped != () [Our studies of #titles(skipped) were not run.]
   #if running != () and not testing("zhang") [No claim of Zhang and colleagues is tested here.]
   #if running != () and not testing("pinglab") [No claim of pinglab is tested here.]
-  #if tested.len() > 0 [Of the #counted(tested.len(), "claim") that we tested, #tally(tested).]
+  #if kept != () [Of the #counted(kept.len(), "claim") that we tested#if departed != () [ with every stated setting], #tally(kept).]
+  #if departed != () [Of the #counted(departed.len(), "claim") for which we departed from one, #tally(departed).]
   #if tested.len() < ledger.len() [We did not run, or could not test, #counted(ledger.len() - tested.len(), if tested == () { "claim" } else { "other" }).]
   #let briefs = running.map(study => defined(file-of(study.name, "results")).at("in-brief", default: none))
   #prose([#briefs.join()])
@@ -47,7 +50,7 @@
 #plate("overview", placement: none)[
   *Published against replicated effects.* Colours are the verdicts of *c*.
   *a*~Our estimates with 95~% intervals, by the panel of Zhang et al. that gives the size.
-  *b*~Each positive value that either source gives. *c*~All tested claims, by source.
+  *b*~Each positive value that either source gives. *c*~All tested claims, by source. Open marks, and the last bar, are claims for which we departed from a stated setting.
 ]
 
 = Introduction
@@ -69,7 +72,7 @@ This article is typeset by the pipeline that ran the simulations, and every resu
 = Results
 
 @overview and @summary sum up the verdicts, and @ledger lists every claim. Each section below gives a claim, what we found, and any controls of ours.
-The brackets after an estimate give its 95~% interval over seeds, the false discovery rate _q_ of any test, the published value and the verdict (@verdicts). A dagger (†) marks a verdict from a reduced protocol.
+The brackets after an estimate give its 95~% interval over seeds, the false discovery rate _q_ of any test, the published value, the verdict and how closely we followed the source (@verdicts). A dagger (†) marks a verdict from a reduced protocol.
 
 #include "summary.typ"
 

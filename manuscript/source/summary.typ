@@ -3,7 +3,7 @@
 #let parts = studies.map(study => study.summary.map(part => (..part, study.name))).sum(default: ())
 // A claim belongs to the part with the longest prefix of its name.
 #let prefixes = parts.map(part => part.at(2)).flatten().sorted(key: prefix => -prefix.len())
-#let claims = ledger.map(row => (prefixes.find(prefix => row.claim.starts-with(prefix)), row.verdict))
+#let claims = ledger.map(row => (prefixes.find(prefix => row.claim.starts-with(prefix)), row))
 #if claims.any(((prefix, _)) => prefix == none) { parts.push(([Other], [Further claims, listed in @ledger.], (none,), none)) }
 
 #let unjudged = ("not run", "not testable", "withheld")
@@ -20,12 +20,17 @@
     (auto, 1fr, auto, ..(auto,) * columns.len()),
     ([Source], [What it claims], [Scale], [Repli-\ cated], [Weaker], [Not re-\ plicated], [Unde-\ cided], [Not\ judged]),
     parts.map(((source, claimed, own, study)) => {
-      let verdicts = claims.filter(((prefix, _)) => prefix in own).map(array.last)
+      let found = claims.filter(((prefix, _)) => prefix in own).map(array.last)
+      let cell(counts) = {
+        let here = found.filter(row => counts(row.verdict))
+        let apart = here.filter(row => was-run(row) and has-departed(row)).len()
+        [#(here.len() - apart)#if apart > 0 [~+~#apart]]
+      }
       let scale = if study == none [] else if ran(study) { setting(study + ".scale") } else [_not run_]
-      (source, claimed, scale, ..columns.map(counts => str(verdicts.filter(counts).len())))
+      (source, claimed, scale, ..columns.map(cell))
     }),
     align: (left, left, left, ..(right,) * columns.len()),
   ),
-  caption: [The claims of each figure of Zhang et al., and of each of pinglab's experiments, by verdict. Undecided claims are inconclusive or underpowered. Claims differ in weight, and many share their runs.],
+  caption: [The claims of each figure of Zhang et al., and of each of pinglab's experiments, by verdict. Those after a plus sign were tested with a departure from a stated setting. Undecided claims are inconclusive or underpowered. Claims differ in weight, and many share their runs.],
   placement: auto,
 ) <summary>

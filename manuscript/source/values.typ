@@ -107,6 +107,7 @@
 #let verdict-of(row) = {
   if row.verdict == "withheld" [verdict withheld] else { verdict-word(row.verdict) }
   protocol-of((row,))
+  if was-run(row) and row.fidelity != "" [, #row.fidelity]
 }
 
 // Statistics stand back, so that a sentence can be read without them.
@@ -144,13 +145,23 @@
   verdicts.dedup().sorted(key: v => -count(v)).map(part).join(", ", last: " and ")
 }
 
+#let has-departed(row) = row.fidelity == "departed"
+#let fidelity-of(claims) = {
+  let labels = claims.map(row => row.fidelity)
+  let kinds = labels.filter(label => label != "").dedup()
+  kinds.map(kind => {
+    let count = labels.filter(label => label == kind).len()
+    if count == labels.len() [#kind] else [#count~#kind]
+  }).join(", ")
+}
+
 // The range of our estimates over several claims, and how their verdicts fall.
 #let overview(prefix) = {
   let claims = claims-like(prefix)
   if claims == () { return absent }
   let found = column-of(claims, "ours")
   if found == () [undefined] else [#span(found)#unit-of(claims.first())]
-  bracket([claims: #tally(claims, verb: false)#protocol-of(claims)])
+  bracket([claims: #tally(claims, verb: false)#protocol-of(claims)], fidelity-of(claims))
 }
 
 #let ruled(columns, header, body, ..options) = table(

@@ -14,4 +14,7 @@ A comparison is _underpowered_ if so few seeds could not have reached significan
 
 A run that never converges is censored: it would have taken its cap or any longer time. Each end of an interval is computed with such runs where they make it widest, so that a verdict holds whatever they would have taken. An estimate that depends on them is a bound, and is marked ≥ or ≤.
 
+Each claim names positive controls, which show that the model does its task and that the measure finds an effect where there must be one. If one of them fails, a claim that would be _not replicated_ or _weaker_ is _inconclusive_, and so is a finding of no difference.
+Beside each verdict stands its fidelity: "as published", "gaps filled" if we chose what the source leaves out, or "departed" if we changed something that it states. We depart only after a recorded search has failed to make the stated setting learn.
+
 A verdict carries a dagger (†) if its protocol was reduced by more than the number of seeds, and the words "modified protocol" if the settings were otherwise changed.

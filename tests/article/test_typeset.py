@@ -151,3 +151,14 @@ def test_hardware_and_libraries_are_given_by_study_only_where_they_differ(articl
     assert "All had numpy 2.1." in mixed
     assert "a 4 the processor zen torch 2.8" in mixed
     assert "b 1,200 the processor zen and the GPU H100 torch 2.9" in mixed
+
+
+def test_the_tally_counts_departed_claims_apart(article):
+    ledger = {
+        "exp023_e_rate_off": RATE | {"fidelity": "as published"},
+        "exp023_e_rate_on": RATE | {"fidelity": "departed", "verdict": "not replicated"},
+    }
+    text = article(["exp023"], ledger, figures=["exp023", "exp023_traces"])
+    assert "that we tested with every stated setting, 1 is replicated" in text
+    assert "for which we departed from one, 1 is not replicated" in text
+    assert "replicated, as published" in text

@@ -19,7 +19,7 @@ def read(folder, *texts):
     paths = [folder / f"{index}.yaml" for index in range(len(texts))]
     for path, text in zip(paths, texts, strict=True):
         path.write_text(text)
-    return read_claims(paths)
+    return read_claims(paths)["claims"]
 
 
 def test_a_family_gives_a_claim_for_each_combination(tmp_path):

@@ -11,11 +11,11 @@ from pydantic import BaseModel, BeforeValidator, Field, ValidationError, model_v
 
 from gatedloops.data.catalogue import Dataset
 from gatedloops.errors import InputError
-from gatedloops.pipeline.claim_files import shipped_claims
+from gatedloops.pipeline.claim_files import shipped_claims, shipped_controls
 from gatedloops.pipeline.sweep_settings import SweepName, SweepSettings
 from gatedloops.project import PACKAGE, ROOT
 from gatedloops.schema import Count, NonNegative, Settings, Several
-from gatedloops.statistics.claims import Claim, Name
+from gatedloops.statistics.claims import Claim, Name, PositiveControl
 from gatedloops.studies.design import Scale, Study, merge, overlay
 from gatedloops.suggestions import did_you_mean
 from gatedloops.training.optimiser import Device
@@ -51,6 +51,7 @@ class General(Settings):
     slurm: Slurm
     datasets: dict[Name, Dataset]
     claims: dict[Name, Claim]
+    positive_controls: dict[Name, PositiveControl]
     sweeps: dict[SweepName, SweepSettings]
 
     @model_validator(mode="after")
@@ -90,6 +91,7 @@ def study_names() -> list[str]:
 def load(changes: Mapping[str, Any] | None = None, *, scale: Scale | None = None) -> Configuration:
     """Apply `changes` to the shipped settings. `scale` overrules every other choice of scale."""
     shipped = {"datasets": _read("datasets"), "claims": shipped_claims(), **_read("config")}
+    shipped["positive_controls"] = shipped_controls()
     values = overlay(shipped, changes or {})
     if values["evidence"]:
         values = overlay(overlay(shipped, _read("reference")), changes or {})

@@ -20,6 +20,8 @@ def explanation(name: str, claims: Mapping[str, Claim]) -> Iterator[str]:
     rows = csv.DictReader(ledger.read_text("utf-8").splitlines(True) if ledger.exists() else [])
     row = next((row for row in rows if row["claim"] == name), None)
     fields = _stated(claim) | (_judged(row, ledger) if row else _unjudged(ledger))
+    if row and row["ours"] and claim.fidelity:
+        fields["Verdict"] += f" ({claim.fidelity})"
     yield name
     for label, text in fields.items():
         if text:
@@ -39,7 +41,11 @@ def _stated(claim: Claim) -> dict[str, str]:
     if evidence := claim.evidence:
         where = " against ".join(map(described, evidence.arms))
         fields["Measure"] = f"{evidence.measure} in {evidence.table}" + f": {where}" * bool(where)
-    return fields | {"Fidelity": "see the article's table of departures from the sources"}
+    search = f"The search is in docs/searches/{claim.search}.csv." if claim.search else ""
+    return fields | {
+        "Fidelity": " ".join([f"{claim.fidelity or 'not given'}.", claim.fidelity_note, search]),
+        "Controls": ", ".join(claim.controls),
+    }
 
 
 def _judged(cells: Mapping[str, str], ledger: Path) -> dict[str, str]:

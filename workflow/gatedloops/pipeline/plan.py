@@ -12,7 +12,7 @@ from gatedloops.errors import InputError
 from gatedloops.files import file_digest
 from gatedloops.pipeline import config, reference, sweep_jobs
 from gatedloops.pipeline.job import Job
-from gatedloops.pipeline.protocols import protocol_of
+from gatedloops.pipeline.protocols import has_shipped_controls, protocol_of
 from gatedloops.pipeline.runs import Entries, with_ancestors
 from gatedloops.pipeline.supply import Supply
 from gatedloops.pipeline.sweeps import points_of
@@ -21,6 +21,7 @@ from gatedloops.statistics.claims import LEDGERS, Claim
 from gatedloops.store.digests import code_digest, digest
 from gatedloops.store.joins import Source
 from gatedloops.studies.design import Run, Table
+from gatedloops.suggestions import did_you_mean
 
 MANUSCRIPT = Path("manuscript/manuscript.pdf")
 _MACHINES = Path("results/machines.json")
@@ -41,6 +42,8 @@ class Plan:
         self.tables, made = self._tables()
         running = set(map(_study_of, self.tables))
         self.studies = {n: study for n, study in configuration.studies.items() if n in running}
+        checked = {_study_of(c.evidence.table) for c in self.general.positive_controls.values()}
+        self._controls = {n: f"{n}/positive_controls" for n in self.studies if n in checked}
         self.figures = {n: f for n, f in all_figures().items() if set(f.tables) <= set(self.tables)}
         self.judged = list(dict.fromkeys(claim.figure for claim in self.general.claims.values()))
         named = {} if self.general.evidence else self.general.sweeps
@@ -56,7 +59,7 @@ class Plan:
 
     def outputs(self) -> Iterator[Path]:
         """Every file that these settings make for the user."""
-        yield from (MANUSCRIPT, _MACHINES, *map(self.table_path, self.tables))
+        yield from (MANUSCRIPT, _MACHINES, *map(self.table_path, self._written))
         for ledger in LEDGERS:
             yield Path(f"results/{ledger}.csv")
             yield from (_ledger_path(ledger, figure) for figure in self.judged)
@@ -64,6 +67,10 @@ class Plan:
             yield from figure.outputs
         for sweep in self.sweeps:
             yield from (*sweep_jobs.tables_of(sweep), *sweep_jobs.figure_of(sweep))
+
+    @property
+    def _written(self) -> list[str]:
+        return [*self.tables, *self._controls.values()]
 
     def sweep_outputs(self) -> list[Path]:
         return [path for name in self.sweeps for path in sweep_jobs.figure_of(name)]
@@ -73,14 +80,22 @@ class Plan:
         return Path("results", study, self.studies[study].scale, f"{table}.csv")
 
     def study_outputs(self, study: str) -> list[Path]:
-        tables = [self.table_path(name) for name in self.tables if _study_of(name) == study]
+        tables = [self.table_path(name) for name in self._written if _study_of(name) == study]
         figures = [f for f in self.figures.values() if study in map(_study_of, self.drawn(f))]
         return tables + [path for figure in figures for path in figure.outputs]
 
     def _check_claims(self) -> None:
+        controls = self.general.positive_controls
         for name, claim in self.general.claims.items():
             if claim.evidence and (table := claim.evidence.table) not in self._everything:
                 raise InputError(f"Bad settings:\n  claims.{name}.evidence.table: no {table}")
+            for unknown in (each for each in claim.controls if each not in controls):
+                fault = f"no positive control {unknown}{did_you_mean(unknown, list(controls))}"
+                raise InputError(f"Bad settings:\n  claims.{name}.controls: {fault}")
+        for name, control in controls.items():
+            if (table := control.evidence.table) not in self._everything:
+                key = f"positive_controls.{name}.evidence.table"
+                raise InputError(f"Bad settings:\n  {key}: no {table}")
 
     def _tables(self) -> tuple[dict[str, Table], dict[str, Table]]:
         """The tables that can be had, and the runs that must be stored for each."""
@@ -119,6 +134,8 @@ class Plan:
     def _named_recipes(self) -> Iterator[tuple[str, Callable[[str], Job]]]:
         for name in self.tables:
             yield self.tabulating(name), partial(self._tabulate, name)
+        for study, name in self._controls.items():
+            yield self.tabulating(name), partial(self._check_controls, study)
         for figure in self.judged:
             yield f"judge/{figure}", partial(self._judge, figure)
         for ledger in LEDGERS:
@@ -149,6 +166,16 @@ class Plan:
         function = "gatedloops.store.joins:tabulate"
         return self.supply.reading(name, function, arguments, [table], output)
 
+    def _check_controls(self, study: str, name: str) -> Job:
+        every = self.general.positive_controls
+        controls = {n: c for n, c in every.items() if _study_of(c.evidence.table) == study}
+        read = (control.evidence.table for control in controls.values())
+        tables = {table: self.table_path(table) for table in read if table in self.tables}
+        output = self.table_path(self._controls[study])
+        arguments = {"controls": controls, "tables": tables, "output": output}
+        function = "gatedloops.statistics.positive_controls:check"
+        return self._reading(name, function, arguments, [*map(self.tabulating, tables)], [output])
+
     def _tabulate_sweep(self, sweep: str, name: str) -> Job:
         settings = self.general.sweeps[sweep]
         return sweep_jobs.tabulate(sweep, settings, self.sweeps[sweep], self.supply)
@@ -175,12 +202,16 @@ class Plan:
         claims = {n: claim for n, claim in self.general.claims.items() if claim.figure == figure}
         cases = {key: self._case(key, claim) for key, claim in claims.items()}
         read = [claim.evidence.table for claim in claims.values() if claim.evidence]
+        named = [self.general.positive_controls[n] for c in claims.values() for n in c.controls]
+        studies = {_study_of(control.evidence.table) for control in named}
+        controls = [table for study, table in self._controls.items() if study in studies]
         outputs = {ledger: _ledger_path(ledger, figure) for ledger in LEDGERS}
+        arguments = {"cases": cases, "controls": list(map(self.table_path, controls)), **outputs}
         return self._reading(
             name,
             "gatedloops.statistics.ledger:judge",
-            {"cases": cases, "give_verdicts": self.general.verdicts, **outputs},
-            [self.tabulating(table) for table in read if table in self.tables],
+            {"give_verdicts": self.general.verdicts, **arguments},
+            [self.tabulating(table) for table in read + controls if table in self._written],
             list(outputs.values()),
         )
 
@@ -189,6 +220,8 @@ class Plan:
             return claim, None, "", ""
         device = self.studies[table.partition("/")[0]].device
         protocol = protocol_of(name, claim, self.tables[table], self.entries, device)
+        if not has_shipped_controls(claim, self.general.positive_controls):
+            protocol = "modified"
         return claim, self.table_path(table), self.studies[_study_of(table)].scale, protocol
 
     def _join(self, ledger: str, name: str) -> Job:
@@ -211,7 +244,7 @@ class Plan:
         return self._reading(name, function, arguments, after, figure.outputs)
 
     def _typeset(self, name: str) -> Job:
-        after = [*map(self.tabulating, self.tables), "join/claims", "machines"]
+        after = [*map(self.tabulating, self._written), "join/claims", "machines"]
         after += [f"draw/{figure}" for figure in self.figures]
         arguments = {
             "text": digest({key: file_digest(path) for key, path in sources().items()}),

@@ -1,5 +1,6 @@
 """Whether the numbers behind a claim follow a protocol that ships with the project."""
 
+from collections.abc import Mapping
 from functools import cache, lru_cache
 from typing import Any
 
@@ -7,14 +8,14 @@ from pydantic_core import to_jsonable_python
 
 from gatedloops.pipeline import config
 from gatedloops.pipeline.runs import Entries, with_ancestors
-from gatedloops.statistics.claims import Claim, Evidence
+from gatedloops.statistics.claims import Claim, Evidence, PositiveControl
 from gatedloops.store.digests import digest
 from gatedloops.store.revisions import is_edited
 from gatedloops.studies.design import Run, Scale, Table
 from gatedloops.training.optimiser import Device
 
 _PROTOCOLS: dict[Scale, str] = {"paper": "published", "laptop": "reduced"}
-_WORDING = {"statement", "unit", "figure"}
+_WORDING = {"statement", "unit", "figure", "fidelity_note", "shows"}
 
 
 def protocol_of(name: str, claim: Claim, table: Table, entries: Entries, device: Device) -> str:
@@ -37,6 +38,16 @@ def protocol_of(name: str, claim: Claim, table: Table, entries: Entries, device:
         if theirs and used == _basis(claim.evidence, theirs, shipped_entries):
             return protocol
     return "modified"
+
+
+def has_shipped_controls(claim: Claim, controls: Mapping[str, PositiveControl]) -> bool:
+    """False if the user has changed a shipped control that the claim names."""
+    shipped = _shipped()[0].general.positive_controls
+    return all(
+        shipped[name].model_dump(exclude=_WORDING) == controls[name].model_dump(exclude=_WORDING)
+        for name in claim.controls
+        if name in shipped
+    )
 
 
 def _basis(evidence: Evidence, table: Table, entries: Entries) -> tuple[Any, ...]:

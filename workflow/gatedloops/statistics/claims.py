@@ -1,22 +1,27 @@
-"""What a `claims.yaml` says of a claim."""
+"""What a `claims.yaml` says of a claim, and of a positive control."""
 
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
-from gatedloops.schema import Positive, Real, Settings
+from gatedloops.schema import Positive, Real, Settings, Several
 from gatedloops.statistics.labels import meaning
 
 Selection = dict[str, bool | float | str]
 Test = Literal["rank_sum", "signed_rank", "paired_t", "spearman"]
 Contrast = Literal["difference", "ratio"]
+Fidelity = Literal["as published", "gaps filled", "departed"]
+
+LABELS = ("fidelity", "fidelity_note", "search", "controls")
+"""The columns that say how a claim was tested, which other comparisons lack."""
 
 LEDGERS = {
     "claims": [
         *("claim", "figure", "published", "ours", "low", "high", "n", "n_censored", "test", "q"),
         *("scale", "protocol", "verdict", "statement", "unit", "margin"),
         *("estimand", "p", "bound", "n_lost", "smallest_effect", "reason"),
+        *LABELS,
     ],
     "statistics": [
         *("claim", "figure", "groups", "n", "test", "statistic", "p", "q", "effect", "low", "high"),
@@ -70,11 +75,40 @@ class Evidence(Settings):
         return self
 
 
+class PositiveControl(Settings):
+    """A check that a model does its task, or that a measure finds an effect that must be there.
+
+    Its value is the `summary` of the rows that `evidence` selects, or with `versus` of each unit's
+    difference between the arms. An undefined row counts as the worst possible.
+    """
+
+    shows: str
+    evidence: Evidence
+    summary: Literal["mean", "median", "min", "max"] = "mean"
+    at_least: Real | None = None
+    at_most: Real | None = None
+
+    @property
+    def threshold(self) -> float:
+        (given,) = (limit for limit in (self.at_least, self.at_most) if limit is not None)
+        return given
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if (self.at_least is None) == (self.at_most is None):
+            raise ValueError("give one of at_least and at_most")
+        if self.evidence.against or self.evidence.finished:
+            raise ValueError("a control's evidence takes neither against nor finished")
+        return self
+
+
 class Claim(Settings):
     """A statement of a source, with what decides it.
 
     A `private` one rests on data that is not public, and is tested only if a user supplies it.
     With `size_needs_protocol`, the published size says nothing about a shorter or smaller run.
+    `fidelity_note` says what was filled in or departed from, and `search` names the record, in
+    docs/searches/, of the search that came before a departure. `controls` are positive controls.
     """
 
     figure: Name
@@ -93,6 +127,10 @@ class Claim(Settings):
     effect: Contrast = "difference"
     direction: Literal["greater", "less"] | None = None
     family: str = "published"
+    fidelity: Fidelity | None = None
+    fidelity_note: str = ""
+    search: Name | None = None
+    controls: Several[Name] = Field(default_factory=list)
 
     @property
     def null(self) -> float:
@@ -114,6 +152,8 @@ class Claim(Settings):
 
     @model_validator(mode="after")
     def _check(self) -> Self:
+        if self.fidelity in ("gaps filled", "departed") and not self.fidelity_note:
+            raise ValueError(f"fidelity is {self.fidelity}, so fidelity_note must say how")
         evidence = self.evidence
         if evidence is None:
             if not self.private:

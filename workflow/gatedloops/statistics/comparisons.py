@@ -4,7 +4,7 @@ from typing import Literal
 
 import pandas as pd
 
-from gatedloops.statistics.claims import Claim, Contrast, Evidence
+from gatedloops.statistics.claims import LABELS, Claim, Contrast, Evidence
 from gatedloops.statistics.ledger import Case, assess
 
 _SUPPORT = {"replicated": "for", "weaker": "against", "not replicated": "against"}
@@ -53,6 +53,6 @@ def compare(
     ledger["support"] = [_SUPPORT.get(verdict, "undecided") for verdict in ledger.verdict]
     ledger["holds"] = ledger.support == "for"
     ledger = ledger.drop(
-        columns=["ours", "verdict", "scale", "protocol", "statement", "unit", "margin"]
+        columns=["ours", "verdict", "scale", "protocol", "statement", "unit", "margin", *LABELS]
     )
     return pd.concat([pd.DataFrame(keys, columns=[*by, "coupling"]), ledger], axis=1)

@@ -36,6 +36,17 @@ def examine(claim: Claim, table: pd.DataFrame) -> Finding | str:
     return Finding(effect, effect.n < min(sizes) / 2)
 
 
+def values_of(evidence: Evidence, table: pd.DataFrame) -> np.ndarray:
+    """The measure in every selected row, or with `versus` each unit's difference between arms."""
+    if not evidence.versus:
+        table = table.assign(**{evidence.unit: range(len(table))})
+    _check_columns(table, evidence)
+    arms = [_arm(table, evidence, selection).value for selection in evidence.arms]
+    if any(arm.empty for arm in arms):
+        return np.empty(0)
+    return (arms[0] - arms[1] if evidence.versus else arms[0]).to_numpy()
+
+
 def _effect(claim: Claim, evidence: Evidence, arms: list[pd.DataFrame]) -> Effect:
     finished = [arm.finished == 1 if evidence.finished else None for arm in arms]
     first, summary = arms[0].value, claim.summary or "mean"

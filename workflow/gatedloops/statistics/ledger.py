@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from gatedloops.errors import InputError
-from gatedloops.statistics import verdicts
+from gatedloops.statistics import positive_controls, verdicts
 from gatedloops.statistics.claims import LEDGERS, Claim, described
 from gatedloops.statistics.evidence import Finding, examine
 from gatedloops.statistics.tests import benjamini_hochberg
@@ -27,17 +27,32 @@ class Case(NamedTuple):
     protocol: str = ""
 
 
-def judge(cases: dict[str, Case], give_verdicts: bool, claims: Path, statistics: Path) -> None:
+def judge(
+    cases: dict[str, Case],
+    controls: list[Path],
+    give_verdicts: bool,
+    claims: Path,
+    statistics: Path,
+) -> None:
+    """`controls` are the tables of positive controls that bear on these claims."""
     tables = {path: read_table(path) for path in {case.table for case in cases.values()} if path}
-    ledger = assess(cases, {name: tables[case.table] for name, case in cases.items() if case.table})
+    by_claim = {name: tables[case.table] for name, case in cases.items() if case.table}
+    ledger = assess(cases, by_claim, positive_controls.outcomes(controls))
     if not give_verdicts:
         ledger = ledger.assign(verdict="withheld", reason="These settings give no verdicts.")
     write_table(ledger[LEDGERS["claims"]], claims)
     write_table(ledger.loc[ledger.n.notna(), LEDGERS["statistics"]], statistics)
 
 
-def assess(cases: dict[str, Case], tables: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
-    """A row for each claim, with the columns of both ledgers. `tables` is by claim."""
+def assess(
+    cases: dict[str, Case],
+    tables: Mapping[str, pd.DataFrame],
+    passed: Mapping[str, bool] | None = None,
+) -> pd.DataFrame:
+    """A row for each claim, with the columns of both ledgers.
+
+    `tables` is by claim, and `passed` by positive control.
+    """
     findings: dict[str, Finding | str] = {}
     for name, case in cases.items():
         try:
@@ -45,7 +60,7 @@ def assess(cases: dict[str, Case], tables: Mapping[str, pd.DataFrame]) -> pd.Dat
         except InputError as error:
             raise InputError(f"claims.{name}: {error}") from error
     corrected = _correct(cases, findings)
-    rows = [_row(name, case, findings[name], *corrected[name]) for name, case in cases.items()]
+    rows = [_row(n, case, findings[n], *corrected[n], passed or {}) for n, case in cases.items()]
     columns = dict.fromkeys(LEDGERS["claims"] + LEDGERS["statistics"])
     counts = dict.fromkeys(["n", "n_censored", "n_lost"], "Int64")
     return pd.DataFrame(rows, columns=list(columns)).astype(counts)
@@ -67,17 +82,27 @@ def _correct(
     return corrected
 
 
-def _row(name: str, case: Case, finding: Finding | str, q: float, least_q: float) -> dict[str, Any]:
+def _row(
+    name: str,
+    case: Case,
+    finding: Finding | str,
+    q: float,
+    least_q: float,
+    passed: Mapping[str, bool],
+) -> dict[str, Any]:
     claim = case.claim
     row = {"claim": name, "margin": claim.tolerance}
     row |= claim.model_dump(include={"figure", "published", "statement", "unit"})
+    row |= claim.model_dump(include={"fidelity", "fidelity_note", "search"})
+    row["controls"] = " ".join(claim.controls)
     if isinstance(finding, str):
         if claim.private:
             return row | {"verdict": "not testable", "reason": "It needs data that is not public."}
         return row | {"verdict": "not run", "reason": finding}
     assert claim.evidence is not None
     effect = finding.effect
-    row |= effect._asdict() | verdicts.decide(claim, finding, q, least_q, case.protocol)._asdict()
+    found = verdicts.decide(claim, finding, q, least_q, case.protocol)
+    row |= effect._asdict() | verdicts.controlled(claim, found, passed)._asdict()
     if claim.kind == "comparison" and claim.published is None:
         row["smallest_effect"] = verdicts.smallest_effect(claim, effect)
     return row | {

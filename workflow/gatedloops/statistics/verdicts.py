@@ -1,6 +1,7 @@
 """From an effect to a verdict and its reason. docs/verdicts.md gives the same rules as a table."""
 
 import math
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from gatedloops.statistics.claims import Claim
@@ -34,6 +35,22 @@ def decide(claim: Claim, finding: Finding, q: float, least_q: float, protocol: s
     if not sized:
         return Verdict("inconclusive", f"{_OTHER_PROTOCOL.capitalize()}.")
     return _on_margin(claim, effect)
+
+
+def controlled(claim: Claim, found: Verdict, passed: Mapping[str, bool]) -> Verdict:
+    """Finding too little, or no difference, counts only if the claim's controls have passed."""
+    faults = [
+        f"{name} {'failed' if name in passed else 'is missing'}"
+        for name in claim.controls
+        if not passed.get(name)
+    ]
+    if not faults:
+        return found
+    controls = f"The positive control {', and '.join(faults)}"
+    absence = found.verdict == "replicated" and claim.kind == "no_difference"
+    if absence or found.verdict in ("not replicated", "weaker"):
+        return Verdict("inconclusive", f"{controls}, so this decides nothing. {found.reason}")
+    return Verdict(found.verdict, f"{found.reason} {controls}.")
 
 
 def smallest_effect(claim: Claim, effect: Effect) -> float:

@@ -1,6 +1,7 @@
 """Published against replicated effects, and how the verdicts fall."""
 
 import re
+from typing import Any
 
 import pandas as pd
 from matplotlib.axes import Axes
@@ -30,7 +31,7 @@ _SPEED_UPS = {
     "fig4f_speed": "MNIST, STDP",
     "fig4g_speed": "MNIST, BPTT",
 }
-_COLUMNS = ["claim", "published", "ours", "low", "high", "verdict"]
+_COLUMNS = ["claim", "published", "ours", "low", "high", "verdict", "fidelity"]
 
 
 def panels(tables: Tables) -> dict[str, Panel]:
@@ -38,7 +39,8 @@ def panels(tables: Tables) -> dict[str, Panel]:
     sized = tested.dropna(subset="published")
     speed_ups = sized[(sized.unit == "×") & sized.margin.isna() & (sized.ours > 0)]
     values = sized[sized.margin.notna() & (sized.published > 0) & (sized.ours > 0)]
-    sources = tested.assign(source=tested.claim.map(_source)).sort_values("source", key=_in_order)
+    source = tested.claim.map(_source).mask(tested.fidelity == "departed", "departed")
+    sources = tested.assign(source=source).sort_values("source", key=_in_order)
     tally = sources.groupby(["source", "verdict"], sort=False).size().reset_index(name="claims")
     found = {
         "a": Panel("Speed-ups with a published size", _speed_ups, speed_ups[_COLUMNS]),
@@ -57,7 +59,7 @@ def _source(claim: str) -> str:
 
 
 def _in_order(sources: pd.Series) -> pd.Series:
-    return sources.str.replace("ED", "Figz")
+    return sources.str.replace("ED", "Figz").str.replace("departed", "z")
 
 
 def _label(claim: str) -> str:
@@ -66,12 +68,19 @@ def _label(claim: str) -> str:
     return f"{panel}  {_SPEED_UPS.get(claim) or ' '.join(_WORDS.get(w, w) for w in words)}"
 
 
+def _marked(data: pd.DataFrame) -> dict[str, Any]:
+    """In the colour of the verdict, and open if we departed from the source."""
+    colours = data.verdict.map(_VERDICTS)
+    faces = colours.mask(data.fidelity == "departed", "white")
+    return {"facecolors": list(faces), "edgecolors": list(colours), "linewidths": 0.6}
+
+
 def _speed_ups(ax: Axes, data: pd.DataFrame) -> None:
     heights, colours = range(len(data)), data.verdict.map(_VERDICTS)
     ax.set_xlim(ratios.limits(data.assign(effect=data.ours), 1.15))
     for height, row, colour in zip(heights, data.itertuples(), colours, strict=True):
         marks.interval(ax, height, (row.low, row.high), colour, width=1)
-    ax.scatter(data.ours, heights, 14, colours, linewidths=0, zorder=3)
+    ax.scatter(data.ours, heights, 12, zorder=3, **_marked(data))
     look = {"markerfacecolor": "none", "markersize": 3.5, "markeredgewidth": 0.7}
     ax.plot(data.published, heights, "Dk", label="Least published", **look)  # type: ignore[arg-type]
     ax.axvline(1, color=COLOURS["neutral"], linewidth=0.6, zorder=0)
@@ -82,8 +91,7 @@ def _speed_ups(ax: Axes, data: pd.DataFrame) -> None:
 
 
 def _values(ax: Axes, data: pd.DataFrame) -> None:
-    ratio, colours = data.ours / data.published, data.verdict.map(_VERDICTS)
-    ax.scatter(data.published, ratio, 10, colours, linewidths=0)
+    ax.scatter(data.published, data.ours / data.published, 8, **_marked(data))
     ax.axhline(1, color=COLOURS["neutral"], linewidth=0.6, zorder=0)
     ax.set(xlabel="Published value, in its own unit", ylabel="Ours / published")
     arms.log_axis(ax, "x")

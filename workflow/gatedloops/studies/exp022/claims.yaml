@@ -1,7 +1,34 @@
 # The other families of pinglab's exp022. Accuracies and rates have the margins of the `ping` study,
 # and a spectral peak that of exp023 in proportion.
 
+- positive_controls:
+    - name: exp022_${family}_learns
+      each: {family: [full_data, ceiling, gaba, step, trainable_loop]}
+      shows: The median network of the $family family tells digits apart, at five times chance
+      evidence: {table: exp022/$family, measure: accuracy}
+      summary: median
+      at_least: 50
+    - name: exp022_peak_follows_inhibition
+      shows: The spectral peak is higher with 4.5 ms inhibition than with 27 ms, in every seed
+      evidence:
+        table: exp022/gaba
+        measure: peak_hz
+        where: {condition: 4.5 ms}
+        versus: {condition: 27 ms}
+      summary: min
+      at_least: 10
+    - name: exp022_contrast_is_found
+      shows: The measure of contrast finds the rhythm of a frozen loop
+      evidence: {table: exp022/trainable_loop, measure: contrast, where: {condition: frozen}}
+      at_least: 0.5
+
 - figure: exp022_full_data
+  <<: &trained
+    fidelity: gaps filled
+    fidelity_note: >-
+      The gradient is damped as in the source's code. The kernel's gradient through a frozen loop is
+      not exact, but within 0.2 % of its norm at the default settings.
+  controls: [exp022_full_data_learns]
   claims:
     - name: exp022_full_${network}_accuracy
       each:
@@ -12,6 +39,8 @@
       evidence: {table: exp022/full_data, measure: validation_accuracy, where: {network: $network}}
 
 - figure: exp022_ceiling
+  <<: *trained
+  controls: [exp022_ceiling_learns]
   claims:
     - name: exp022_ceiling_${hz}_${network}_$key
       each:
@@ -32,6 +61,11 @@
         where: {network: $network, condition: $hz Hz}
 
 - figure: exp022_gaba
+  fidelity: gaps filled
+  fidelity_note: >-
+    The estimator of the spectral peak is ours. The kernel's gradient through the frozen loop is not
+    exact, but within 0.2 % of its norm at the default settings.
+  controls: [exp022_gaba_learns, exp022_peak_follows_inhibition]
   claims:
     - name: exp022_${speed}_gaba_$key
       each:
@@ -63,6 +97,8 @@
       evidence: {table: exp022/gaba_fit, measure: $measure}
 
 - figure: exp022_step
+  <<: *trained
+  controls: [exp022_step_learns]
   published: $published
   claims:
     - name: exp022_step_${extreme}_accuracy
@@ -80,6 +116,9 @@
       evidence: {table: exp022/step, measure: e_rate_hz, where: {condition: $ms ms}}
 
 - figure: exp022_trainable_loop
+  fidelity: gaps filled
+  fidelity_note: The source does not define rhythm contrast, so the measure is ours.
+  controls: [exp022_trainable_loop_learns, exp022_contrast_is_found]
   margin: 0.15  # wide, since the measure of rhythm contrast is ours
   evidence: {table: exp022/trainable_loop, measure: contrast}
   claims:

@@ -5,7 +5,7 @@ import pandas as pd
 from scipy.spatial.distance import cdist
 
 from gatedloops.analysis.trajectories import project
-from gatedloops.statistics.claims import Claim, Evidence
+from gatedloops.statistics.claims import LABELS, Claim, Evidence
 from gatedloops.statistics.ledger import Case, assess
 
 
@@ -51,5 +51,7 @@ def correlations_within(internals: pd.DataFrame) -> pd.DataFrame:
             )
             cases[f"ed2/{coupling}/{against}"] = Case(claim)
             keys.append({"coupling": coupling, "against": against})
-    ledger = assess(cases, dict.fromkeys(cases, internals)).drop(columns=["verdict", "reason"])
+    ledger = assess(cases, dict.fromkeys(cases, internals)).drop(
+        columns=["verdict", "reason", *LABELS]
+    )
     return pd.concat([pd.DataFrame(keys), ledger], axis=1)

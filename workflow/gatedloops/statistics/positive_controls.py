@@ -1,0 +1,44 @@
+"""The job that checks one study's positive controls."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from gatedloops.errors import InputError
+from gatedloops.statistics.claims import PositiveControl
+from gatedloops.statistics.evidence import values_of
+from gatedloops.store.tables import read_table, write_table
+
+_COLUMNS = ["control", "shows", "summary", "value", "rule", "threshold", "n", "passed"]
+
+
+def check(controls: dict[str, PositiveControl], tables: dict[str, Path], output: Path) -> None:
+    """A control whose table or rows were not made has no `value`, and `passed` is empty."""
+    read = {name: read_table(path) for name, path in tables.items()}
+    rows = [_row(name, control, read) for name, control in controls.items()]
+    write_table(pd.DataFrame(rows, columns=_COLUMNS), output)
+
+
+def outcomes(paths: list[Path]) -> dict[str, bool]:
+    """Whether each control that could be checked has passed."""
+    tables = [read_table(path).dropna(subset="passed") for path in paths]
+    return {row["control"]: bool(row["passed"]) for t in tables for row in t.to_dict("records")}
+
+
+def _row(name: str, control: PositiveControl, tables: Mapping[str, pd.DataFrame]) -> dict[str, Any]:
+    table = tables.get(control.evidence.table)
+    try:
+        values = np.empty(0) if table is None else values_of(control.evidence, table)
+    except InputError as error:
+        raise InputError(f"positive_controls.{name}: {error}") from error
+    sign, rule = (1, "at least") if control.at_most is None else (-1, "at most")
+    row = {"control": name, "rule": rule, "threshold": control.threshold, "n": len(values)}
+    row |= control.model_dump(include={"shows", "summary"})
+    if not len(values):
+        return row
+    at_worst = np.where(np.isnan(values), -sign * np.inf, values)
+    value = float(f"{getattr(np, control.summary)(at_worst):.12g}")
+    return row | {"value": value, "passed": sign * value >= sign * control.threshold}
