@@ -14,8 +14,8 @@ from gatedloops.pipeline.plan import Plan
 from gatedloops.pipeline.runs import with_ancestors
 from gatedloops.statistics.intervals import crossed_mean
 from gatedloops.studies.ping.classifier import respond
+from gatedloops.studies.ping.readout import Examples, refit
 from gatedloops.studies.ping_controls.kinds import KINDS
-from gatedloops.studies.ping_controls.readout import Examples, refit
 from gatedloops.studies.ping_controls.summaries import answers
 from gatedloops.studies.ping_controls.suppression import Suppression, fit_amount, ink_weights
 from tests.models.test_conductance import drive, make

@@ -1,6 +1,5 @@
 """Matching each control to the loop, and testing it with and without retraining."""
 
-from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -15,9 +14,10 @@ from gatedloops.schema import Band
 from gatedloops.store.workspace import Tables, Workspace
 from gatedloops.studies.ping.classifier import encode, respond, score
 from gatedloops.studies.ping.digits import sample, split
+from gatedloops.studies.ping.outcomes import letters, with_and_without_letters
+from gatedloops.studies.ping.readout import Examples, refit
 from gatedloops.studies.ping.task import Task
 from gatedloops.studies.ping_controls.kinds import KINDS, Kind
-from gatedloops.studies.ping_controls.readout import Examples, refit
 from gatedloops.studies.ping_controls.suppression import (
     Suppression,
     fit_amount,
@@ -56,7 +56,9 @@ def match(run: Workspace, task: Task, strength: float, tolerance: float, images:
 
 def frozen(run: Workspace, task: Task, images: int, band_hz: Band) -> Tables:
     test = _Test(run, task, images, band_hz)
-    return _tables(test.measure(c, c.network(), "none") for c in matched(run).values())
+    return with_and_without_letters(
+        test.measure(c, c.network(), "none") for c in matched(run).values()
+    )
 
 
 def refitted(
@@ -78,19 +80,23 @@ def refitted(
             penalties,
         )
         rows.append(test.measure(control, network, "readout") | {"penalty": penalty})
-    return _tables(rows)
+    return with_and_without_letters(rows)
 
 
 def fine_tuned(run: Workspace, task: Task, kind: Kind, images: int, band_hz: Band) -> Tables:
     network = load_network(run.parents["tuned"] / "best.safetensors")
-    return _tables([_Test(run, task, images, band_hz).measure(matched(run)[kind], network, "full")])
+    return with_and_without_letters(
+        [_Test(run, task, images, band_hz).measure(matched(run)[kind], network, "full")]
+    )
 
 
 def from_start(run: Workspace, task: Task, images: int, band_hz: Band) -> Tables:
     """Test a classifier that was trained with its loop."""
     network = load_network(run.parents["classifier"] / "best.safetensors")
     loop = Suppression(network, "loop", network.loop_strength)
-    return _tables([_Test(run, task, images, band_hz).measure(loop, network, "from_start")])
+    return with_and_without_letters(
+        [_Test(run, task, images, band_hz).measure(loop, network, "from_start")]
+    )
 
 
 def rasters(run: Workspace, task: Task, shown: tuple[int, int]) -> Tables:
@@ -140,15 +146,9 @@ class _Test:
             if control.kind == "loop" and index >= _LEAST_RHYTHM
             else np.nan,
             "amount": control.amount,
-            "correct": "".join(np.where(response.scores.argmax(1).numpy() == labels, "y", "n")),
+            "correct": letters(response.scores.argmax(1), labels),
         }
 
 
 def _test_digits(run: Workspace, images: int) -> Digits:
     return sample(load_digits(run.datasets["mnist"], "test"), images)
-
-
-def _tables(rows: Iterable[dict[str, Any]]) -> Tables:
-    """The outcomes with and without `correct`, which has a letter for each test image."""
-    outcomes = pd.DataFrame(rows)
-    return {"outcomes": outcomes, "scores": outcomes.drop(columns="correct")}

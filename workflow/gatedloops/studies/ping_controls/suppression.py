@@ -2,12 +2,12 @@
 
 import copy
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from scipy.optimize.elementwise import bracket_root, find_root
 
+from gatedloops.analysis.matching import nearest
 from gatedloops.data.mnist import Digits
 from gatedloops.models.conductance.network import ConductanceNetwork, Drive, Replay
 from gatedloops.simd.events import SpikeTrains
@@ -17,7 +17,7 @@ from gatedloops.studies.ping.classifier import at_strength, respond
 from gatedloops.studies.ping_controls.kinds import Kind
 from gatedloops.training.network_files import load_network
 
-_ROUGH_IMAGES, _LOG_RANGE, _MOST_STEPS = 50, 8.0, 12
+_ROUGH_IMAGES = 50
 
 
 class Suppression(NamedTuple):
@@ -94,29 +94,8 @@ def fit_amount(
             network = control._replace(amount=math.exp(log_amount)).network()
             return mean(respond(network, drives).e_rate_hz.numpy())
 
-        return _nearest(rate_hz, mean(targets_hz), start, width, tolerance)
+        return nearest(rate_hz, mean(targets_hz), start, width, tolerance)
 
     few = batches[0].take(np.arange(min(_ROUGH_IMAGES, len(batches[0].starts))))
     log_amount, rate = solve(batches, solve([few], -1, 1)[0], 0.05)
     return math.exp(log_amount), rate
-
-
-def _nearest(
-    rate_of: Callable[[float], float], target: float, start: float, width: float, tolerance: float
-) -> tuple[float, float]:
-    """The point tried that is nearest the target, which a control may be unable to reach."""
-    tried: dict[float, float] = {}
-
-    def mismatch(x: float) -> float:
-        if x not in tried:
-            tried[x] = rate_of(x)
-        excess = tried[x] - target
-        return 0.0 if abs(excess) <= tolerance * target else excess / (tried[x] + target)
-
-    if mismatch(start):
-        each = np.vectorize(mismatch, otypes=[float])
-        limits = {"xmin": start - _LOG_RANGE, "xmax": start + _LOG_RANGE, "maxiter": _MOST_STEPS}
-        found = bracket_root(each, start - width, start + width, **limits)
-        if found.success:
-            find_root(each, found.bracket, maxiter=_MOST_STEPS)
-    return min(tried.items(), key=lambda point: abs(point[1] - target))

@@ -6,7 +6,7 @@ counts. The best readout is then a logistic regression, which has no learning ra
 
 import math
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -20,7 +20,7 @@ _MEAN_WEIGHT, _ITERATIONS = 1000, 300
 
 
 class Examples(NamedTuple):
-    drives: Sequence[Drive]
+    drives: Iterable[Drive]
     labels: np.ndarray
 
 
@@ -47,7 +47,7 @@ def refit(
     return penalty
 
 
-def _counts(network: ConductanceNetwork, drives: Sequence[Drive]) -> np.ndarray:
+def _counts(network: ConductanceNetwork, drives: Iterable[Drive]) -> np.ndarray:
     """E spike counts, in which a spike weighs as much as it can still add to a mean voltage."""
     circuit, readout = network.circuit, network.readout
     left_ms = circuit.dt_ms * np.arange(circuit.steps, 0, -1)
