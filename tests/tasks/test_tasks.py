@@ -84,14 +84,8 @@ def test_checks_are_at_most_a_tenth_of_the_elapsed_updates_apart():
 def test_every_arm_learns_and_stopping_a_check_early_changes_no_outcome(coupling):
     class Checked(CognitiveLearner):
         def validate(self, epoch):
-            task, batches = self.condition.task, self.held_out
             right = torch.cat(
-                [
-                    correct(
-                        self.network(b.inputs, b.noise).outputs, b.choices, task.period("response")
-                    )
-                    for b in batches
-                ]
+                [self.right(self.network(b.inputs, b.noise).outputs, b) for b in self.held_out]
             )
             row = super().validate(epoch)
             assert row["done"] == (len(right) - right.sum() <= 2)

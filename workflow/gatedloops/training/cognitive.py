@@ -42,6 +42,12 @@ class CognitiveLearner(TrialLearner):
         self.condition, task = condition, condition.task
         learning = (network or build(condition, seed)).to(device)
         super().__init__(
-            learning, partial(draw_trials, task), task.period("response"), condition, seed, block
+            learning,
+            partial(draw_trials, task),
+            task.period("response"),
+            condition,
+            seed,
+            block,
+            answer=task.answer,
         )
         self.name = f"{condition.coupling} on {task.kind}, seed {seed}"

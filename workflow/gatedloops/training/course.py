@@ -5,20 +5,26 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, model_validator
 
 from gatedloops import user_code
-from gatedloops.models.architecture import Architecture
+from gatedloops.models.architecture import STEP_MS, Architecture
 from gatedloops.schema import Count, NonNegative, Positive, Settings
 from gatedloops.tasks.protocol import CognitiveTask
 from gatedloops.training.optimiser import Adam, Updates
 
 
 class Criterion(Settings):
-    """Training ends once the `measure` on the held-out trials reaches its level, or at the cap."""
+    """Training ends once the `measure` on the held-out trials reaches its level, or at the cap.
+
+    `scoring` says when a trial counts as correct. A whole trial's fixation is not scored during
+    its first `grace_ms`.
+    """
 
     measure: Literal["accuracy", "loss"]
     accuracy: Annotated[Positive, Field(le=100)]
     loss: Positive
     trials: Annotated[Count, Field(le=10_000)]
     max_updates: Updates
+    scoring: Literal["choice", "whole_trial"] = "choice"
+    grace_ms: Annotated[NonNegative, Field(multiple_of=STEP_MS)] = 100
 
     def checks(self) -> list[int]:
         return checks_up_to(self.max_updates)
@@ -28,12 +34,13 @@ class Course(Settings):
     """The loss gains `weight_penalty` × mean(w²) for each of W_in, W and W_out.
 
     The squared error covers the whole trial, and the cross-entropy only the response period.
+    The weighted error is the squared error under the weights of Yang et al. 2019.
     """
 
     optimiser: Adam
     weight_penalty: NonNegative
     criterion: Criterion
-    loss: Literal["squared_error", "cross_entropy"] = "squared_error"
+    loss: Literal["squared_error", "weighted_error", "cross_entropy"] = "squared_error"
 
 
 class CognitiveCondition(Course):

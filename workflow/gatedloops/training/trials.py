@@ -10,12 +10,13 @@ from torch import Tensor
 from torch.nn.functional import cross_entropy, mse_loss
 
 from gatedloops import user_code
+from gatedloops.models.architecture import STEP_MS
 from gatedloops.models.gated.gru import Gru
 from gatedloops.models.gated.network import GatedCircuit, run_together
 from gatedloops.models.noise import generator_from
 from gatedloops.randomness import stream
 from gatedloops.store.workspace import Tables, Workspace
-from gatedloops.tasks.cognitive import Trials
+from gatedloops.tasks.cognitive import FIXATE, LEFT, Trials
 from gatedloops.training.checkpoints import Progress
 from gatedloops.training.course import Course
 from gatedloops.training.loop import Problem, fit_together
@@ -65,11 +66,35 @@ def correct(outputs: Tensor, choices: Tensor, period: slice) -> Tensor:
     return (response.argmax(1) == choices) & response.isfinite().all(1)
 
 
+def wholly_correct(outputs: Tensor, targets: Tensor, response: slice, grace: int = 0) -> Tensor:
+    """As Yang et al. 2019 score a trial. NaN is wrong.
+
+    After `grace` steps, fixation stays above 0.5 until an answer is due. At the last step it is
+    released and the right choice leads, or it is still held if the answer is to withhold.
+    """
+    early = slice(grace, response.start)
+    holds = outputs[..., FIXATE] > 0.5
+    kept = (holds[early] | (targets[early, :, FIXATE] == 0)).all(0)
+    due = targets[-1].argmax(1)
+    answers = ~holds[-1] & (outputs[-1, :, LEFT:].argmax(1) + LEFT == due)
+    return kept & torch.where(due == FIXATE, holds[-1], answers) & outputs[-1].isfinite().all(1)
+
+
+def error_weights(answer: slice, outputs: int) -> Tensor:
+    """Yang et al.'s, shaped (step, 1, output): 1 before the answer is due, 5 after, and doubled for
+    fixation. The first 100 ms of the trial and of the answer do not count.
+    """
+    weights, grace = torch.zeros(answer.stop, 1, outputs), 100 // STEP_MS
+    weights[grace : answer.start], weights[answer.start + grace :] = 1, 5
+    weights[..., FIXATE] *= 2
+    return weights
+
+
 class TrialLearner(Problem):
     """An epoch is the updates between two checks. A seed's arms share trials and noise.
 
     `block` names the stream of training trials. `examine` draws the held-out ones, if they differ.
-    `elapsed` counts the updates.
+    `answer` is when an answer is due, if not only in the `response`. `elapsed` counts the updates.
     """
 
     def __init__(
@@ -81,6 +106,7 @@ class TrialLearner(Problem):
         seed: int,
         block: str = "training",
         examine: Draw | None = None,
+        answer: slice | None = None,
     ) -> None:
         self.model = self.network = network
         self.draw, self.response, self.course = draw, response, course
@@ -91,6 +117,7 @@ class TrialLearner(Problem):
         self.penalties = dict.fromkeys(
             (network.w_in, network.w, network.w_out), course.weight_penalty
         )
+        self.weights = error_weights(answer or response, len(network.w_out)).to(network.w.device)
         trials = course.criterion.trials
         sizes = [min(_CHUNK, trials - first) for first in range(0, trials, _CHUNK)]
         rng = stream(seed, "held out")
@@ -138,7 +165,17 @@ class TrialLearner(Problem):
     def loss(self, outputs: Tensor, targets: Tensor) -> Tensor:
         if self.course.loss == "cross_entropy":
             return cross_entropy(outputs[self.response].mT, targets[self.response].mT)
+        if self.course.loss == "weighted_error":
+            return (self.weights * (outputs - targets).square()).mean()
         return mse_loss(outputs, targets)
+
+    def right(self, outputs: Tensor, batch: Batch) -> Tensor:
+        """Which trials the criterion counts as correct."""
+        criterion = self.course.criterion
+        if criterion.scoring == "choice":
+            return correct(outputs, batch.choices, self.response)
+        grace = int(criterion.grace_ms) // STEP_MS
+        return wholly_correct(outputs, batch.targets, self.response, grace)
 
     def validate(self, epoch: int) -> dict[str, float]:
         """Stops once the criterion is out of reach, except at the cap. Hard trials come first."""
@@ -146,7 +183,7 @@ class TrialLearner(Problem):
         for batch in self.held_out:
             outputs = self.network(batch.inputs, batch.noise).outputs
             seen += len(batch.choices)
-            errors += int((~correct(outputs, batch.choices, self.response)).sum())
+            errors += int((~self.right(outputs, batch)).sum())
             loss += self.loss(outputs, batch.targets).item() * len(batch.choices)
             if criterion.measure == "loss":
                 within_reach = loss <= criterion.loss * criterion.trials
