@@ -107,9 +107,7 @@ def other_gradient(monkeypatch):
 
 
 def other_update(monkeypatch):
-    monkeypatch.setattr(
-        descent, "adam", lambda *a, usual=descent.adam, **k: usual(*a, **k | {"beta1": 0.89})
-    )
+    monkeypatch.setattr(descent, "BETAS", (0.89, 0.999))
 
 
 def other_stopping_rule(monkeypatch):

@@ -20,7 +20,7 @@ from gatedloops.studies.pulvinar.probes import Decoding
 from gatedloops.studies.reinforcement.evaluate import drive
 from gatedloops.tasks.integration import draw_sequences
 from gatedloops.tasks.selection import Selection
-from gatedloops.training import descent
+from gatedloops.training import descent_kernel
 from tests.planned import chosen, made, tables_of
 
 DELAYED = config.study("cognitive", "paper").tasks["dm_fixed"]
@@ -68,14 +68,14 @@ def test_the_course_of_training_is_read_from_the_one_training_run(tmp_path, monk
         changes = {"criterion": {"max_updates": updates}, "probes": {"snapshot_updates": 2}}
         return tables_of("cognitive", benchmarks="dm_fixed", **changes)
 
-    tables, steps, step = planned(5), [], descent.adam
+    tables, steps, step = planned(5), [], descent_kernel.step
     (watching,), (short, _) = (
         chosen(table, coupling="multiplicative")
         for table in (tables["course"], planned(4)["tasks"])
     )
     trained = chosen(tables["tasks"], coupling="multiplicative")[0]
     assert watching.parents["network"].settings == trained.settings
-    monkeypatch.setattr(descent, "adam", lambda *a, **k: steps.append(step(*a, **k)))
+    monkeypatch.setattr(descent_kernel, "step", lambda *given: steps.append(1) or step(*given))
     (seen,) = made([watching], tmp_path)
     assert (seen["curve"].updates.tolist(), len(steps)) == ([0, 2, 4, 5], 5)
     made([short], tmp_path)

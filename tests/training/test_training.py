@@ -77,11 +77,11 @@ class Scripted(loop.Problem):
         return loop.fit(self, Adam(batch_size=1, learning_rate=0.1, clip_norm=1), None)
 
 
+@pytest.mark.parametrize("dtype", [torch.float32, torch.float64], ids=["kernel", "torch"])
 @pytest.mark.parametrize("weight_decay", [0, 0.1])
-def test_descent_is_torchs_adam_after_the_penalty_and_the_clipping(weight_decay):
-    ours, theirs = (
-        api.GatedCircuit(2, 3, architecture=api.Architecture(units=5), seed=0) for _ in "ab"
-    )
+def test_descent_is_torchs_adam_after_the_penalty_and_the_clipping(weight_decay, dtype):
+    design = api.Architecture(units=5, feedback_units=500)
+    ours, theirs = (api.GatedCircuit(2, 3, architecture=design, seed=0).to(dtype) for _ in "ab")
     settings = Adam(batch_size=1, learning_rate=0.01, clip_norm=0.3, weight_decay=weight_decay)
     descent = Descent(ours, settings, {ours.w: 0.1})
     adam = torch.optim.Adam(theirs.parameters(), 0.01, weight_decay=weight_decay)
@@ -92,6 +92,22 @@ def test_descent_is_torchs_adam_after_the_penalty_and_the_clipping(weight_decay)
         torch.nn.utils.clip_grad_norm_(theirs.parameters(), 0.3)
         adam.step()
     torch.testing.assert_close(ours.state_dict(), theirs.state_dict(), atol=1e-5, rtol=0)
+
+
+@pytest.mark.parametrize("dtype", [torch.float32, torch.float64], ids=["kernel", "torch"])
+@pytest.mark.parametrize("gradient", [3, math.inf, math.nan])
+def test_a_plain_number_is_a_loss_whose_gradient_was_added_by_hand(gradient, dtype):
+    model = torch.nn.Linear(40, 1, bias=False, dtype=dtype)
+    before = model.weight.detach().clone()
+    descent = Descent(model, Adam(batch_size=1, learning_rate=0.1, clip_norm=None))
+
+    def terms():
+        model.weight.grad[0, 7] += gradient
+        yield 2.5
+
+    loss, moved = descent.update(terms()), (model.weight - before)[0].tolist()
+    assert loss == 2.5 if gradient == 3 else math.isnan(loss)
+    assert moved == pytest.approx([0] * 7 + [-0.1 * (gradient == 3)] + [0] * 32, abs=1e-6)
 
 
 def test_the_best_epoch_has_the_least_loss_then_the_most_accuracy_then_comes_first():

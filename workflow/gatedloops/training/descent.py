@@ -7,14 +7,22 @@ import torch
 from torch import Tensor, nn
 from torch.optim.adam import adam
 
+from gatedloops.models.devices import suits_kernels
+from gatedloops.training import descent_kernel
 from gatedloops.training.optimiser import Adam
+
+BETAS, EPSILON = (0.9, 0.999), 1e-8
 
 RETREAT = 0.98
 """What the weights are multiplied by each time that stepping back leaves an overflow."""
 
+Loss = Tensor | Iterable[Tensor | float]
+"""A loss, or terms that sum to it. They are asked for once the gradients have been cleared, so a
+term may be a plain number whose gradient a kernel has just added to each `.grad`."""
+
 
 class Descent:
-    """Makes the trained parameters views of one vector, so that a step is a few tensor operations.
+    """Makes the trained parameters views of one vector, so that a step is one call of a kernel.
 
     For a small model, `torch.optim.Adam` takes longer than the forward and backward passes.
     `penalties` adds coefficient × mean(w²) to the loss for each matrix w.
@@ -45,16 +53,27 @@ class Descent:
             "steps": self._weights.new_zeros(()),
             "fallback": self._weights.clone(),
         }
+        held = (self._weights, self._gradient, *self.state.values())
+        self._arrays = [t.numpy().reshape(-1) for t in held] if suits_kernels(*held) else []
 
-    def update(self, loss: Tensor | Iterable[Tensor]) -> float:
-        """Descend a loss, or a sum of terms, and return it. An overflow returns NaN."""
+    def update(self, loss: Loss) -> float:
+        """Descend a loss, and return it. An overflow returns NaN."""
         return descend([self], loss)[0]
 
     def _clear(self) -> None:
-        if self._shrinkage is None:
-            self._gradient.zero_()
-        else:
+        if self._shrinkage is not None:
             torch.mul(self._shrinkage, self._weights, out=self._gradient)
+        elif self._arrays:
+            self._arrays[1].fill(0)
+        else:
+            self._gradient.zero_()
+
+    def _step_fused(self) -> bool:
+        given = self.settings
+        rest = (float(given.weight_decay), float(given.clip_norm or math.inf))
+        return descent_kernel.step(
+            *self._arrays, float(given.learning_rate), *BETAS, EPSILON, *rest
+        )  # type: ignore[call-arg]
 
     def _step_back(self) -> None:
         self._weights.copy_(self.state["fallback"])
@@ -62,50 +81,57 @@ class Descent:
         self.state["mean"].zero_()
 
 
-def descend(descents: Sequence[Descent], loss: Tensor | Iterable[Tensor]) -> list[float]:
+def descend(descents: Sequence[Descent], loss: Loss) -> list[float]:
     """`Descent.update` for independent models at once. A term has a value for each."""
     for descent in descents:
         descent._clear()
-    losses = []
+    totals = [0.0] * len(descents)
     for term in [loss] if isinstance(loss, Tensor) else loss:
-        term.backward(torch.ones_like(term))
-        losses.append(term.tolist() if term.ndim else [term.item()])
-    norms = torch.stack([torch.linalg.vector_norm(each._gradient) for each in descents]).tolist()
-    totals = zip(map(sum, zip(*losses, strict=True)), norms, strict=True)
-    kept = [total if math.isfinite(total + norm) else math.nan for total, norm in totals]
-    moving = []
-    for descent, norm, total in zip(descents, norms, kept, strict=True):
-        if math.isnan(total):
+        totals = [total + value for total, value in zip(totals, _values(term), strict=True)]
+    finite = [d for d, total in zip(descents, totals, strict=True) if math.isfinite(total)]
+    moved = [d for d in finite if d._step_fused()] if descents[0]._arrays else _step(finite)
+    for index, descent in enumerate(descents):
+        if descent not in moved:
             descent._step_back()
-        else:
-            moving.append((descent, norm))
-    _step(moving)
-    return kept
+            totals[index] = math.nan
+    return totals
 
 
-def _step(moving: Sequence[tuple[Descent, float]]) -> None:
-    """For models that share their settings, each with the norm of its gradient."""
+def _values(term: Tensor | float) -> list[float]:
+    """After its backward pass, if it needs one."""
+    if not isinstance(term, Tensor):
+        return [term]
+    term.backward(torch.ones_like(term))
+    return term.tolist() if term.ndim else [term.item()]
+
+
+def _step(candidates: Sequence[Descent]) -> list[Descent]:
+    """Step those whose gradient is finite, and return them. They share their settings."""
+    norms = [torch.linalg.vector_norm(each._gradient) for each in candidates]
+    pairs = zip(candidates, torch.stack(norms).tolist() if norms else [], strict=True)
+    moving = {descent: norm for descent, norm in pairs if math.isfinite(norm)}
     if not moving:
-        return
-    descents, settings = [descent for descent, _ in moving], moving[0][0].settings
-    for descent, norm in moving:
+        return []
+    settings = candidates[0].settings
+    for descent, norm in moving.items():
         descent.state["fallback"].copy_(descent._weights)
         if settings.clip_norm and norm > settings.clip_norm:
             descent._gradient *= settings.clip_norm / norm
     adam(
-        [descent._weights for descent in descents],
-        [descent._gradient for descent in descents],
-        [descent.state["mean"] for descent in descents],
-        [descent.state["square"] for descent in descents],
+        [descent._weights for descent in moving],
+        [descent._gradient for descent in moving],
+        [descent.state["mean"] for descent in moving],
+        [descent.state["square"] for descent in moving],
         [],
-        [descent.state["steps"] for descent in descents],
+        [descent.state["steps"] for descent in moving],
         foreach=False,
         fused=True,
         lr=settings.learning_rate,
-        beta1=0.9,
-        beta2=0.999,
+        beta1=BETAS[0],
+        beta2=BETAS[1],
         weight_decay=settings.weight_decay,
-        eps=1e-8,
+        eps=EPSILON,
         amsgrad=False,
         maximize=False,
     )
+    return list(moving)

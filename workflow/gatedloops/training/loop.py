@@ -12,7 +12,7 @@ import torch
 from torch import Tensor, nn
 
 from gatedloops.training import checkpoints
-from gatedloops.training.descent import Descent, descend
+from gatedloops.training.descent import Descent, Loss, descend
 from gatedloops.training.optimiser import Adam
 
 log = logging.getLogger(__name__)
@@ -61,7 +61,7 @@ class Problem(Learner):
     penalties: Mapping[Tensor, float] | None = None
 
     @abstractmethod
-    def updates(self, epoch: int) -> Iterable[Tensor | Iterable[Tensor]]:
+    def updates(self, epoch: int) -> Iterable[Loss]:
         """Each update's loss, or terms that sum to it. Each is computed only when asked for."""
 
     @classmethod
