@@ -69,10 +69,9 @@ def differentiate(
     by_w_in: Floats,
     by_w: Floats,
 ) -> None:
-    """Fill `by_w_in` and `by_w`."""
+    """Add to `by_w_in` and `by_w`."""
     state, steps, remembers = scratch.state, tape.shape[1], len(synapses.powers) > 0
     listed = scratch.replay.fired
-    by_w_in[:], by_w[:] = 0, 0
     for lead in range(0, len(tape), state.shape[1]):
         trials = min(state.shape[1], len(tape) - lead)
         state[:] = 0

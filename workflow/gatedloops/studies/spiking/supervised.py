@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn.functional import cross_entropy, linear
 
 from gatedloops.analysis.scores import percent
+from gatedloops.models.lif.fused import teacher
 from gatedloops.models.lif.network import LifNetwork
 from gatedloops.models.spiking import LifCell
 from gatedloops.randomness import stream
@@ -14,6 +16,7 @@ from gatedloops.simd.events import SpikeTrains
 from gatedloops.store.workspace import Workspace
 from gatedloops.studies.spiking.condition import SpikingCondition
 from gatedloops.studies.spiking.images import CHUNK, Images
+from gatedloops.training.descent import Loss
 from gatedloops.training.loop import Problem
 from gatedloops.training.optimiser import Optimiser
 
@@ -58,9 +61,26 @@ class Supervised(Problem):
         self.name = f"{condition.task}, {condition.size} cells, seed {run.seed}"
         self.epochs, self.batch_size, self.device = optimiser.epochs, optimiser.batch_size, device
 
-    def updates(self, epoch: int) -> Iterator[list[Tensor]]:
+    def updates(self, epoch: int) -> Iterator[Loss]:
+        if self.classifier.layer.runs_fused():
+            yield from self._fused_updates(epoch)
+            return
         for trains, labels in self.training.batches(self.batch_size, epoch):
-            yield [cross_entropy(self.model(trains), torch.from_numpy(labels).to(self.device))]
+            yield cross_entropy(self.model(trains), torch.from_numpy(labels).to(self.device))
+
+    def _fused_updates(self, epoch: int) -> Iterator[Loss]:
+        """Images that are encoded already are put in order at once, and then cut into batches."""
+        model, images, size = self.classifier, self.training, self.batch_size
+        teach = teacher(
+            model.layer, model.layer.cell, model.w_out, model.bias, size, images.stimuli.steps
+        )
+
+        def terms(trains: SpikeTrains, labels: np.ndarray, rows: slice) -> Iterator[float]:
+            yield teach(trains.starts[rows], trains.channels, labels[rows])
+
+        for trains, labels in images.batches(len(images.labels) if images.encoded else size, epoch):
+            for first in range(0, len(labels), size):
+                yield terms(trains, labels, slice(first, first + size))
 
     @torch.no_grad()
     def validate(self, epoch: int) -> dict[str, float]:
