@@ -9,80 +9,61 @@ import numpy as np
 from numpy import float32
 from numpy.typing import NDArray
 
+from gatedloops.models.conductance.arrivals import deliver, spikes_at, spikes_before
 from gatedloops.models.conductance.membrane import (
     EXCITATION,
     INHIBITION,
     LAST_SPIKE,
+    TILE,
     VOLTAGE,
-    Arrivals,
     Cells,
-    Indices,
-    Words,
     advance,
-    deliver,
-    gather,
-    list_spikes,
-)
-from gatedloops.simd.events import SpikeTrains
-from gatedloops.simd.jit import inline, kernel
-from gatedloops.simd.lanes import (
-    WIDTH,
-    Floats,
-    bits,
-    larger,
-    largest,
+    halvings_for,
     load,
     spread,
-    store,
-    where,
 )
-
-STRETCH = 32
-"""Time steps between the states kept for the backward pass. A multiple of four."""
+from gatedloops.models.conductance.readout import Outputs, read_out
+from gatedloops.simd.events import SpikeTrains
+from gatedloops.simd.jit import inline, kernel
+from gatedloops.simd.lanes import WIDTH, Floats, count_bits, lowest_bit, occupied, store
 
 _BURST = 4
 
 
 class Network(NamedTuple):
-    """The weights and constants. If `replay` has any presentations, it stands in for the I cells.
-
-    With `counted`, a score is an output's spike count instead of its mean voltage.
-    """
+    """The weights and constants. If `replayed`, the I cells' spikes are given."""
 
     e: Cells
     i: Cells
     w_in: Floats
     w_ei: Floats
     w_ie: Floats
-    w_out: Floats
+    outputs: Outputs
     looped: bool
-    output_decay: float32
-    output_gain: float32
-    counted: bool
-    replay: SpikeTrains
+    replayed: bool
 
 
 class Population(NamedTuple):
-    """Working memory. Row k % STRETCH of `fired`, `counts`, `tape` and `rows` belongs to step k.
-
-    `peaks` has the largest value in each row of conductances in `state`.
-    """
+    """Working memory. `marks` and `words` are one memory, with a bit for each cell that fires."""
 
     size: int
     state: Floats
-    peaks: Floats
-    words: Words
-    fired: Indices
-    counts: NDArray[np.int64]
-    tape: Floats
-    adjoint: Floats
-    rows: Floats
+    marks: Floats
+    words: NDArray[np.uint32]
+
+
+class Spikes(NamedTuple):
+    """Each population's trains need room for all that it could fire, and one more."""
+
+    input: SpikeTrains
+    e: SpikeTrains
+    i: SpikeTrains
 
 
 class History(NamedTuple):
     """The state before every `interval`-th step, as (presentation, time, row, cell).
 
-    `output` has the output voltages before their reset, on every step.
+    For the backward pass, every step has its `output` voltages and its E and I cells' `halvings`.
     Delivering a burst of I spikes reads most of W_IE. So while there is room, the inhibition after
     each is kept in `bursts`, and `slots` has its place there, from 1, by (presentation, step).
     """
@@ -91,182 +72,125 @@ class History(NamedTuple):
     e: Floats
     i: Floats
     output: Floats
+    halvings: NDArray[np.int16]
     bursts: Floats
-    slots: Indices
+    slots: NDArray[np.int32]
 
 
 @inline
-def spikes_of(population: Population, step: int, weights: Floats) -> Arrivals:
-    row = step % STRETCH
-    return Arrivals(weights, population.fired[row], 0, population.counts[row])
+def copy_row(source: Floats, target: Floats) -> None:
+    for first in range(0, len(source), TILE):
+        store(target, (first,), load(source, (first,)))
 
 
 @inline
-def input_of(events: SpikeTrains, trial: int, step: int, weights: Floats) -> Arrivals:
-    start, stop = events.starts[trial, step], events.starts[trial, step + 1]
-    return Arrivals(weights, events.channels, start, stop)
-
-
-@inline
-def _list_spikes(population: Population, step: int) -> None:
-    row = step % STRETCH
-    fired = population.fired[row]
-    population.counts[row] = list_spikes(population.words, step, population.state, fired)
-
-
-@inline
-def _copy_row(source: Floats, source_row: int, target: Floats, target_row: int) -> float32:
-    """Copy a row, and return its largest value, or 0 if that is larger."""
-    highest = spread(0)
-    for first in range(0, source.shape[1], WIDTH):
-        values = load(source, (source_row, first))
-        store(target, (target_row, first), values)
-        highest = larger(values, highest)
-    return largest(highest)
-
-
-@inline
-def _copy(source: Floats, target: Floats, peaks: Floats) -> None:
+def copy_state(source: Floats, target: Floats) -> None:
     """The rows that both have. A state that is kept without the loop lacks the inhibition."""
     for row in range(min(len(source), len(target))):
-        peaks[row] = _copy_row(source, row, target, row)
+        copy_row(source[row], target[row])
 
 
 @inline
-def fill_row(array: Floats, row: int, value: float | float32) -> None:
-    for first in range(0, array.shape[1], WIDTH):
-        store(array, (row, first), spread(value))
+def reset(cells: Cells, state: Floats, cell: int, step: int) -> None:
+    state[VOLTAGE, np.uint64(cell)], state[LAST_SPIKE, np.uint64(cell)] = cells.reset, step
 
 
 @inline
 def _start(population: Population, cells: Cells) -> None:
-    fill_row(population.state, VOLTAGE, cells.rest)
-    fill_row(population.state, EXCITATION, 0)
-    fill_row(population.state, INHIBITION, 0)
-    fill_row(population.state, LAST_SPIKE, -np.inf)
-    for cell in range(population.size, population.state.shape[1]):
-        population.state[LAST_SPIKE, cell] = np.inf
-    population.peaks[EXCITATION] = population.peaks[INHIBITION] = 0
-    population.counts[STRETCH - 1] = 0
+    state = population.state
+    for first in range(0, state.shape[1], TILE):
+        store(state, (VOLTAGE, first), spread(cells.rest))
+        store(state, (EXCITATION, first), spread(0))
+        store(state, (INHIBITION, first), spread(0))
+        store(state, (LAST_SPIKE, first), spread(-np.inf))
+    for cell in range(population.size, state.shape[1]):
+        state[LAST_SPIKE, cell] = np.inf
 
 
 @inline
-def restore(population: Population, state: Floats, step: int) -> None:
-    _copy(state, population.state, population.peaks)
-    for first in range(0, state.shape[1], WIDTH):
-        population.words[first // WIDTH] = bits(load(state, (LAST_SPIKE, first)) == step - 1)
-    _list_spikes(population, step - 1)
+def _fire(population: Population, cells: Cells, fired: SpikeTrains, trial: int, step: int) -> None:
+    """List and reset the cells that are marked.
 
-
-@inline
-def impose(i: Population, replay: SpikeTrains, trial: int, step: int) -> None:
-    row, start = step % STRETCH, replay.starts[trial, step]
-    i.counts[row] = replay.starts[trial, step + 1] - start
-    for spike in range(i.counts[row]):
-        i.fired[row, spike] = replay.channels[start + spike]
-
-
-@inline
-def _log(population: Population, log: SpikeTrains, trial: int, step: int) -> None:
-    if step == 0:
-        log.starts[trial, 0] = log.starts[trial - 1, -1] if trial else 0
-    row, start = step % STRETCH, log.starts[trial, step]
-    for spike in range(population.counts[row]):
-        log.channels[start + spike] = population.fired[row, spike]
-    log.starts[trial, step + 1] = start + population.counts[row]
-
-
-@inline
-def _receive(population: Population, row: int, arrivals: Arrivals) -> None:
-    population.peaks[row] = deliver(population.state, row, arrivals, population.peaks[row])
-
-
-@inline
-def inhibit(net: Network, e: Population, i: Population, step: int) -> None:
-    _receive(e, INHIBITION, spikes_of(i, step - 1, net.w_ie))
-
-
-@inline
-def restore_inhibition(e: Population, bursts: Floats, slot: int) -> None:
-    e.peaks[INHIBITION] = _copy_row(bursts, slot, e.state, INHIBITION)
-
-
-@inline
-def _advance(
-    population: Population, cells: Cells, step: int, inhibited: bool, taping: bool
-) -> None:
-    peaks, tape = population.peaks, population.tape[step % STRETCH]
-    peak = peaks[EXCITATION] + peaks[INHIBITION]
-    advance(cells, population.state, step, peak, inhibited, tape, taping, population.words)
-    peaks[EXCITATION] *= cells.excitatory_decay
-    peaks[INHIBITION] *= cells.inhibitory_decay
-    _list_spikes(population, step)
-
-
-@inline
-def step_cells(
-    net: Network, e: Population, i: Population, drive: Arrivals, trial: int, step: int, taping: bool
-) -> None:
-    """Advance both populations, once the E cells have had their inhibition."""
-    _receive(e, EXCITATION, drive)
-    if net.looped:
-        if len(net.replay.starts):
-            impose(i, net.replay, trial, step)
-        else:
-            _receive(i, EXCITATION, spikes_of(e, step - 1, net.w_ei))
-            _advance(i, net.i, step, False, taping)
-        _advance(e, net.e, step, True, taping)
-    else:
-        _advance(e, net.e, step, False, taping)
+    A word's spikes are taken in pairs, repeating an odd one: a branch would often be mispredicted.
+    """
+    words, starts = population.words, fired.starts[np.uint64(trial)]
+    count = starts[np.uint64(step)]
+    for group in range(0, len(words), WIDTH):
+        waiting = occupied(words, (group,))
+        while waiting:
+            index = group + lowest_bit(waiting)
+            waiting &= waiting - 1
+            word = np.int64(words[np.uint64(index)])
+            position, count = count, count + count_bits(word)
+            while True:
+                rest = word & (word - 1)
+                for marks in (word, rest if rest else word):
+                    cell = index * WIDTH + lowest_bit(marks)
+                    fired.channels[np.uint64(position)] = cell
+                    reset(cells, population.state, cell, step)
+                    position += 1
+                word = rest & (rest - 1)
+                if not word:
+                    break
+    starts[np.uint64(step + 1)] = count
 
 
 @kernel
 def simulate(
     net: Network,
-    events: SpikeTrains,
+    spikes: Spikes,
     e: Population,
     i: Population,
     history: History,
     scores: Floats,
-    counts: NDArray[np.int64],
-    e_log: SpikeTrains,
-    i_log: SpikeTrains,
+    keeping: bool,
 ) -> None:
-    """Fill `scores` and the E and I spike `counts`; also `history` and the logs, unless empty.
+    """Fill `scores`, the cells' `spikes`, and `history` unless it is empty.
 
-    A log needs room for every spike that its cells could fire.
+    Without `keeping`, each presentation's spikes take the place of those before.
     """
-    steps = events.starts.shape[1] - 1
+    steps = spikes.input.starts.shape[1] - 1
     for trial in range(len(scores)):
         _start(e, net.e)
         _start(i, net.i)
-        u, summed = spread(0), spread(0)
-        time = slot = 0
+        if keeping and trial:
+            spikes.e.starts[trial, 0] = spikes.e.starts[trial - 1, steps]
+            spikes.i.starts[trial, 0] = spikes.i.starts[trial - 1, steps]
+        # The largest of the E cells' two conductances, and of the I cells' one.
+        excitation = inhibition = recruitment = float32(0)
+        time = slot = i_halvings = 0
         for step in range(steps + 1):
             if time < history.e.shape[1] and step == time * history.interval:
-                _copy(e.state, history.e[trial, time], e.peaks)
-                if net.looped:
-                    _copy(i.state, history.i[trial, time], i.peaks)
+                copy_state(e.state, history.e[trial, time])
+                copy_state(i.state, history.i[trial, time])
                 time += 1
             if step == steps:
                 break
             if net.looped:
-                inhibit(net, e, i, step)
-                if i.counts[(step - 1) % STRETCH] >= _BURST and slot < history.bursts.shape[1]:
-                    _copy_row(e.state, INHIBITION, history.bursts[trial], slot)
+                arrivals = spikes_before(spikes.i, trial, step)
+                inhibition = deliver(e.state[INHIBITION], net.w_ie, arrivals, inhibition)
+                if arrivals.stop - arrivals.start >= _BURST and slot < history.bursts.shape[1]:
+                    copy_row(e.state[INHIBITION], history.bursts[trial, slot])
                     slot += 1
                     history.slots[trial, step] = slot
-            step_cells(net, e, i, input_of(events, trial, step, net.w_in), trial, step, False)
-            received = gather(spread(0), spikes_of(e, step, net.w_out), 0)
-            u = net.output_decay * u + net.output_gain * received
-            summed += where(u >= 1, spread(1), 0) if net.counted else u
-            if history.output.shape[1]:
-                store(history.output, (trial, step, 0), u)
-            u = where(u >= 1, u - 1, u)
-            row = step % STRETCH
-            counts[trial, 0] += e.counts[row]
-            counts[trial, 1] += i.counts[row]
-            if len(e_log.starts):
-                _log(e, e_log, trial, step)
-                _log(i, i_log, trial, step)
-        store(scores, (trial, 0), summed if net.counted else summed / steps)
+            if net.looped and not net.replayed:
+                arrivals = spikes_before(spikes.e, trial, step)
+                recruitment = deliver(i.state[EXCITATION], net.w_ei, arrivals, recruitment)
+                i_halvings = halvings_for(net.i, recruitment)
+                advance(net.i, i.state, step, i_halvings, False, i.marks, False)
+                _fire(i, net.i, spikes.i, trial, step)
+                recruitment *= net.i.excitatory_decay
+            arrivals = spikes_at(spikes.input, trial, step)
+            excitation = deliver(e.state[EXCITATION], net.w_in, arrivals, excitation)
+            halvings = halvings_for(net.e, excitation + inhibition)
+            if net.looped:
+                advance(net.e, e.state, step, halvings, True, e.marks, False)
+            else:
+                advance(net.e, e.state, step, halvings, False, e.marks, False)
+            _fire(e, net.e, spikes.e, trial, step)
+            excitation *= net.e.excitatory_decay
+            inhibition *= net.e.inhibitory_decay
+            if history.halvings.shape[2]:
+                history.halvings[trial, 0, step] = halvings
+                history.halvings[trial, 1, step] = i_halvings
+        read_out(net.outputs, spikes.e, trial, scores[trial], history.output[trial])

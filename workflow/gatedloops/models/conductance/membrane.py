@@ -1,33 +1,28 @@
-"""One time step of a population of conductance-based cells, forward and adjoint."""
+"""One time step of conductance-based cells, forward and adjoint."""
 
 from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy import float32
-from numpy.typing import NDArray
 
 from gatedloops.simd.jit import inline, separate, stay_separate
 from gatedloops.simd.lanes import (
-    WIDTH,
+    REGISTER,
     Floats,
     Lanes,
-    bits,
-    count_bits,
-    larger,
-    largest,
-    load,
-    lowest_bit,
+    lanes_of,
     magnitude,
-    occupied,
-    spread,
+    mark,
     store,
     total,
     where,
 )
 
-Indices = NDArray[np.int32]
-Words = NDArray[np.uint32]
+TILE = 2 * REGISTER
+"""Cells computed on together: enough to hide latency, and few enough to stay in registers."""
+
+load, spread = lanes_of(TILE)
 
 VOLTAGE, EXCITATION, LAST_SPIKE, INHIBITION = range(4)
 """Rows of a population's state. All but LAST_SPIKE also index its adjoint.
@@ -35,8 +30,8 @@ VOLTAGE, EXCITATION, LAST_SPIKE, INHIBITION = range(4)
 Conductances are stored already decayed for the next step, so that spikes add to them directly.
 """
 
-SURROGATE, BY_VOLTAGE, BY_EXCITATION, BY_INHIBITION = range(4)
-"""Rows of a step's tape: dz/dU, and the damped derivatives of U."""
+SURROGATE, BY_VOLTAGE, BY_EXCITATION, BY_INHIBITION = range(0, 4 * TILE, TILE)
+"""Offsets in a tile's entry on a tape: dz/dU, and the damped derivatives of U."""
 
 QUADRATIC_RANGE, QUARTIC_RANGE = 0.05, 0.5
 """The largest G dt / C for which each polynomial gives the step gain to a relative 3e-7."""
@@ -70,15 +65,6 @@ class Cells(NamedTuple):
     gradient_scale: float32
     quadratic: Polynomial
     quartic: Polynomial
-
-
-class Arrivals(NamedTuple):
-    """Rows `sources[start:stop]` of `weights`: what a step's presynaptic spikes deliver."""
-
-    weights: Floats
-    sources: Indices
-    start: int
-    stop: int
 
 
 @cache
@@ -120,59 +106,52 @@ def surrogate(excess: Lanes) -> Lanes:
 
 
 @inline
-def gather(value: Lanes, arrivals: Arrivals, first: int) -> Lanes:
-    for event in range(arrivals.start, arrivals.stop):
-        value += load(arrivals.weights, (arrivals.sources[np.uint64(event)], first))
-    return value
+def halvings_for(cells: Cells, peak: float32) -> int:
+    """What `step_gain` needs for synaptic conductances up to `peak`."""
+    g, halvings = cells.leak + peak, 0
+    if g <= cells.quadratic.limit:
+        return -1
+    while cells.quartic.limit < g < np.inf:
+        g, halvings = float32(0.5) * g, halvings + 1
+    return halvings
 
 
 @inline
-def deliver(state: Floats, row: int, arrivals: Arrivals, peak: float32) -> float32:
-    """Add arriving weights to a conductance whose largest value is `peak`. Returns the new one."""
-    weights, sources, start, stop = arrivals
-    if start == stop:
-        return peak
-    for event in range(start, stop - 4, 4):
-        a, b, c, d = sources[event], sources[event + 1], sources[event + 2], sources[event + 3]
-        for first in range(0, state.shape[1], WIDTH):
-            pairs = load(weights, (a, first)) + load(weights, (b, first))
-            pairs += load(weights, (c, first)) + load(weights, (d, first))
-            store(state, (row, first), load(state, (row, first)) + pairs)
-    highest = spread(0)
-    for event in range(stop - 1 - (stop - 1 - start) % 4, stop):
-        source = sources[event]
-        for first in range(0, state.shape[1], WIDTH):
-            g = load(state, (row, first)) + load(weights, (source, first))
-            store(state, (row, first), g)
-            highest = larger(g, highest)
-    return largest(highest)
+def decayed(g: Lanes, decay: float32) -> Lanes:
+    return decay * g + _FLOOR
 
 
 @inline
-def list_spikes(words: Words, step: int, state: Floats, fired: Indices) -> int:
-    """List, date and count the spikes that `words` marks. `fired` needs one spare entry.
-
-    A word's spikes are taken in pairs, repeating an odd one: a branch would often be mispredicted.
-    """
-    count = 0
-    for group in range(0, len(words), WIDTH):
-        waiting = occupied(words, (group,))
-        while waiting:
-            index = group + lowest_bit(waiting)
-            waiting &= waiting - 1
-            word = np.int64(words[np.uint64(index)])
-            position, count = count, count + count_bits(word)
-            while True:
-                rest = word & (word - 1)
-                for marks in (word, rest if rest else word):
-                    cell = index * WIDTH + lowest_bit(marks)
-                    fired[np.uint64(position)] = cell
-                    state[LAST_SPIKE, np.uint64(cell)] = step
-                    position += 1
-                word = rest & (rest - 1)
-                if not word:
-                    break
-    return count
+def integrate(
+    cells: Cells,
+    state: tuple[Lanes, ...],
+    released: float32,
+    halvings: int,
+    inhibited: bool,
+    tape: Floats,
+    place: int,
+    taping: bool,
+) -> Lanes:
+    """U, the voltage before any reset. Cells that last fired after `released` are refractory."""
+    v, g_e, last_spike, g_i = state
+    g, source = cells.leak + g_e, spread(cells.leak_current)
+    if inhibited:
+        g += g_i
+        source += g_i * cells.inhibitory_reversal
+    active = last_spike <= released
+    current = where(active, source - g * v, 0)
+    gain, slope = step_gain(cells, g, halvings)
+    u = v + current * gain
+    if taping:
+        by_voltage = 1 - cells.gradient_scale * (g * gain)
+        by_excitation = current * slope - v * gain
+        store(tape, (place + SURROGATE,), where(active, surrogate(u - cells.threshold), 0))
+        store(tape, (place + BY_VOLTAGE,), where(last_spike < released, by_voltage, 0))
+        store(tape, (place + BY_EXCITATION,), by_excitation)
+        if inhibited:
+            by_inhibition = by_excitation + cells.inhibitory_reversal * gain
+            store(tape, (place + BY_INHIBITION,), by_inhibition)
+    return u
 
 
 @inline
@@ -180,21 +159,17 @@ def advance(
     cells: Cells,
     state: Floats,
     step: int,
-    peak: float32,
+    halvings: int,
     inhibited: bool,
-    tape: Floats,
+    out: Floats,
     taping: bool,
-    words: Words,
 ) -> None:
-    """Advance `state`, whose synaptic conductance is at most `peak`. Spikes set bits of `words`."""
-    g, halvings = cells.leak + peak, 0
-    if g <= cells.quadratic.limit:
-        return _advance(cells, state, step, -1, inhibited, tape, taping, words)
-    if g <= cells.quartic.limit:
-        return _advance(cells, state, step, 0, inhibited, tape, taping, words)
-    while cells.quartic.limit < g < np.inf:
-        g, halvings = float32(0.5) * g, halvings + 1
-    return _advance(cells, state, step, halvings, inhibited, tape, taping, words)
+    """Advance `state`, but for resets. `out` is the step's tape, or else gets each spike's bit."""
+    if halvings < 0:
+        return _advance(cells, state, step, -1, inhibited, out, taping)
+    if halvings == 0:
+        return _advance(cells, state, step, 0, inhibited, out, taping)
+    return _advance(cells, state, step, halvings, inhibited, out, taping)
 
 
 @separate
@@ -204,67 +179,53 @@ def _advance(
     step: int,
     halvings: int,
     inhibited: bool,
-    tape: Floats,
+    out: Floats,
     taping: bool,
-    words: Words,
 ) -> None:
     stay_separate()
-    released = float32(step) - cells.refractory_steps
-    for first in range(0, state.shape[1], WIDTH):
+    released, entries = float32(step) - cells.refractory_steps, 3 + inhibited
+    for first in range(0, state.shape[1], TILE):
         v, last_spike = load(state, (VOLTAGE, first)), load(state, (LAST_SPIKE, first))
         g_e = load(state, (EXCITATION, first))
-        store(state, (EXCITATION, first), cells.excitatory_decay * g_e + _FLOOR)
-        g, source = cells.leak + g_e, spread(cells.leak_current)
+        g_i = load(state, (INHIBITION, first)) if inhibited else spread(0)
+        before = (v, g_e, last_spike, g_i)
+        u = integrate(cells, before, released, halvings, inhibited, out, entries * first, taping)
+        store(state, (VOLTAGE, first), u)
+        store(state, (EXCITATION, first), decayed(g_e, cells.excitatory_decay))
         if inhibited:
-            g_i = load(state, (INHIBITION, first))
-            store(state, (INHIBITION, first), cells.inhibitory_decay * g_i + _FLOOR)
-            g += g_i
-            source += g_i * cells.inhibitory_reversal
-        current = source - g * v
-        gain, slope = step_gain(cells, g, halvings)
-        active = last_spike <= released
-        u = where(active, v + current * gain, v)
-        spikes = u >= cells.threshold
-        store(state, (VOLTAGE, first), where(spikes, cells.reset, u))
-        words[np.uint64(first) // np.uint64(WIDTH)] = bits(spikes)
-        if taping:
-            by_voltage = 1 - cells.gradient_scale * (g * gain)
-            by_excitation = current * slope - v * gain
-            store(tape, (SURROGATE, first), where(active, surrogate(u - cells.threshold), 0))
-            store(tape, (BY_VOLTAGE, first), where(last_spike < released, by_voltage, 0))
-            store(tape, (BY_EXCITATION, first), by_excitation)
-            if inhibited:
-                store(
-                    tape, (BY_INHIBITION, first), by_excitation + cells.inhibitory_reversal * gain
-                )
+            store(state, (INHIBITION, first), decayed(g_i, cells.inhibitory_decay))
+        if not taping:
+            mark(out, first, u >= cells.threshold)
 
 
 @inline
-def retreat_lanes(
-    cells: Cells, tape: Floats, first: int, later: tuple[Lanes, ...], d_spike: Lanes
+def retreat_tile(
+    cells: Cells, tape: Floats, place: int, later: tuple[Lanes, ...], d_spike: Lanes
 ) -> tuple[Lanes, ...]:
     """One step back. Takes and gives the adjoint of U, dU/dV, and the adjoint of g_e (undamped)."""
     d_u, by_voltage, d_g = later
-    d_u = d_u * by_voltage + d_spike * load(tape, (SURROGATE, first))
-    d_g = cells.excitatory_decay * d_g + d_u * load(tape, (BY_EXCITATION, first))
-    return d_u, load(tape, (BY_VOLTAGE, first)), d_g
+    d_u = d_u * by_voltage + d_spike * load(tape, (place + SURROGATE,))
+    d_g = cells.excitatory_decay * d_g + d_u * load(tape, (place + BY_EXCITATION,))
+    return d_u, load(tape, (place + BY_VOLTAGE,)), d_g
 
 
 @inline
-def load_adjoint(adjoint: Floats, first: int) -> tuple[Lanes, ...]:
-    return load(adjoint, (VOLTAGE, first)), spread(1), load(adjoint, (EXCITATION, first))
+def load_adjoint(adjoint: Floats, member: int, first: int) -> tuple[Lanes, ...]:
+    d_v, d_g = load(adjoint, (VOLTAGE, member, first)), load(adjoint, (EXCITATION, member, first))
+    return d_v, spread(1), d_g
 
 
 @inline
-def store_adjoint(adjoint: Floats, first: int, values: tuple[Lanes, ...]) -> None:
-    store(adjoint, (VOLTAGE, first), values[0] * values[1])
-    store(adjoint, (EXCITATION, first), values[2])
+def store_adjoint(adjoint: Floats, member: int, first: int, values: tuple[Lanes, ...]) -> None:
+    store(adjoint, (VOLTAGE, member, first), values[0] * values[1])
+    store(adjoint, (EXCITATION, member, first), values[2])
 
 
 @separate
 def retreat(
     cells: Cells,
     adjoint: Floats,
+    member: int,
     tape: Floats,
     by_spike: Floats,
     by_every_spike: float32,
@@ -278,25 +239,18 @@ def retreat(
     it also keeps each cell's adjoint of its inhibition.
     """
     stay_separate()
-    passed = spread(0)
-    for first in range(0, adjoint.shape[1], WIDTH):
-        d_spike = load(by_spike, (first,)) + by_every_spike
-        d_u, _, d_g = d = retreat_lanes(cells, tape, first, load_adjoint(adjoint, first), d_spike)
-        store_adjoint(adjoint, first, d)
+    passed, entries = spread(0), 3 + inhibited
+    for first in range(0, len(tape) // entries, TILE):
+        d_spike, later = (
+            load(by_spike, (first,)) + by_every_spike,
+            load_adjoint(adjoint, member, first),
+        )
+        d_u, _, d_g = d = retreat_tile(cells, tape, entries * first, later, d_spike)
         if inhibited:
-            d_g = d_u * load(tape, (BY_INHIBITION, first))
+            d_g = d_u * load(tape, (entries * first + BY_INHIBITION,))
         if by_cell:
-            later = cells.inhibitory_decay * load(adjoint, (INHIBITION, first))
-            store(adjoint, (INHIBITION, first), later + d_g)
+            kept = cells.inhibitory_decay * load(adjoint, (INHIBITION, member, first))
+            store(adjoint, (INHIBITION, member, first), kept + d_g)
+        store_adjoint(adjoint, member, first, d)
         passed += d_g
     return float32(cells.gradient_scale * total(passed))
-
-
-@inline
-def scatter(adjoint: Floats, row: int, scale: float32, arrivals: Arrivals) -> None:
-    """The adjoint of `deliver`, where `arrivals.weights` is the gradient."""
-    for event in range(arrivals.start, arrivals.stop):
-        source = arrivals.sources[event]
-        for first in range(0, arrivals.weights.shape[1], WIDTH):
-            summed = load(arrivals.weights, (source, first)) + scale * load(adjoint, (row, first))
-            store(arrivals.weights, (source, first), summed)

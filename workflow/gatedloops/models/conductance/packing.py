@@ -7,15 +7,16 @@ import numpy as np
 from numpy import float32
 from torch import Tensor
 
-from gatedloops.models.conductance import membrane
-from gatedloops.models.conductance.adjoint import SKEW
+from gatedloops.models.conductance import adjoint, membrane
 from gatedloops.models.conductance.circuit import CellType, Circuit, Readout
-from gatedloops.models.conductance.kernel import STRETCH, History, Network, Population
+from gatedloops.models.conductance.kernel import History, Network, Population, Spikes
+from gatedloops.models.conductance.readout import OUTPUTS, Outputs
 from gatedloops.models.padding import whole_lanes
 from gatedloops.simd.events import SpikeTrains
-from gatedloops.simd.lanes import WIDTH, aligned, padded
+from gatedloops.simd.lanes import WIDTH, Floats, aligned, padded, zeros
 
-NO_SPIKES = SpikeTrains(np.empty((0, 1), np.int64), np.empty(0, np.int32), 0)
+SKEW = WIDTH // 2
+"""Unused columns after a row, so that rows of 1,024 cells do not share the same cache sets."""
 
 
 class Parts(NamedTuple):
@@ -34,34 +35,52 @@ class Parts(NamedTuple):
 
 
 def population(size: int) -> Population:
-    width = padded(size)
-    rows = aligned(STRETCH + 1, width + SKEW)
-    rows[:] = 0
-    return Population(
-        size=size,
+    words = np.zeros(padded(padded(size) // WIDTH), np.uint32)
+    return Population(size, aligned(4, padded(size)), words.view(float32), words)
+
+
+def scratch(width: int, members: int, inhibited: bool) -> adjoint.Scratch:
+    return adjoint.Scratch(
         state=aligned(4, width),
-        peaks=np.zeros(4, float32),
-        words=np.zeros(padded(width // WIDTH), np.uint32),
-        fired=np.empty((STRETCH, width + 16), np.int32),
-        counts=np.zeros(STRETCH, np.int64),
-        tape=aligned(STRETCH, 4, width + SKEW),
-        adjoint=aligned(4, width),
-        rows=rows,
+        tape=aligned(members, adjoint.STRETCH, (3 + inhibited) * width),
+        adjoint=aligned(4, members, width + SKEW),
+        by_spike=zeros(adjoint.BLOCK if inhibited else 1, members, width + SKEW),
+        passed=aligned(members),
     )
 
 
-def history(net: Network, spikes: SpikeTrains, interval: int, times: int) -> History:
-    presentations, steps = len(spikes.starts), spikes.starts.shape[1] - 1
-    n_e, n_i, taped = net.w_in.shape[1], net.w_ei.shape[1], times and interval == STRETCH
-    rows = 4 if net.looped else 3
+def spikes(parts: Parts, keeping: bool) -> Spikes:
+    """Room for every possible spike. Only the pages that spikes reach are allocated."""
+    circuit, starts = parts.circuit, parts.spikes.starts
+
+    def room(cells: CellType) -> SpikeTrains:
+        most = cells.count * math.ceil(circuit.steps / circuit.refractory_steps(cells))
+        channels = np.empty(most * (len(starts) if keeping else 1) + 1, np.int32)
+        return SpikeTrains(np.zeros(starts.shape, np.int64), channels, cells.count)
+
+    return Spikes(parts.spikes, room(circuit.excitatory), parts.replay or room(circuit.inhibitory))
+
+
+def history(net: Network, parts: Parts, interval: int, times: int, taped: bool) -> History:
+    presentations, steps = len(parts.spikes.starts), parts.circuit.steps * taped
+    n_e, n_i = net.w_in.shape[1], net.w_ei.shape[1]
     return History(
         interval,
-        aligned(presentations, times, rows, n_e),
+        aligned(presentations, times, 4 if net.looped else 3, n_e),
         aligned(presentations, times, 3 * net.looped, n_i),
-        aligned(presentations, steps if taped else 0, WIDTH),
-        aligned(presentations, steps // 16 if net.looped and taped else 0, n_e),
-        np.zeros((presentations, steps if taped else 0), np.int32),
+        aligned(presentations, steps, net.outputs.weights.shape[1]),
+        np.empty((presentations, 2, steps), np.int16),
+        aligned(presentations, steps // 16 * net.looped, n_e),
+        np.zeros((presentations, steps * net.looped), np.int32),
     )
+
+
+def by_output(values: Tensor) -> Floats:
+    """A copy whose columns, one for each output, are padded to whole lanes of the readout."""
+    rows, outputs = values.shape
+    array = zeros(rows, outputs + -outputs % OUTPUTS)
+    array[:, :outputs] = values.detach().numpy()
+    return array
 
 
 def _cells(
@@ -90,16 +109,19 @@ def network(parts: Parts) -> Network:
     circuit, readout, strength, tonic_us, w_in, w_out, w_ei, w_ie, _, replay = parts
     looped = bool(strength or replay)
     beta = math.exp(-circuit.dt_ms / readout.tau_ms)
+    gain, counted = (1 - beta) / circuit.dt_ms, readout.score == "spikes"
+
+    def scaled(weights: Tensor) -> Floats:
+        used = weights if looped else weights[:1]
+        return whole_lanes(used if strength == 1 else strength * used)
+
     return Network(
         e=_cells(circuit.excitatory, circuit, readout.gradient_damping, tonic_us),
         i=_cells(circuit.inhibitory, circuit, readout.gradient_damping),
         w_in=whole_lanes(w_in),
-        w_ei=whole_lanes(strength * (w_ei if looped else w_ei[:1])),
-        w_ie=whole_lanes(strength * (w_ie if looped else w_ie[:1])),
-        w_out=whole_lanes(w_out),
+        w_ei=scaled(w_ei),
+        w_ie=scaled(w_ie),
+        outputs=Outputs(by_output(w_out), float32(beta), float32(gain), counted),
         looped=looped,
-        output_decay=float32(beta),
-        output_gain=float32((1 - beta) / circuit.dt_ms),
-        counted=readout.score == "spikes",
-        replay=replay or NO_SPIKES,
+        replayed=replay is not None,
     )
