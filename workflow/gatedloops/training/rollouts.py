@@ -9,7 +9,8 @@ from torch import Tensor
 from gatedloops import user_code
 from gatedloops.errors import InputError
 from gatedloops.models.gated.network import GatedCircuit
-from gatedloops.models.noise import generator_from
+from gatedloops.models.noise import Noise
+from gatedloops.simd.lanes import Floats
 from gatedloops.tasks.copies import Copies
 from gatedloops.tasks.trial_environment import TrialEnvironment
 from gatedloops.training.advantage import Episodes
@@ -24,16 +25,20 @@ _BLOCK = 32
 
 class Chance(NamedTuple):
     rng: np.random.Generator
-    generator: torch.Generator
+    normal: Noise
 
     @classmethod
     def from_stream(cls, rng: np.random.Generator) -> "Chance":
-        return cls(rng, generator_from(rng))
+        return cls(rng, Noise(rng))
 
     def noise(self, network: GatedCircuit, steps: int, count: int) -> Tensor | None:
         if not network.architecture.noise_sd:
             return None
-        return torch.randn(steps, count, len(network.w), generator=self.generator).to(network.w)
+        return self.normal.draw(steps, count, len(network.w)).to(network.w)
+
+    def gumbel(self, *shape: int) -> Floats:
+        """Five times as quick as NumPy's own."""
+        return -np.log(self.rng.standard_exponential(shape), dtype=np.float32)
 
 
 class Player:
@@ -76,7 +81,7 @@ class Player:
         steps, self.seen = len(script.inputs), script.inputs
         outputs = self._outputs(network, chance.noise(network, steps, self.count))
         logits = outputs[..., :-1].detach().cpu().numpy()
-        actions = (logits + chance.rng.gumbel(size=logits.shape)).argmax(2)
+        actions = (logits + chance.gumbel(*logits.shape)).argmax(2)
         rewards, ends, correct = trials.outcome(script, np.arange(steps)[:, None], actions)
         live = ends.cumsum(0) == ends
         return Episodes(outputs, actions, rewards, live, ends, (correct & live).any(0))
@@ -97,7 +102,7 @@ class Player:
             if not (place := len(steps) % _BLOCK):
                 noises.append(noise := chance.noise(network, _BLOCK + 1, self.count))
                 offsets = network.offsets(noise, _BLOCK)
-                gumbel = chance.rng.gumbel(size=(_BLOCK, self.count, self.actions))
+                gumbel = chance.gumbel(_BLOCK, self.count, self.actions)
             logits = respond(observation * self.scale, offsets[place])[:, :-1]
             action = (logits + gumbel[place]).argmax(1)
             following, reward, terminated, over, success = self.copies.step(action)
