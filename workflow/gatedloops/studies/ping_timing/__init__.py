@@ -1,0 +1,1 @@
+"""Whether the timing of inhibition matters, or only its amount."""
