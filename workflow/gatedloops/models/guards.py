@@ -68,6 +68,11 @@ def require_finite(network: nn.Module, *names: str) -> set[str]:
     return negative
 
 
+def all_finite(*tensors: Tensor | None) -> bool:
+    """Whether these tensors on the CPU are free of NaN and inf."""
+    return all(t is None or np.isfinite(t.detach().numpy()).all() for t in tensors)
+
+
 def redefines(network: nn.Module, base: type, *methods: str) -> bool:
     """Whether a subclass or an assignment has replaced any of these, which a kernel cannot see."""
     kind, own = type(network), vars(network)

@@ -10,8 +10,9 @@ from torch.nn.functional import linear
 from gatedloops.errors import InputError
 from gatedloops.models.devices import suits_kernels
 from gatedloops.models.fusion import needs_definition
+from gatedloops.models.guards import all_finite
 from gatedloops.simd import products
-from gatedloops.simd.lanes import WIDTH, Floats, aligned, padded, zeros
+from gatedloops.simd.lanes import Floats, aligned, padded, zeros
 
 
 class Tied:
@@ -21,7 +22,8 @@ class Tied:
     """
 
     def __init__(self, weight: Tensor, fused: bool = True) -> None:
-        self.weight, self.uses = weight, _Uses(weight) if fused and suits_kernels(weight) else None
+        suits = fused and suits_kernels(weight) and all_finite(weight)
+        self.weight, self.uses = weight, _Uses(weight) if suits else None
         self.token = _Gather.apply(weight, self.uses) if self.uses else weight
 
     def __call__(self, x: Tensor) -> Tensor:
@@ -90,12 +92,10 @@ class _Gather(torch.autograd.Function):
         if not (pairs := ctx.uses.pairs()):
             return None, None
         rows, columns = ctx.uses.weight.shape
-        gradient = zeros(rows, padded(columns))
-        scratch = aligned(padded(columns) // WIDTH, products.DEPTH, WIDTH)
+        gradient = zeros(columns, padded(rows))
         by_results, inputs = (
             pairs[0] if len(pairs) == 1 else map(np.concatenate, zip(*pairs, strict=True))
         )
         pairs.clear()
-        spans = products.everything(rows, columns)
-        products.add_outer_into(by_results, inputs, gradient, spans, scratch)
-        return torch.from_numpy(gradient[:, :columns]), None
+        products.add_outer_into(inputs, by_results, gradient, products.everything(columns, rows))
+        return torch.from_numpy(products.unturned(gradient, rows)), None

@@ -31,6 +31,11 @@ def inline[Function: Callable[..., Any]](function: Function) -> Function:
     )
 
 
+def view[Function: Callable[..., Any]](function: Function) -> Function:
+    """Paste a function that returns part of an array into its callers, since a call cannot."""
+    return cast(Function, numba.njit(inline="always", **_OPTIONS)(function))
+
+
 def separate[Function: Callable[..., Any]](function: Function) -> Function:
     """Compile a hot loop, once for each set of constant flags. It starts with `stay_separate()`."""
     return cast(

@@ -1,4 +1,8 @@
-"""Matrix products for the sizes of a recurrent step, where a call to BLAS costs too much."""
+"""Matrix products for the sizes of a recurrent step, where a call to BLAS costs too much.
+
+They skip the zeros of the left-hand matrix, which are half of all rectified rates. So a NaN or an
+infinity on the right reaches only the rows in which its factor is not zero.
+"""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -6,13 +10,35 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from gatedloops.simd.jit import TARGET, inline, kernel, separate, stay_separate
-from gatedloops.simd.lanes import WIDTH, Floats, Lanes, aligned, load, padded, spread, store
+from gatedloops.simd.blocks import on_stack, transpose
+from gatedloops.simd.jit import inline, kernel, separate, stay_separate
+from gatedloops.simd.lanes import (
+    REGISTER,
+    WIDTH,
+    Floats,
+    Lanes,
+    aligned,
+    bits,
+    count_bits,
+    load,
+    lowest_bit,
+    padded,
+    spread,
+    store,
+)
 
-DEPTH = 128
-"""The rows of a tall matrix that `add_outer_products` packs at once."""
+_WORD = 2 * WIDTH
+BLOCK = 2 * _WORD
+"""The rows and the terms that are taken at once, so that their panel stays in the nearest cache."""
 
-_FOUR_ROWS_FIT_IN_REGISTERS = "+avx512f" in TARGET
+_square, _panel = on_stack(np.float32, BLOCK, BLOCK), on_stack(np.float32, BLOCK, WIDTH)
+_marks = on_stack(np.int64, 2 * BLOCK)
+
+_GROUP, _COST_ALONE = (4, 2.0) if REGISTER == 16 else (2, 1.3)
+"""The rows whose sums fit in the registers, and the relative cost of a term outside a group."""
+
+Marks = NDArray[np.int64]
+"""Two words for each row of a block, with a bit for each term that is not zero."""
 
 Spans = NDArray[np.int64]
 
@@ -47,38 +73,72 @@ def room_for(rows: int, columns: int, spans: Spans | None = None) -> Panels:
 def packed(matrix: Floats, transposed: bool, spans: Spans | None = None) -> Panels:
     rows, columns = (matrix.T if transposed else matrix).shape
     panels = room_for(rows, columns, spans)
-    _pack_into(matrix, transposed, panels.values, panels.spans)
+    pack_into(matrix, transposed, *panels)
     return panels
 
 
 @kernel
-def _pack_into(matrix: Floats, transposed: bool, values: Floats, spans: Spans) -> None:
+def pack_into(matrix: Floats, transposed: bool, values: Floats, spans: Spans) -> None:
+    """Fill the panels, with zeros after the last column."""
     for panel in range(len(values)):
-        _pack(matrix, transposed, values, panel, spans[panel, 0], spans[panel, 1])
-
-
-@separate
-def _pack(
-    matrix: Floats, transposed: bool, values: Floats, panel: int, start: int, stop: int
-) -> None:
-    """Copy one panel, with zeros after the last column."""
-    stay_separate()
-    first = panel * WIDTH
-    count = min(WIDTH, (len(matrix) if transposed else matrix.shape[1]) - first)
-    for k in range(start, stop):
-        if count == WIDTH and not transposed:
-            store(values, (panel, k, 0), load(matrix, (k, first)))
+        first, start, stop = panel * WIDTH, spans[panel, 0], spans[panel, 1]
+        target = values[panel, start:stop]
+        if not transposed:
+            _copy_panel(matrix[start:stop], first, target)
             continue
+        count = min(WIDTH, len(matrix) - first)
         if count < WIDTH:
-            store(values, (panel, k, 0), spread(0))
-        for j in range(count):
-            values[panel, np.uint64(k), np.uint64(j)] = _entry(matrix, transposed, k, first + j)
+            target[:] = 0
+        transpose(matrix[first:, start:], target, count, stop - start)
 
 
 @inline
-def _entry(left: Floats, transposed: bool, row: int, k: int) -> float:
-    first, second = (k, row) if transposed else (row, k)
-    return left[np.uint64(first), np.uint64(second)]  # unsigned, so that no index is wrapped
+def _copy_panel(matrix: Floats, first: int, target: Floats) -> None:
+    count = matrix.shape[1] - first
+    for k in range(len(matrix)):
+        if count >= WIDTH:
+            store(target, (k, 0), load(matrix, (k, first)))
+            continue
+        store(target, (k, 0), spread(0))
+        for j in range(count):
+            target[np.uint64(k), np.uint64(j)] = _entry(matrix, k, first + j)
+
+
+@inline
+def _entry(matrix: Floats, row: int, k: int) -> float:
+    return matrix[np.uint64(row), np.uint64(k)]  # unsigned, so that no index is wrapped
+
+
+@inline
+def _below(count: int) -> int:
+    """A word in which that many of the lowest bits are set, or none, or all."""
+    return -1 if count >= _WORD else (1 << max(count, 0)) - 1
+
+
+@inline
+def _nonzero(left: Floats, row: int, first: int, stop: int) -> int:
+    if first >= stop:
+        return 0
+    if first + WIDTH <= left.shape[1]:
+        return ~bits(load(left, (row, first)) == 0) & _below(min(WIDTH, stop - first))
+    return _below(stop - first)  # lanes would reach beyond the array, so none is skipped
+
+
+@separate
+def _mark(left: Floats, start: int, stop: int, marks: Marks) -> bool:
+    """Mark a block of terms. Says whether rows share enough of them to be quicker in groups."""
+    stay_separate()
+    alone = grouped = 0
+    for word in range(2):
+        first, shared = start + word * _WORD, 0
+        for row in range(len(left)):
+            own = _nonzero(left, row, first, stop)
+            own |= _nonzero(left, row, first + WIDTH, stop) << WIDTH
+            marks[np.uint64(2 * row + word)] = own
+            alone, shared = alone + count_bits(own), shared | own
+            if row % _GROUP == _GROUP - 1:
+                grouped, shared = grouped + _GROUP * count_bits(shared), 0
+    return grouped <= _COST_ALONE * alone
 
 
 @inline
@@ -86,84 +146,136 @@ def _put(out: Floats, row: int, first: int, value: Lanes, adding: bool) -> None:
     store(out, (row, first), load(out, (row, first)) + value if adding else value)
 
 
+@inline
+def _rows_of_panel(
+    size: int,
+    row: int,
+    left: Floats,
+    marks: Marks,
+    terms: tuple[int, int, int],
+    panel: Floats,
+    out: Floats,
+    first: int,
+    adding: bool,
+) -> None:
+    """`size` rows, which is a constant: 1, 2 or 4."""
+    a = b = c = d = spread(0)
+    for word in range(2):
+        todo, start = 0, terms[0] + word * _WORD
+        for member in range(size):
+            todo |= marks[np.uint64(2 * (row + member) + word)]
+        todo &= terms[2] if word else terms[1]
+        while todo:
+            k, todo = lowest_bit(todo), todo & todo - 1
+            weight = load(panel, (start, k * WIDTH))
+            a += weight * _entry(left, row, start + k)
+            if size > 1:
+                b += weight * _entry(left, row + 1, start + k)
+            elif todo:  # a second sum, since one would wait on each multiplication in turn
+                k, todo = lowest_bit(todo), todo & todo - 1
+                b += load(panel, (start, k * WIDTH)) * _entry(left, row, start + k)
+            if size > 2:
+                c += weight * _entry(left, row + 2, start + k)
+                d += weight * _entry(left, row + 3, start + k)
+    _put(out, row, first, a if size > 1 else a + b, adding)
+    if size > 1:
+        _put(out, row + 1, first, b, adding)
+    if size > 2:
+        _put(out, row + 2, first, c, adding)
+        _put(out, row + 3, first, d, adding)
+
+
 @separate
 def _product(
     left: Floats,
-    transposed: bool,
-    values: Floats,
-    panel: int,
-    terms: tuple[int, int],
+    marks: Marks,
+    grouped: bool,
+    terms: tuple[int, int, int],
+    panel: Floats,
     rows: tuple[int, int],
     out: Floats,
+    first: int,
     adding: bool,
 ) -> None:
-    """These `rows` of one panel of the product, as a sum over these `terms`."""
+    """These `rows` of one panel. `terms` has a block's first, and two words of those that count."""
     stay_separate()
-    (start, stop), (row, end), first = terms, rows, panel * WIDTH
-    while _FOUR_ROWS_FIT_IN_REGISTERS and row + 4 <= end:
-        a = b = c = d = spread(0)
-        for k in range(start, stop):
-            weight = load(values, (panel, k, 0))
-            a += weight * _entry(left, transposed, row, k)
-            b += weight * _entry(left, transposed, row + 1, k)
-            c += weight * _entry(left, transposed, row + 2, k)
-            d += weight * _entry(left, transposed, row + 3, k)
-        _put(out, row, first, a, adding)
-        _put(out, row + 1, first, b, adding)
-        _put(out, row + 2, first, c, adding)
-        _put(out, row + 3, first, d, adding)
+    row, end = rows
+    while grouped and _GROUP == 4 and row + 4 <= end:
+        _rows_of_panel(4, row, left, marks, terms, panel, out, first, adding)
         row += 4
-    while row + 2 <= end:
-        a = b = spread(0)
-        for k in range(start, stop):
-            weight = load(values, (panel, k, 0))
-            a += weight * _entry(left, transposed, row, k)
-            b += weight * _entry(left, transposed, row + 1, k)
-        _put(out, row, first, a, adding)
-        _put(out, row + 1, first, b, adding)
+    while grouped and row + 2 <= end:
+        _rows_of_panel(2, row, left, marks, terms, panel, out, first, adding)
         row += 2
-    if row < end:
-        # Four partial sums, since one would wait on each multiplication in turn.
-        a = b = c = d = spread(0)
-        for k in range(start, stop - 3, 4):
-            a += load(values, (panel, k, 0)) * _entry(left, transposed, row, k)
-            b += load(values, (panel, k + 1, 0)) * _entry(left, transposed, row, k + 1)
-            c += load(values, (panel, k + 2, 0)) * _entry(left, transposed, row, k + 2)
-            d += load(values, (panel, k + 3, 0)) * _entry(left, transposed, row, k + 3)
-        for k in range(stop - (stop - start) % 4, stop):
-            a += load(values, (panel, k, 0)) * _entry(left, transposed, row, k)
-        _put(out, row, first, (a + b) + (c + d), adding)
+    while row < end:
+        _rows_of_panel(1, row, left, marks, terms, panel, out, first, adding)
+        row += 1
 
 
 @inline
 def multiply(left: Floats, panels: Panels, out: Floats, adding: bool) -> None:
     """out = left @ panels, or with `adding`, out += that. `left` may have spare columns."""
-    for panel in range(len(panels.values)):
-        terms = (panels.spans[panel, 0], panels.spans[panel, 1])
-        _product(left, False, panels.values, panel, terms, (0, len(out)), out, adding)
+    _multiply(left, panels.values, panels.spans, out, np.bool_(adding))
 
 
-@inline
-def add_outer_products(
-    left: Floats, right: Floats, out: Floats, spans: Spans, scratch: Floats
-) -> None:
-    """out += left.T @ right, within the `spans` of out. `scratch` has panels of DEPTH rows."""
-    for first in range(0, len(left) if len(out) else 0, DEPTH):
-        part = left[first : first + DEPTH]
-        for panel in range(len(spans)):
-            rows = (spans[panel, 0], spans[panel, 1])
-            _pack(right[first : first + DEPTH], False, scratch, panel, 0, len(part))
-            _product(part, True, scratch, panel, (0, len(part)), rows, out, True)
+@separate
+def _multiply(left: Floats, values: Floats, spans: Spans, out: Floats, adding: bool) -> None:
+    stay_separate()
+    marks, depth = _marks(), values.shape[1]
+    grouped = np.bool_(True)  # always, so that a row is rounded alike whatever the others hold
+    for top in range(0, len(out), BLOCK):
+        rows = (np.int64(0), min(BLOCK, len(out) - top))
+        part, result = left[top : top + rows[1]], out[top:]
+        for block in range(0, max(depth, 1), BLOCK):
+            _mark(part, block, depth, marks)
+            for panel in range(len(values)):
+                start, stop = spans[panel, 0] - block, spans[panel, 1] - block
+                if start >= BLOCK or (start < 0 and stop <= 0):
+                    continue
+                low = _below(stop) & ~_below(start)
+                terms = (block, low, _below(stop - _WORD) & ~_below(start - _WORD))
+                first, begun = panel * WIDTH, adding or start < 0
+                _product(part, marks, grouped, terms, values[panel], rows, result, first, begun)
+
+
+@separate
+def add_outer_products(left: Floats, right: Floats, out: Floats, spans: Spans) -> None:
+    """out += left.T @ right, within the `spans` of out."""
+    stay_separate()
+    marks, turned, panel = _marks(), _square(), _panel()
+    terms = (np.int64(0), np.int64(-1), np.int64(-1))
+    for top in range(0, len(out), BLOCK):
+        height, result = min(BLOCK, len(out) - top), out[top:]
+        for block in range(0, len(left), BLOCK):
+            depth = min(BLOCK, len(left) - block)
+            transpose(left[block:, top:], turned, depth, height)
+            grouped = _mark(turned[:height], np.int64(0), depth, marks)
+            for index in range(len(spans)):
+                rows = (max(spans[index, 0] - top, 0), min(spans[index, 1] - top, height))
+                if rows[0] < rows[1]:
+                    first, adding = index * WIDTH, np.bool_(True)
+                    _copy_panel(right[block : block + depth], first, panel)
+                    _product(turned, marks, grouped, terms, panel, rows, result, first, adding)
 
 
 @kernel
 def multiply_into(left: Floats, panels: Panels, out: Floats) -> None:
     """Run `multiply` for a caller in Python."""
-    for first in range(0, len(out), DEPTH):  # so that these rows stay in the cache
-        multiply(left[first : first + DEPTH], panels, out[first : first + DEPTH], False)
+    multiply(left, panels, out, False)
 
 
 @kernel
-def add_outer_into(left: Floats, right: Floats, out: Floats, spans: Spans, scratch: Floats) -> None:
+def add_outer_into(left: Floats, right: Floats, out: Floats, spans: Spans) -> None:
     """Run `add_outer_products` for a caller in Python."""
-    add_outer_products(left, right, out, spans, scratch)
+    add_outer_products(left, right, out, spans)
+
+
+def unturned(gradient: Floats, rows: int) -> Floats:
+    """The matrix with that many rows whose transpose fills the first columns of `gradient`."""
+    matrix = np.empty((rows, len(gradient)), np.float32)
+    _transpose_into(gradient, matrix)
+    return matrix
+
+
+@kernel
+def _transpose_into(source: Floats, target: Floats) -> None:
+    transpose(source, target, len(source), len(target))

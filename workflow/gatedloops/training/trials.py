@@ -1,25 +1,28 @@
 """A rate network learning a task of generated trials, until it meets a criterion."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
 from typing import NamedTuple, Self
 
 import numpy as np
 import pandas as pd
 import torch
 from torch import Tensor
-from torch.nn.functional import cross_entropy, mse_loss
 
 from gatedloops import user_code
 from gatedloops.models.architecture import STEP_MS
+from gatedloops.models.gated.direct import Direct
 from gatedloops.models.gated.gru import Gru
 from gatedloops.models.gated.network import GatedCircuit, run_together
-from gatedloops.models.noise import generator_from
+from gatedloops.models.noise import Noise
 from gatedloops.randomness import stream
 from gatedloops.store.workspace import Tables, Workspace
 from gatedloops.tasks.cognitive import FIXATE, LEFT, Trials
 from gatedloops.training.checkpoints import Progress
 from gatedloops.training.course import Course
+from gatedloops.training.descent import Loss
 from gatedloops.training.loop import Problem, fit_together
+from gatedloops.training.losses import CrossEntropy, SquaredError
 from gatedloops.training.network_files import save_network
 from gatedloops.training.own_code import isolated
 
@@ -45,19 +48,19 @@ def draw_batches(
     rng: np.random.Generator,
     weakest_first: bool = False,
 ) -> Iterator[Batch]:
-    """Trials are drawn many at a time, and the noise by torch, since both are quicker so."""
-    generator = generator_from(rng)
+    """Trials are drawn many at a time, which is quicker."""
+    noise = Noise(rng)
     user_code.reseed(rng)
     for first in range(0, len(sizes), _BATCHES_AT_ONCE):
-        block = list(sizes[first : first + _BATCHES_AT_ONCE])
-        inputs, targets, choices, strengths = map(torch.from_numpy, draw(sum(block), rng))
-        if weakest_first:
-            order = strengths.argsort(stable=True)
-            inputs, targets, choices = inputs[:, order], targets[:, order], choices[order]
-        for x, y, z in zip(
-            inputs.split(block, 1), targets.split(block, 1), choices.split(block), strict=True
-        ):
-            yield Batch(x.contiguous(), torch.randn(*x.shape[:2], units, generator=generator), y, z)
+        block, stop = sizes[first : first + _BATCHES_AT_ONCE], 0
+        inputs, targets, choices, strengths = draw(sum(block), rng)
+        order = strengths.argsort(stable=True) if weakest_first else np.arange(len(choices))
+        for size in block:
+            own = order[stop : (stop := stop + size)]
+            x, y, z = map(
+                torch.from_numpy, (inputs.take(own, 1), targets.take(own, 1), choices[own])
+            )
+            yield Batch(x, noise.draw(len(inputs), size, units), y, z)
 
 
 def correct(outputs: Tensor, choices: Tensor, period: slice) -> Tensor:
@@ -117,11 +120,21 @@ class TrialLearner(Problem):
         self.penalties = dict.fromkeys(
             (network.w_in, network.w, network.w_out), course.weight_penalty
         )
-        self.weights = error_weights(answer or response, len(network.w_out)).to(network.w.device)
         trials = course.criterion.trials
         sizes = [min(_CHUNK, trials - first) for first in range(0, trials, _CHUNK)]
         rng = stream(seed, "held out")
         self.held_out = list(self.batches(sizes, rng, examine, weakest_first=True))
+        if course.loss == "weighted_error":
+            weights = error_weights(answer or response, len(network.w_out)).to(network.w)
+        else:
+            weights = torch.ones_like(self.held_out[0].targets[:, :1])
+        self.loss: CrossEntropy | SquaredError = (
+            CrossEntropy(response) if course.loss == "cross_entropy" else SquaredError(weights)
+        )
+
+    @cached_property
+    def direct(self) -> Direct | None:
+        return self.network.direct() if isinstance(self.network, GatedCircuit) else None
 
     def batches(
         self,
@@ -134,10 +147,28 @@ class TrialLearner(Problem):
         for batch in draw_batches(draw or self.draw, sizes, units, rng, weakest_first):
             yield batch.to(device)
 
-    def updates(self, epoch: int) -> Iterator[Tensor]:
-        for drawn in self.training_batches(epoch):
-            batch = drawn.to(self.network.w.device)
+    def updates(self, epoch: int) -> Iterator[Loss]:
+        return map(self.terms, self.training_batches(epoch))
+
+    def terms(self, batch: Batch) -> Iterator[Tensor | float]:
+        """The loss on a batch. The kernels add its gradient themselves."""
+        if self.direct is None:
+            batch = batch.to(self.network.w.device)
             yield self.loss(self.network(batch.inputs, batch.noise).outputs, batch.targets)
+            return
+        inputs = batch.inputs.numpy()
+        outputs = self.direct.forward(inputs, batch.noise.numpy())
+        loss, slopes = self.loss.with_slopes(outputs, batch.targets.numpy())
+        self.direct.backward(inputs, slopes)
+        yield loss
+
+    def outputs(self, batch: Batch) -> Tensor:
+        """For a batch on the network's device, and without a gradient."""
+        if self.direct is None:
+            return self.network(batch.inputs, batch.noise).outputs.detach()
+        return torch.from_numpy(
+            self.direct.forward(batch.inputs.numpy(), batch.noise.numpy(), False)
+        )
 
     @classmethod
     def joint_updates(cls, problems: Sequence[Self], epoch: int) -> Iterator[Tensor]:
@@ -162,13 +193,6 @@ class TrialLearner(Problem):
     def work(self, epoch: int) -> float:
         return self.checks[epoch]
 
-    def loss(self, outputs: Tensor, targets: Tensor) -> Tensor:
-        if self.course.loss == "cross_entropy":
-            return cross_entropy(outputs[self.response].mT, targets[self.response].mT)
-        if self.course.loss == "weighted_error":
-            return (self.weights * (outputs - targets).square()).mean()
-        return mse_loss(outputs, targets)
-
     def right(self, outputs: Tensor, batch: Batch) -> Tensor:
         """Which trials the criterion counts as correct."""
         criterion = self.course.criterion
@@ -181,7 +205,7 @@ class TrialLearner(Problem):
         """Stops once the criterion is out of reach, except at the cap. Hard trials come first."""
         criterion, seen, errors, loss = self.course.criterion, 0, 0, 0.0
         for batch in self.held_out:
-            outputs = self.network(batch.inputs, batch.noise).outputs
+            outputs = self.outputs(batch)
             seen += len(batch.choices)
             errors += int((~self.right(outputs, batch)).sum())
             loss += self.loss(outputs, batch.targets).item() * len(batch.choices)

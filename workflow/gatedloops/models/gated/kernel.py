@@ -8,9 +8,9 @@ A matrix with no rows is absent. Activity is shaped (step × trial, unit), padde
 from typing import Any, NamedTuple
 
 from gatedloops.simd.activations import activate, slope
-from gatedloops.simd.jit import inline, kernel
-from gatedloops.simd.lanes import WIDTH, Floats, load, spread, store
-from gatedloops.simd.products import add_outer_products, multiply
+from gatedloops.simd.jit import inline, kernel, separate, stay_separate, view
+from gatedloops.simd.lanes import WIDTH, Floats, aligned, load, padded, spread, store
+from gatedloops.simd.products import BLOCK, add_outer_products, multiply
 
 
 class Matrices(NamedTuple):
@@ -22,10 +22,19 @@ class Matrices(NamedTuple):
     b: Any
 
 
+class Form(NamedTuple):
+    """α, φ and g, and whether h is added."""
+
+    alpha: Floats
+    phi: int
+    gate: int
+    additive: bool
+
+
 class Tape(NamedTuple):
     """What each step computed from the rates before it, or the derivatives by those values.
 
-    They are φ(A r), h, h ⊙ r and W_gated (h ⊙ r). With room for one step only, it is reused.
+    They are φ(A r), h, h ⊙ r and W_gated (h ⊙ r).
     """
 
     relay: Floats
@@ -34,14 +43,31 @@ class Tape(NamedTuple):
     received: Floats
 
 
+class Trace(NamedTuple):
+    """A run's activity. States and rates begin a step early. An array that runs out is reused."""
+
+    trials: int
+    states: Floats
+    rates: Floats
+    tape: Tape
+
+
+@view
+def rows_of(activity: Floats, step: int, trials: int) -> Floats:
+    first = step * trials % max(len(activity), 1)
+    return activity[first : first + trials]
+
+
 @inline
-def _rows(tape: Tape, first: int, trials: int) -> Tape:
-    rows = slice(first, first + trials) if first < len(tape.gate) else slice(0, trials)
+def _taped(tape: Tape, step: int, trials: int) -> Tape:
+    first = step * trials % len(tape.gate)
+    rows = slice(first, first + trials)
     return Tape(tape.relay[rows], tape.gate[rows], tape.sent[rows], tape.received[rows])
 
 
-@inline
+@separate
 def _activate(kind: int, source: Floats, target: Floats) -> None:
+    stay_separate()
     for row in range(len(source)):
         for first in range(0, source.shape[1], WIDTH):
             store(target, (row, first), activate(kind, load(source, (row, first))))
@@ -54,118 +80,138 @@ def _scale(a: Floats, b: Floats, out: Floats) -> None:
             store(out, (row, first), load(a, (row, first)) * load(b, (row, first)))
 
 
-@kernel
-def simulate(
-    panels: Matrices,
-    alpha: Floats,
-    phi: int,
-    gate: int,
-    additive: bool,
-    drive: Floats,
-    states: Floats,
-    rates: Floats,
-    tape: Tape,
-) -> None:
-    """Fill `states` and `rates`, which have a step more than `drive`. The first state is given.
-
-    `panels` has the transposed weights.
-    """
-    trials = len(states) - len(drive)
+@inline
+def advance(panels: Matrices, form: Form, trace: Trace, step: int, drive: Floats) -> None:
+    """Take one step under its `drive`. `panels` has the transposed weights."""
+    trials, states, rates, tape = trace
     plain, gated = len(panels.plain.values) > 0, len(panels.gated.values) > 0
-    _activate(phi, states[:trials], rates[:trials])
-    for start in range(0, len(drive), trials):
-        now, after = _rows(tape, start, trials), start + trials
-        r, x = rates[start:after], states[after : after + trials]
-        if gated or additive:
-            multiply(r, panels.a, now.relay, False)
-            _activate(phi, now.relay, now.relay)
-            multiply(now.relay, panels.b, now.gate, False)
-            _activate(gate, now.gate, now.gate)
-        if gated:
-            _scale(now.gate, r, now.sent)
-            multiply(now.sent, panels.gated, now.received, False)
-        if plain:
-            multiply(r, panels.plain, x, False)
-        for row in range(trials):
-            for first in range(0, x.shape[1], WIDTH):
-                at, before = (row, first), load(states, (start + row, first))
-                total = load(drive, (start + row, first)) - before
-                if plain:
-                    total += load(x, at)
-                if gated:
-                    total += load(now.gate, at) * load(now.received, at)
-                if additive:
-                    total += load(now.gate, at)
-                state = before + load(alpha, (first,)) * total
-                store(x, at, state)
-                store(rates, (after + row, first), activate(phi, state))
+    now, r = _taped(tape, step, trials), rows_of(rates, step, trials)
+    old, x = rows_of(states, step, trials), rows_of(states, step + 1, trials)
+    if step == 0:
+        _activate(form.phi, old, r)
+    if gated or form.additive:
+        multiply(r, panels.a, now.relay, False)
+        _activate(form.phi, now.relay, now.relay)
+        multiply(now.relay, panels.b, now.gate, False)
+        _activate(form.gate, now.gate, now.gate)
+    if gated:
+        _scale(now.gate, r, now.sent)
+        multiply(now.sent, panels.gated, now.received, False)
+    if plain:
+        multiply(r, panels.plain, x, False)
+    for row in range(trials):
+        for first in range(0, x.shape[1], WIDTH):
+            at = (row, first)
+            total = load(drive, at) - load(old, at)
+            if plain:
+                total += load(x, at)
+            if gated:
+                total += load(now.gate, at) * load(now.received, at)
+            if form.additive:
+                total += load(now.gate, at)
+            store(x, at, load(old, at) + load(form.alpha, (first,)) * total)
+    _activate(form.phi, x, rows_of(rates, step + 1, trials))
+
+
+@kernel
+def simulate(panels: Matrices, form: Form, trace: Trace, drive: Floats) -> None:
+    """Fill the `trace`, whose first state is given."""
+    for step in range(len(drive) // trace.trials):
+        advance(panels, form, trace, step, rows_of(drive, step, trace.trials))
+
+
+@separate
+def _times_slope(kind: int, values: Floats, derivatives: Floats) -> None:
+    stay_separate()
+    for row in range(len(values)):
+        for first in range(0, values.shape[1], WIDTH):
+            at = (row, first)
+            store(derivatives, at, load(derivatives, at) * slope(kind, load(values, at)))
+
+
+@inline
+def _add(source: Floats, target: Floats) -> None:
+    for row in range(len(source)):
+        for first in range(0, source.shape[1], WIDTH):
+            store(target, (row, first), load(target, (row, first)) + load(source, (row, first)))
+
+
+@inline
+def _through_feedback(
+    panels: Matrices, form: Form, r: Floats, now: Tape, d_total: Floats, by: Tape, d_r: Floats
+) -> None:
+    """Fill `by` and `d_r` with what passes back through W_gated and h."""
+    gated = len(panels.gated.values) > 0
+    if gated:
+        _scale(d_total, now.gate, by.received)
+        multiply(by.received, panels.gated, by.sent, False)
+    for row in range(len(r)):
+        for first in range(0, r.shape[1], WIDTH):
+            at = (row, first)
+            d = load(d_total, at)
+            d_h, d_rate = d if form.additive else spread(0), spread(0)
+            if gated:
+                d_h += d * load(now.received, at) + load(by.sent, at) * load(r, at)
+                d_rate = load(by.sent, at) * load(now.gate, at)
+            store(by.gate, at, d_h)
+            store(d_r, at, d_rate)
+    _times_slope(form.gate, now.gate, by.gate)
+    multiply(by.gate, panels.b, by.relay, False)
+    _times_slope(form.phi, now.relay, by.relay)
+    multiply(by.relay, panels.a, d_r, True)
 
 
 @kernel
 def differentiate(
     panels: Matrices,
-    alpha: Floats,
-    phi: int,
-    gate: int,
-    additive: bool,
-    rates: Floats,
-    tape: Tape,
+    form: Form,
+    trace: Trace,
     by_states: Floats,
     by_rates: Floats,
     by_drive: Floats,
     by_tape: Tape,
     carried: Floats,
     gradients: Matrices,
-    scratch: Floats,
+    spans: Matrices,
 ) -> None:
-    """Fill `by_drive` and add to `gradients`, given `by_states` and `by_rates` (empty if zero).
+    """Fill `by_drive`, given `by_states` and `by_rates`, which are empty if zero.
 
-    `carried` starts at zero. It ends as the derivatives by the first state and by its rates.
+    Adds to the transposed `gradients`, within their `spans`. `by_tape` has room for any number of
+    steps, and `carried[0]` ends as the derivative by the first state.
     """
-    d_x, d_r = carried[0], carried[1]
-    trials, width = d_x.shape
-    plain, gated = len(panels.plain.values) > 0, len(panels.gated.values) > 0
-    for start in range(len(by_drive) - trials, -1, -trials):
-        now, by, after = _rows(tape, start, trials), _rows(by_tape, start, trials), start + trials
-        r, d_total = rates[start:after], by_drive[start:after]
+    (trials, _, rates, tape), d_x, d_r = trace, carried[0], carried[1]
+    plain, feeds_back = len(panels.plain.values) > 0, len(panels.a.values) > 0
+    carried[:] = 0
+    for step in range(len(by_drive) // trials - 1, -1, -1):
+        d_total = rows_of(by_drive, step, trials)
+        _add(rows_of(by_rates, step, trials), d_r)
+        _times_slope(form.phi, rows_of(rates, step + 1, trials), d_r)
+        _add(rows_of(by_states, step, trials), d_r)
         for row in range(trials):
-            for first in range(0, width, WIDTH):
-                at, given = (row, first), (start + row, first)
-                d_rate = load(d_r, at) + load(by_rates, given) if len(by_rates) else load(d_r, at)
-                d = load(d_x, at) + d_rate * slope(phi, load(rates, (after + row, first)))
-                if len(by_states):
-                    d += load(by_states, given)
-                step = load(alpha, (first,)) * d
-                store(d_total, at, step)
-                store(d_x, at, d - step)
-        if gated:
-            _scale(d_total, now.gate, by.received)
-            multiply(by.received, panels.gated, by.sent, False)
-        if gated or additive:
-            for row in range(trials):
-                for first in range(0, width, WIDTH):
-                    at = (row, first)
-                    h, d = load(now.gate, at), load(d_total, at)
-                    d_h, d_rate = d if additive else spread(0), spread(0)
-                    if gated:
-                        d_h += d * load(now.received, at) + load(by.sent, at) * load(r, at)
-                        d_rate = load(by.sent, at) * h
-                    store(by.gate, at, d_h * slope(gate, h))
-                    store(d_r, at, d_rate)
-            multiply(by.gate, panels.b, by.relay, False)
-            for row in range(trials):
-                for first in range(0, by.relay.shape[1], WIDTH):
-                    at = (row, first)
-                    store(by.relay, at, load(by.relay, at) * slope(phi, load(now.relay, at)))
-            multiply(by.relay, panels.a, d_r, True)
+            for first in range(0, d_x.shape[1], WIDTH):
+                d = load(d_x, (row, first)) + load(d_r, (row, first))
+                part = load(form.alpha, (first,)) * d
+                store(d_total, (row, first), part)
+                store(d_x, (row, first), d - part)
+        if feeds_back:
+            now, by = _taped(tape, step, trials), _taped(by_tape, step, trials)
+            _through_feedback(panels, form, rows_of(rates, step, trials), now, d_total, by, d_r)
         if plain:
-            multiply(d_total, panels.plain, d_r, gated or additive)
-    for row in range(trials):
-        for first in range(0, width, WIDTH):
-            at = (row, first)
-            store(d_x, at, load(d_x, at) + load(d_r, at) * slope(phi, load(rates, at)))
-    before = rates[: len(by_drive)]
-    add_outer_products(by_drive, before, gradients.plain, panels.plain.spans, scratch)
-    add_outer_products(by_tape.received, tape.sent, gradients.gated, panels.gated.spans, scratch)
-    add_outer_products(by_tape.relay, before, gradients.a, panels.a.spans, scratch)
-    add_outer_products(by_tape.gate, tape.relay, gradients.b, panels.b.spans, scratch)
+            multiply(d_total, panels.plain, d_r, feeds_back)
+        if step * trials % len(by_tape.gate) == 0:
+            rows = slice(step * trials, min(step * trials + len(by_tape.gate), len(by_drive)))
+            add_outer_products(rates[rows], by_drive[rows], gradients.plain, spans.plain)
+            add_outer_products(tape.sent[rows], by_tape.received, gradients.gated, spans.gated)
+            add_outer_products(rates[rows], by_tape.relay, gradients.a, spans.a)
+            add_outer_products(tape.relay[rows], by_tape.gate, gradients.b, spans.b)
+    _times_slope(form.phi, rates[:trials], d_r)
+    _add(d_r, d_x)
+
+
+def tape_for(steps: int, trials: int, units: int, relay: int) -> Tape:
+    return Tape(aligned(steps * trials, padded(relay)), *aligned(3, steps * trials, padded(units)))
+
+
+def by_tape_for(trials: int, units: int, relay: int) -> Tape:
+    """Room for as many steps as make one block of the products, which then stays in the cache."""
+    return tape_for(max(BLOCK // trials, 1), trials, units, relay)

@@ -5,7 +5,6 @@
 Matrices are indexed [post, pre], and activity is shaped (step, trial, unit).
 """
 
-import math
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
@@ -23,19 +22,25 @@ from gatedloops.models.couplings import ACTIVATIONS, Coupling
 from gatedloops.models.devices import suits_kernels
 from gatedloops.models.fusion import fuse
 from gatedloops.models.gated import fused, learned
+from gatedloops.models.gated.direct import Direct
+from gatedloops.models.gated.kernel import Matrices
 from gatedloops.models.guards import (
+    all_finite,
     as_input,
     redefines,
     require_finite,
     require_shape,
+    require_shapes,
     require_sizes,
 )
 from gatedloops.models.initial import as_floats, input_weights, readout_weights, recurrent_weights
+from gatedloops.models.links import Link
 from gatedloops.models.scan import scan
 from gatedloops.models.views import holding, tensors_of, view
 from gatedloops.randomness import stream
 
 _MATRICES = ("w", "a", "b", "w_in", "w_out")
+_STRUCTURE = ("matrix", "weights")
 
 
 class Activity(NamedTuple):
@@ -141,13 +146,13 @@ class GatedCircuit(nn.Module):
         drive = as_input("drive", drive, ("step", "trial", len(self.alpha)), weights.coupled)
         shape = drive.shape[1:]
         x = drive.new_zeros(shape) if initial is None else _spread("initial", initial, shape, drive)
-        if not (self._is_usual() and suits_kernels(self.alpha, drive, x, *weights)):
+        if not self._suits_kernel(weights, drive, x):
             return self._started(len(x))._define(drive, x, weights)
 
         def define(drive: Tensor, x: Tensor, _: Tensor, *matrices: Any) -> tuple[Tensor, Tensor]:
             return self._define(drive, x, Weights(*matrices))
 
-        simulate = partial(fused.simulate, self._equations(weights))
+        simulate = partial(fused.simulate, self._equations())
         states, rates = fuse(simulate, define, drive, x, self.alpha, *weights)
         return states, rates
 
@@ -180,9 +185,38 @@ class GatedCircuit(nn.Module):
             (state,), (rates,) = circuit._define(external, state, weights)
             return _array(rates)
 
-        if self._is_usual() and suits_kernels(self.alpha, *weights):
-            advance = fused.stepper(self._equations(weights), trials, self.alpha, *weights)  # type: ignore[assignment]
+        if self._suits_kernel(weights):
+            advance = fused.stepper(self._equations(), trials, self.alpha, *weights)  # type: ignore[assignment]
         return lambda inputs, offset: advance(inputs.dot(w_in) + offset).dot(w_out) + bias
+
+    @torch.no_grad()
+    def direct(self) -> Direct | None:
+        """The whole circuit on kernels, for training without autograd. None if they cannot run it.
+
+        It is made anew after any change other than to the values of the parameters.
+        """
+        own = tensors_of(self).values()
+        if (
+            not self._suits_kernel(self._checked_weights(), *own)
+            or not all(tensor.is_contiguous() for tensor in self.parameters())
+            or any(tensor.requires_grad for tensor in self.buffers())
+            or redefines(self, GatedCircuit, "forward", "drive", "recur", "read", *_STRUCTURE)
+        ):
+            return None
+        n = self.architecture.units
+        require_shapes(self, w_in=(n, "input"), bias=(n,), w_out=(len(self.output_bias), n))
+        # With weights of 1, each matrix as it acts is the factor that its structure applies.
+        ones = view(self, **{name: torch.ones_like(getattr(self, name)) for name in _MATRICES})
+        form, _, factors = fused.arrange(self._equations(), self.alpha, *ones.weights())
+
+        def link(name: str, factor: np.ndarray) -> Link:
+            return Link(getattr(self, name), factor, f"{name}_signs" in self._buffers)
+
+        pairs = zip(("w", "w", "a", "b"), factors, strict=True)
+        links = Matrices(*(link(name, factor) if len(factor) else None for name, factor in pairs))
+        w_in, w_out = (link(name, _array(ones.matrix(name))) for name in ("w_in", "w_out"))
+        scale = _array(self._noise_scale())
+        return Direct(form, links, w_in, w_out, self.bias, self.output_bias, scale)
 
     def offsets(self, noise: Tensor | None, steps: int) -> np.ndarray:
         """The bias and noise of each step."""
@@ -243,19 +277,18 @@ class GatedCircuit(nn.Module):
         require_finite(self, "alpha")
         return weights
 
-    def _equations(self, weights: Weights) -> fused.Equations:
-        activation, sparse = self.architecture.activation, self._sparse_parts(weights)
+    def _equations(self) -> fused.Equations:
+        activation, sparse = self.architecture.activation, self._sparse_parts()
         return fused.Equations(self.coupling, activation, self.gate, sparse)
 
-    def _sparse_parts(self, weights: Weights) -> fused.Sparse:
+    def _sparse_parts(self) -> fused.Sparse:
         """The kernel skips blocks that the masks leave empty, where that can change no result."""
         found = ((name, self._buffers.get(f"{name}_mask")) for name in ("w", "coupled", "a", "b"))
         masks = {name: mask for name, mask in found if mask is not None}
         if (
             not masks
-            or redefines(self, GatedCircuit, "matrix", "weights")
+            or redefines(self, GatedCircuit, *_STRUCTURE)
             or any(m.requires_grad or m.shape != _like(self, k).shape for k, m in masks.items())
-            or not math.isfinite(sum(float(w.detach().sum()) for w in weights if w is not None))
         ):
             return {}
         # Their content is compared, since an edit through `.data` or NumPy leaves no other trace.
@@ -266,6 +299,11 @@ class GatedCircuit(nn.Module):
 
     def _noise_scale(self) -> Tensor:
         return self.architecture.noise_sd * (2 / self.alpha).sqrt()
+
+    def _suits_kernel(self, weights: Weights, *given: Tensor) -> bool:
+        """The kernel skips silent units and empty blocks, which would hide a weight that is NaN."""
+        usual = self._is_usual() and suits_kernels(self.alpha, *given, *weights)
+        return usual and all_finite(*weights)
 
     def _is_usual(self) -> bool:
         """Whether the kernel knows these equations. It has no gradient for α."""
