@@ -45,6 +45,7 @@ paper:
     accuracy: 98                 # percent; Methods
     scoring: whole_trial         # as Yang et al. 2019, whose tasks it cites; or choice
     grace_ms: 100                # theirs too: a network at rest cannot fixate at once
+    held_checks: 3               # ours; so that one lucky check is not enough
     loss: 0.02                   # for measure: loss; not stated
     trials: 512                  # not stated; the earlier code
     max_updates: 5000            # ours; a run that gets here is censored

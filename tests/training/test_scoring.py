@@ -3,9 +3,11 @@ import torch
 
 from gatedloops import api
 from gatedloops.models.gated.network import GatedCircuit
+from gatedloops.store.workspace import Workspace
 from gatedloops.tasks.cognitive import FIXATE
 from gatedloops.training.cognitive import CognitiveLearner
 from gatedloops.training.loop import fit
+from gatedloops.training.trials import learn
 
 STUDY = api.settings("cognitive")
 SMALL = {"architecture": {"units": 32, "feedback_units": 8}, "criterion": {"trials": 32}}
@@ -75,3 +77,17 @@ def test_the_weighted_error_has_the_weights_of_yang_and_colleagues(task, step, o
     outputs = targets.clone()
     outputs[step, :, output] += 1
     assert scorer.loss(outputs, targets) * targets[:, 0].numel() == pytest.approx(weight)
+
+
+@pytest.mark.parametrize(
+    ("passes", "outcome"),
+    [({2, 5, 6, 7, 8}, [5, True, 7]), ({2, 3, 9, 10}, [9, False, 10]), ({2}, [10, False, 10])],
+)
+def test_one_lucky_check_is_not_convergence(tmp_path, monkeypatch, passes, outcome):
+    def scripted(self, epoch, usual=CognitiveLearner.validate):
+        return usual(self, epoch) | {"done": epoch in passes}
+
+    monkeypatch.setattr(CognitiveLearner, "validate", scripted)
+    short = learner("mante", criterion={"trials": 2, "max_updates": 10})
+    (tables,) = learn([Workspace(0, tmp_path, {}, {})], lambda _: short, False, "multiplicative")
+    assert tables["outcome"].loc[0, ["updates", "converged", "last_update"]].tolist() == outcome

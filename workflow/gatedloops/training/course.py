@@ -15,7 +15,8 @@ class Criterion(Settings):
     """Training ends once the `measure` on the held-out trials reaches its level, or at the cap.
 
     `scoring` says when a trial counts as correct. A whole trial's fixation is not scored during
-    its first `grace_ms`.
+    its first `grace_ms`. The level must hold at `held_checks` checks in a row, and the time to the
+    criterion is that of the first.
     """
 
     measure: Literal["accuracy", "loss"]
@@ -25,6 +26,7 @@ class Criterion(Settings):
     max_updates: Updates
     scoring: Literal["choice", "whole_trial"] = "choice"
     grace_ms: Annotated[NonNegative, Field(multiple_of=STEP_MS)] = 100
+    held_checks: Annotated[Count, Field(le=100)] = 1
 
     def checks(self) -> list[int]:
         return checks_up_to(self.max_updates)

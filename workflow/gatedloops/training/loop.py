@@ -5,6 +5,7 @@ import math
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import takewhile
 from pathlib import Path
 from typing import Any, Self
 
@@ -33,6 +34,7 @@ class Learner(ABC):
     model: nn.Module
     epochs: int
     state: Mapping[str, Tensor]
+    held_epochs = 1
 
     @classmethod
     @abstractmethod
@@ -41,7 +43,7 @@ class Learner(ABC):
 
     @abstractmethod
     def validate(self, epoch: int) -> Row:
-        """Any JSON, for that row. `done` ends training.
+        """Any JSON, for that row. `done` ends training, once it has held for `held_epochs`.
 
         If it has both `validation_loss` and `validation_accuracy`, the best weights are kept.
         """
@@ -121,6 +123,11 @@ def train(learners: Sequence[Learner], paths: Sequence[Path | None]) -> list[che
     return [record.progress for record in records]
 
 
+def streak(history: Sequence[Row]) -> int:
+    """For how many of the last epochs `done` has held."""
+    return sum(1 for _ in takewhile(lambda row: row.get("done"), reversed(history)))
+
+
 class _Record:
     def __init__(self, learner: Learner, checkpoint: Path | None) -> None:
         self.learner, self.checkpoint = learner, checkpoint
@@ -129,7 +136,7 @@ class _Record:
 
     def is_due(self, epoch: int) -> bool:
         history = self.progress.history
-        return len(history) == epoch - 1 and not (history and history[-1].get("done"))
+        return len(history) == epoch - 1 and streak(history) < self.learner.held_epochs
 
     def end_epoch(self, epoch: int, learned: Row) -> None:
         learner, progress = self.learner, self.progress

@@ -21,7 +21,7 @@ from gatedloops.tasks.cognitive import FIXATE, LEFT, Trials
 from gatedloops.training.checkpoints import Progress
 from gatedloops.training.course import Course
 from gatedloops.training.descent import Loss
-from gatedloops.training.loop import Problem, fit_together
+from gatedloops.training.loop import Problem, fit_together, streak
 from gatedloops.training.losses import CrossEntropy, SquaredError
 from gatedloops.training.network_files import save_network
 from gatedloops.training.own_code import isolated
@@ -116,7 +116,7 @@ class TrialLearner(Problem):
         self.seed, self.block, self.elapsed = seed, block, 0
         self.name = f"{getattr(network, 'name', 'gru')}, seed {seed}"
         self.checks = [0, *course.criterion.checks()]
-        self.epochs = len(self.checks) - 1
+        self.epochs, self.held_epochs = len(self.checks) - 1, course.criterion.held_checks
         self.penalties = dict.fromkeys(
             (network.w_in, network.w, network.w_out), course.weight_penalty
         )
@@ -244,14 +244,16 @@ def learn(
     for run, learner in zip(runs, learners, strict=True):
         if keep and isinstance(learner.network, GatedCircuit):
             save_network(learner.network, run.folder / "final.safetensors", seed=run.seed)
-    return [{"outcome": _outcome(progress)} for progress in results]
+    return [{"outcome": _outcome(progress, learners[0].held_epochs)} for progress in results]
 
 
-def _outcome(progress: Progress) -> pd.DataFrame:
-    last = progress.history[-1]
+def _outcome(progress: Progress, needed: int) -> pd.DataFrame:
+    """A run that is cut off during a streak is censored at the streak's start."""
+    last, held = progress.history[-1], streak(progress.history)
     row = {
-        "updates": last["updates"],
-        "converged": last["done"],
+        "updates": progress.history[-max(held, 1)]["updates"],
+        "converged": held >= needed,
+        "last_update": last["updates"],
         "accuracy": last["validation_accuracy"],
         "loss": last["validation_loss"],
         "skipped_updates": sum(row["skipped_updates"] for row in progress.history),

@@ -78,7 +78,7 @@ def course(
 ) -> Tables:
     """The network as its training left it after each `every` updates, and at the end."""
     folder, task = run.parents["network"], condition.task
-    count = int(read_table(folder / "outcome.csv").updates.item())
+    count = int(read_table(folder / "outcome.csv").last_update.item())
     networks = {k: load_gated(snapshot_path(folder, k)) for k in range(0, count, every)}
     networks[count] = load_final(folder)
     with isolated(run.seed):
