@@ -91,7 +91,10 @@ def test_every_arm_learns_and_stopping_a_check_early_changes_no_outcome(coupling
             assert row["done"] == (len(right) - right.sum() <= 2)
             return row
 
-    small = {"architecture": {"units": 32, "feedback_units": 32}, "criterion": {"trials": 100}}
+    small = {
+        "architecture": {"units": 32, "feedback_units": 32},
+        "criterion": {"trials": 100, "held_checks": 1},
+    }
     condition = STUDY.condition(
         "multisensory", coupling, small | {"optimiser": {"learning_rate": 5e-3}}
     )

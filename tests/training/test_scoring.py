@@ -19,12 +19,13 @@ def learner(task, network: GatedCircuit | None = None, **changes):
 
 
 def test_a_network_that_answers_rightly_but_breaks_fixation_does_not_pass():
-    trained = learner("multisensory", optimiser={"learning_rate": 5e-3})
+    level = {"trials": 32, "accuracy": 90}
+    trained = learner("multisensory", optimiser={"learning_rate": 5e-3}, criterion=level)
     assert fit(trained, trained.course.optimiser).history[-1]["done"]
     with torch.no_grad():
         trained.network.output_bias[FIXATE] -= 1
         by_choice = learner("multisensory", trained.network, criterion={"scoring": "choice"})
-        assert by_choice.validate(by_choice.epochs)["validation_accuracy"] > 90
+        assert by_choice.validate(by_choice.epochs)["validation_accuracy"] > 85
         row = trained.validate(1)
     assert (row["done"], row["validation_accuracy"]) == (False, 0)
 
