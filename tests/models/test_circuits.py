@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gatedloops import api
-from gatedloops.models.tied import Tied
+from gatedloops.models.projection import project
 from gatedloops.studies.navigation import summaries, train
 from gatedloops.studies.pulvinar.circuit import areas, build
 from gatedloops.tasks.arena import Arena
@@ -73,13 +73,13 @@ def test_skipping_empty_blocks_changes_no_gradient_even_after_a_mask_is_edited(c
 
 
 @given(st.integers(1, 70), st.integers(1, 140), st.integers(1, 4))
-def test_a_tied_matrix_gives_the_results_and_gradients_of_linear(units, rows, steps):
+def test_a_projection_gives_the_results_and_gradients_of_linear(units, rows, steps):
     generator = torch.Generator().manual_seed(0)
     weight, start = (
         torch.randn(n, units, generator=generator).requires_grad_() for n in (units, rows)
     )
     results = []
-    for apply in (Tied(weight), lambda x: x @ weight.T):
+    for apply in (lambda x: project(x, weight), lambda x: x @ weight.T):
         x = start
         for _ in range(steps):
             x = (apply(x) / units).tanh()
@@ -122,6 +122,27 @@ def test_the_hippocampus_follows_its_equations(coupling):
         y = y + (w["w_ca3"] @ y.relu() + w["dg_ca3"] @ (w["ec_dg"] @ x.relu()).relu() - y) * 2 / 3
         ca1 = (blocks @ y.relu() + w["ec_ca1"] @ x.relu()).relu()
     torch.testing.assert_close(network(inputs, start, noise).ca1[-1, 0], ca1)
+
+
+@pytest.mark.parametrize("units", [48, 160])
+@pytest.mark.parametrize(
+    ("coupling", "gate"),
+    [("additive", "linear"), *(("multiplicative", g) for g in ("linear", "sigmoid", "tanh"))],
+)
+def test_the_fused_hippocampus_gives_the_definitions_rates_and_gradients(coupling, gate, units):
+    areas = {"units": units, "gate": gate, "recurrent_gain": 1, "loop_radius": 0.5}
+    condition = NAVIGATION.condition(coupling, {"areas": areas})
+    network, results = train.build(condition, 0), []
+    given = [x.requires_grad_() for x in train.walk(Arena(condition.task), network, 5, rng())[:3]]
+    network.dg_bias.data.fill_(0.1), network.ca1_bias.data.fill_(-0.1)
+    for network.fused in (True, False):
+        rates = network(*given)
+        assert ("Fused" in rates.ec.grad_fn.name()) == network.fused
+        loss = network.logits(rates).sin().sum() + rates.ec.cos().sum()
+        results.append([*rates, *torch.autograd.grad(loss, [*given, *network.parameters()])])
+        with torch.no_grad():
+            assert torch.equal(network(*given).ca1, rates.ca1)
+    assert all((a - b).norm() <= 1e-4 * b.norm() for a, b in zip(*results, strict=True))
 
 
 def test_a_small_hippocampus_learns_where_it_is():

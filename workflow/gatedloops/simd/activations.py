@@ -2,8 +2,19 @@
 
 import math
 
-from gatedloops.simd.jit import inline
-from gatedloops.simd.lanes import Lanes, magnitude, nearest, power_of_two, spread, where
+from gatedloops.simd.jit import inline, kernel, stay_separate
+from gatedloops.simd.lanes import (
+    WIDTH,
+    Floats,
+    Lanes,
+    load,
+    magnitude,
+    nearest,
+    power_of_two,
+    spread,
+    store,
+    where,
+)
 
 NAMES = ("linear", "relu", "sigmoid", "tanh", "softplus", "retanh")
 LINEAR, RELU, SIGMOID, TANH, SOFTPLUS, RETANH = range(len(NAMES))
@@ -68,3 +79,22 @@ def slope(kind: int, y: Lanes) -> Lanes:
     if kind == RETANH:
         return where(y > 0, 1 - y * y, 0)
     return 1 - _decay(y) if kind == SOFTPLUS else spread(1)
+
+
+@kernel
+def activate_into(kind: int, source: Floats, target: Floats) -> None:
+    """For matrices of whole lanes."""
+    stay_separate()
+    for row in range(len(source)):
+        for first in range(0, source.shape[1], WIDTH):
+            store(target, (row, first), activate(kind, load(source, (row, first))))
+
+
+@kernel
+def times_slope_into(kind: int, values: Floats, derivatives: Floats) -> None:
+    """Turn the derivatives by an activation's `values` into those by its arguments."""
+    stay_separate()
+    for row in range(len(values)):
+        for first in range(0, values.shape[1], WIDTH):
+            at = (row, first)
+            store(derivatives, at, load(derivatives, at) * slope(kind, load(values, at)))

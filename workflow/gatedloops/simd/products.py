@@ -25,6 +25,7 @@ from gatedloops.simd.lanes import (
     padded,
     spread,
     store,
+    zeros,
 )
 
 _WORD = 2 * WIDTH
@@ -258,15 +259,28 @@ def add_outer_products(left: Floats, right: Floats, out: Floats, spans: Spans) -
 
 
 @kernel
-def multiply_into(left: Floats, panels: Panels, out: Floats) -> None:
+def multiply_into(left: Floats, panels: Panels, out: Floats, adding: bool) -> None:
     """Run `multiply` for a caller in Python."""
-    multiply(left, panels, out, False)
+    multiply(left, panels, out, adding)
+
+
+def product(left: Floats, panels: Panels) -> Floats:
+    """left @ panels, padded to whole lanes."""
+    multiply_into(left, panels, out := aligned(len(left), len(panels.values) * WIDTH), False)
+    return out
 
 
 @kernel
 def add_outer_into(left: Floats, right: Floats, out: Floats, spans: Spans) -> None:
     """Run `add_outer_products` for a caller in Python."""
     add_outer_products(left, right, out, spans)
+
+
+def outer_sum(by_results: Floats, rates: Floats, shape: tuple[int, ...]) -> Floats:
+    """by_results.T @ rates, cut to this shape: the gradient of a matrix. `rates` may be sparse."""
+    post, pre = shape
+    add_outer_into(rates, by_results, turned := zeros(pre, padded(post)), everything(pre, post))
+    return unturned(turned, post)
 
 
 def unturned(gradient: Floats, rows: int) -> Floats:

@@ -115,7 +115,7 @@ class Direct:
         by_drive, rates = room.by_drive[:rows], room.trace.rates[trials : trials + rows]
         for link in self._links[:-1]:
             link.pack_backward()
-        multiply_into(by_read, w_out.backward, by_rates)
+        multiply_into(by_read, w_out.backward, by_rates, False)
         recurrence.differentiate(
             self._backward,
             self._form,

@@ -7,8 +7,8 @@ A matrix with no rows is absent. Activity is shaped (step × trial, unit), padde
 
 from typing import Any, NamedTuple
 
-from gatedloops.simd.activations import activate, slope
-from gatedloops.simd.jit import inline, kernel, separate, stay_separate, view
+from gatedloops.simd.activations import activate_into, times_slope_into
+from gatedloops.simd.jit import inline, kernel, view
 from gatedloops.simd.lanes import WIDTH, Floats, aligned, load, padded, spread, store
 from gatedloops.simd.products import BLOCK, add_outer_products, multiply
 
@@ -65,14 +65,6 @@ def _taped(tape: Tape, step: int, trials: int) -> Tape:
     return Tape(tape.relay[rows], tape.gate[rows], tape.sent[rows], tape.received[rows])
 
 
-@separate
-def _activate(kind: int, source: Floats, target: Floats) -> None:
-    stay_separate()
-    for row in range(len(source)):
-        for first in range(0, source.shape[1], WIDTH):
-            store(target, (row, first), activate(kind, load(source, (row, first))))
-
-
 @inline
 def _scale(a: Floats, b: Floats, out: Floats) -> None:
     for row in range(len(a)):
@@ -88,12 +80,12 @@ def advance(panels: Matrices, form: Form, trace: Trace, step: int, drive: Floats
     now, r = _taped(tape, step, trials), rows_of(rates, step, trials)
     old, x = rows_of(states, step, trials), rows_of(states, step + 1, trials)
     if step == 0:
-        _activate(form.phi, old, r)
+        activate_into(form.phi, old, r)
     if gated or form.additive:
         multiply(r, panels.a, now.relay, False)
-        _activate(form.phi, now.relay, now.relay)
+        activate_into(form.phi, now.relay, now.relay)
         multiply(now.relay, panels.b, now.gate, False)
-        _activate(form.gate, now.gate, now.gate)
+        activate_into(form.gate, now.gate, now.gate)
     if gated:
         _scale(now.gate, r, now.sent)
         multiply(now.sent, panels.gated, now.received, False)
@@ -110,7 +102,7 @@ def advance(panels: Matrices, form: Form, trace: Trace, step: int, drive: Floats
             if form.additive:
                 total += load(now.gate, at)
             store(x, at, load(old, at) + load(form.alpha, (first,)) * total)
-    _activate(form.phi, x, rows_of(rates, step + 1, trials))
+    activate_into(form.phi, x, rows_of(rates, step + 1, trials))
 
 
 @kernel
@@ -118,15 +110,6 @@ def simulate(panels: Matrices, form: Form, trace: Trace, drive: Floats) -> None:
     """Fill the `trace`, whose first state is given."""
     for step in range(len(drive) // trace.trials):
         advance(panels, form, trace, step, rows_of(drive, step, trace.trials))
-
-
-@separate
-def _times_slope(kind: int, values: Floats, derivatives: Floats) -> None:
-    stay_separate()
-    for row in range(len(values)):
-        for first in range(0, values.shape[1], WIDTH):
-            at = (row, first)
-            store(derivatives, at, load(derivatives, at) * slope(kind, load(values, at)))
 
 
 @inline
@@ -155,9 +138,9 @@ def _through_feedback(
                 d_rate = load(by.sent, at) * load(now.gate, at)
             store(by.gate, at, d_h)
             store(d_r, at, d_rate)
-    _times_slope(form.gate, now.gate, by.gate)
+    times_slope_into(form.gate, now.gate, by.gate)
     multiply(by.gate, panels.b, by.relay, False)
-    _times_slope(form.phi, now.relay, by.relay)
+    times_slope_into(form.phi, now.relay, by.relay)
     multiply(by.relay, panels.a, d_r, True)
 
 
@@ -185,7 +168,7 @@ def differentiate(
     for step in range(len(by_drive) // trials - 1, -1, -1):
         d_total = rows_of(by_drive, step, trials)
         _add(rows_of(by_rates, step, trials), d_r)
-        _times_slope(form.phi, rows_of(rates, step + 1, trials), d_r)
+        times_slope_into(form.phi, rows_of(rates, step + 1, trials), d_r)
         _add(rows_of(by_states, step, trials), d_r)
         for row in range(trials):
             for first in range(0, d_x.shape[1], WIDTH):
@@ -204,7 +187,7 @@ def differentiate(
             add_outer_products(tape.sent[rows], by_tape.received, gradients.gated, spans.gated)
             add_outer_products(rates[rows], by_tape.relay, gradients.a, spans.a)
             add_outer_products(tape.relay[rows], by_tape.gate, gradients.b, spans.b)
-    _times_slope(form.phi, rates[:trials], d_r)
+    times_slope_into(form.phi, rates[:trials], d_r)
     _add(d_r, d_x)
 
 

@@ -8,6 +8,7 @@ indexed [post, pre], and activity is shaped (step, path, unit).
 """
 
 import math
+from functools import partial
 from typing import NamedTuple
 
 import torch
@@ -15,12 +16,15 @@ from torch import Tensor, nn
 from torch.nn.functional import linear
 
 from gatedloops.errors import InputError
-from gatedloops.models.couplings import ACTIVATIONS
-from gatedloops.models.guards import as_input, require_shape, require_shapes
+from gatedloops.models.couplings import ACTIVATIONS, additive, multiplicative
+from gatedloops.models.devices import suits_kernels
+from gatedloops.models.fusion import fuse
+from gatedloops.models.guards import all_finite, as_input, require_shape, require_shapes
 from gatedloops.models.hippocampus.areas import Areas
+from gatedloops.models.hippocampus.fused import Weights, simulate
 from gatedloops.models.initial import as_floats
+from gatedloops.models.projection import project
 from gatedloops.models.scan import scan
-from gatedloops.models.tied import Tied
 from gatedloops.randomness import stream
 
 _RECURRENT = ("w_ec", "w_ca3")
@@ -79,36 +83,47 @@ class Hippocampus(nn.Module):
         n, alpha = self.areas.units, self.areas.alpha(tau_ms)
         for name, weight in self.w.items():
             require_shape(f"w.{name}", weight, (n, n))
-        require_shapes(self, w_in=(n, "input"), w_start=(n, "place"))
+        require_shapes(self, w_in=(n, "input"), w_start=(n, "place"), dg_bias=(n,), ca1_bias=(n,))
+        require_shapes(self, ca3_ca1=(n // self.areas.block, self.areas.block, self.areas.block))
         inputs = as_input("inputs", inputs, ("step", "path", self.w_in.shape[1]), self.w_in)
         start = as_input("start", start, (inputs.shape[1], self.w_start.shape[1]), self.w_start)
         noise = as_input("noise", noise, (*inputs.shape[:2], n), self.w_in)
-        w = {name: Tied(weight, self.fused) for name, weight in self.w.items()}
-
-        def step(state: tuple[Tensor, ...], drive: Tensor) -> tuple[tuple[Tensor, ...], Rates]:
-            x, y, ec, ca3, ca1 = state
-            if self.coupling == "additive":
-                recurrent = w["w_ec"](ec) + w["b"](ca1)
-            else:
-                h = ACTIVATIONS[self.areas.gate](w["b"](ca1))
-                recurrent = h * w["w_ec"](h * ec)
-            x = torch.lerp(x, recurrent + drive, alpha)
-            dg = (w["ec_dg"](ec := x.relu()) + self.dg_bias).relu()
-            y = torch.lerp(y, w["w_ca3"](ca3) + w["dg_ca3"](dg), alpha)
-            ca1 = self._ca1(w, ec, ca3 := y.relu())
-            return (x, y, ec, ca3, ca1), Rates(ec, dg, ca3, ca1)
-
-        x = Tied(self.w_start, self.fused)(start)
-        ec, y = x.relu(), torch.zeros_like(x)
+        w = Weights(**self.w, ca3_ca1=self.ca3_ca1, dg_bias=self.dg_bias, ca1_bias=self.ca1_bias)
         drives = linear(inputs, self.w_in).add(noise, alpha=self.areas.noise_sd)
-        return Rates(*scan(step, (x, y, ec, y, self._ca1(w, ec, y)), drives)[1])
+        x = project(start, self.w_start, self.fused)
+        gate = self.areas.gate if self.coupling == "multiplicative" else None
+        define = partial(_define, gate, alpha)
+        if self.fused and suits_kernels(drives, x, *w) and all_finite(*w):
+            return Rates(*fuse(partial(simulate, gate, alpha), define, drives, x, *w))
+        return define(drives, x, *w)
 
     def logits(self, rates: Rates) -> Tensor:
         """The place cells' logits, from the three hippocampal areas."""
         pooled = torch.cat(rates[1:], 2)
-        return Tied(self.w_out, self.fused)(pooled.flatten(0, 1)).unflatten(0, pooled.shape[:2])
+        return project(pooled.flatten(0, 1), self.w_out, self.fused).unflatten(0, pooled.shape[:2])
 
-    def _ca1(self, w: dict[str, Tied], ec: Tensor, ca3: Tensor) -> Tensor:
-        blocks = ca3.unflatten(1, (len(self.ca3_ca1), -1)).transpose(0, 1)
-        local = (blocks @ self.ca3_ca1.mT).transpose(0, 1).flatten(1)
-        return (w["ec_ca1"](ec) + local + self.ca1_bias).relu()
+
+def _define(gate: str | None, alpha: float, drives: Tensor, x: Tensor, *tensors: Tensor) -> Rates:
+    """From EC's drives and first state, and the `Weights`. Without a `gate`, h is added."""
+    w = Weights(*tensors)
+
+    def step(state: tuple[Tensor, ...], drive: Tensor) -> tuple[tuple[Tensor, ...], Rates]:
+        x, y, ec, ca3, ca1 = state
+        if gate is None:
+            recurrent = additive(ec, linear(ca1, w.b), w.w_ec)
+        else:
+            recurrent = multiplicative(ec, ACTIVATIONS[gate](linear(ca1, w.b)), w.w_ec)
+        x = torch.lerp(x, recurrent + drive, alpha)
+        dg = linear(ec := x.relu(), w.ec_dg, w.dg_bias).relu()
+        y = torch.lerp(y, linear(ca3, w.w_ca3) + linear(dg, w.dg_ca3), alpha)
+        ca1 = _ca1(w, ec, ca3 := y.relu())
+        return (x, y, ec, ca3, ca1), Rates(ec, dg, ca3, ca1)
+
+    ec, y = x.relu(), torch.zeros_like(x)
+    return Rates(*scan(step, (x, y, ec, y, _ca1(w, ec, y)), drives)[1])
+
+
+def _ca1(w: Weights, ec: Tensor, ca3: Tensor) -> Tensor:
+    blocks = ca3.unflatten(1, (len(w.ca3_ca1), -1)).transpose(0, 1)
+    local = (blocks @ w.ca3_ca1.mT).transpose(0, 1).flatten(1)
+    return (linear(ec, w.ec_ca1, w.ca1_bias) + local).relu()

@@ -18,10 +18,10 @@ from gatedloops.models.devices import suits_kernels
 from gatedloops.models.fusion import fuse
 from gatedloops.models.guards import as_input, require_shapes
 from gatedloops.models.initial import input_weights, readout_weights, recurrent_weights
+from gatedloops.models.projection import project
 from gatedloops.models.scan import scan
 from gatedloops.models.self_gated import fused
 from gatedloops.models.self_gated.sequences import Sequences
-from gatedloops.models.tied import Tied
 from gatedloops.models.views import view
 
 
@@ -62,7 +62,9 @@ class SelfGatedRnn(nn.Module):
         # The kernel skips silent units, and so would miss a NaN among their weights.
         if self.fused and suits_kernels(*tensors) and self.w.detach().sum().isfinite():
             simulate = partial(fused.simulate, inputs, self.gate, self.design)
-            (rates,) = fuse(simulate, define, Tied(self.w_in)(inputs.vectors) + self.bias, self.w)
+            (rates,) = fuse(
+                simulate, define, project(inputs.vectors, self.w_in) + self.bias, self.w
+            )
         else:
             (rates,) = define(linear(inputs.vectors, self.w_in, self.bias), self.w)
         return linear(rates, self.w_out, self.output_bias)
