@@ -35,3 +35,19 @@ def test_a_kernel_runs_where_its_cache_cannot_be_written(folder, caplog):
     folder.touch()
     assert is_compiled_anew()
     assert f"cannot keep a compiled kernel in {folder}" in caplog.text
+
+
+def test_an_edit_to_a_callee_of_another_family_compiles_its_caller_again(tmp_path, monkeypatch):
+    monkeypatch.setenv("GATEDLOOPS_CACHE", str(tmp_path / "cache"))
+    for family in ("caller", "callee"):
+        (tmp_path / family).mkdir()
+    head = "from gatedloops.simd.jit import inline, kernel\n"
+    (tmp_path / "caller/a.py").write_text(f"{head}@kernel\ndef outer():\n    return inner()")
+    for value in (1, 2):
+        (tmp_path / "callee/b.py").write_text(f"{head}@inline\ndef inner():\n    return {value}")
+        cache._folder.cache_clear()
+        names = {"__name__": __name__}
+        for path in (tmp_path / "callee/b.py", tmp_path / "caller/a.py"):
+            exec(compile(path.read_text(), path, "exec"), names)
+        assert names["outer"]() == value
+    cache._folder.cache_clear()

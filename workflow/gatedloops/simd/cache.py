@@ -14,6 +14,7 @@ import numba
 from numba.core.caching import NullCache
 from numba.core.compiler import CompileResult
 from numba.core.serialize import dumps
+from numba.extending import is_jitted
 
 from gatedloops.files import cache_folder, replacing
 
@@ -29,7 +30,7 @@ class KernelCache(NullCache):
 
     def __init__(self, function: Callable[..., Any], target: str) -> None:
         self.name = f"{function.__module__}.{function.__name__}"
-        self.folder = _folder(Path(function.__code__.co_filename).parent, target)
+        self.folder = _folder(_families(function), target)
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         context.refresh()
@@ -55,12 +56,19 @@ class KernelCache(NullCache):
         return self.folder / f"{self.name}-{types}.nbc"
 
 
+def _families(function: Callable[..., Any]) -> frozenset[Path]:
+    """The folders of the function, and of the compiled ones that its module has imported."""
+    named = [each.py_func for each in function.__globals__.values() if is_jitted(each)]
+    return frozenset(Path(each.__code__.co_filename).parent for each in [function, *named])
+
+
 @cache
-def _folder(family: Path, target: str) -> Path:
-    """The folder for this version of a family's kernels and what they share, on a type of CPU."""
+def _folder(families: frozenset[Path], target: str) -> Path:
+    """The folder for this version of some families' kernels and of `simd`, on a type of CPU."""
     tools = (numba.__version__, llvmlite.__version__, sys.implementation.cache_tag, target)
     key = hashlib.sha256(str(tools).encode())
-    own = [path for path in family.glob("[!.]*.py") if b"simd.jit" in path.read_bytes()]
+    sources = (path for family in families for path in family.glob("[!.]*.py"))
+    own = [path for path in sources if b"simd.jit" in path.read_bytes()]
     for source in sorted({*Path(__file__).parent.glob("[!.]*.py"), *own}):
         key.update(source.read_bytes())
     return cache_folder() / "kernels" / key.hexdigest()[:16]
