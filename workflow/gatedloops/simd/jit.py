@@ -24,6 +24,14 @@ def kernel[Function: Callable[..., Any]](function: Function) -> Function:
     return cast(Function, compiled)
 
 
+def specialised[Function: Callable[..., Any]](function: Function, *arguments: Any) -> Function:
+    """A kernel for exactly the types of these arguments, which it then takes on trust.
+
+    Working out the types of a few dozen arrays takes longer than a small network's update.
+    """
+    return cast(Function, cast(Any, function).compile(tuple(map(numba.typeof, arguments))))
+
+
 def inline[Function: Callable[..., Any]](function: Function) -> Function:
     """Compile a function into the kernels that call it, where constant flags cost nothing."""
     return cast(

@@ -98,10 +98,9 @@ def _sum_rows(weights: Floats, rows: Indices, first: int) -> Lanes:
     return even + odd
 
 
-@separate
+@inline
 def receive(synapses: Synapses, inputs: Indices, now: Activity, count: int, step: int) -> None:
     """Fill the rows DRIVE and UNGATED, from the input spikes and the `count` cells that fired."""
-    stay_separate()
     values, fired = now.values, now.fired[:count]
     for first in range(0, values.shape[1], WIDTH):
         recurrent = _sum_rows(synapses.w, fired, first)
@@ -113,18 +112,21 @@ def receive(synapses: Synapses, inputs: Indices, now: Activity, count: int, step
         remember(synapses, now, count, step)
 
 
-@inline
+@separate
 def remember(synapses: Synapses, now: Activity, count: int, step: int) -> None:
     """Add the input through λ M_before to DRIVE, and bring the rows of M up to date."""
+    stay_separate()
     values, gates, kept = now.values, now.gates, len(now.gates) > 1
-    for cell in now.fired[:count]:
-        last = now.since[cell]
-        now.since[cell] = step
-        for first in range(0, values.shape[1], WIDTH):
-            gate = synapses.gain * load(values, (SPIKES, first))
+    for first in range(0, values.shape[1], WIDTH):
+        drive, new = load(values, (DRIVE, first)), synapses.gain * load(values, (SPIKES, first))
+        for cell in now.fired[:count]:
+            last, gate = now.since[np.uint64(cell)], new
             if last >= 0:
-                old = synapses.powers[step - last] * load(gates, (last * kept, cell, first))
-                drive = load(values, (DRIVE, first)) + old * load(synapses.w, (cell, first))
-                store(values, (DRIVE, first), drive)
+                factor = synapses.powers[np.uint64(step - last)]
+                old = factor * load(gates, (last * kept, cell, first))
+                drive += old * load(synapses.w, (cell, first))
                 gate += where(old < _NEGLIGIBLE, 0, old)
             store(gates, (step * kept, cell, first), gate)
+        store(values, (DRIVE, first), drive)
+    for cell in now.fired[:count]:
+        now.since[np.uint64(cell)] = step

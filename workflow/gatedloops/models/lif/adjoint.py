@@ -19,7 +19,7 @@ from gatedloops.simd.lanes import (
     total,
     where,
 )
-from gatedloops.simd.products import Panels, multiply, packed
+from gatedloops.simd.products import Panels, Spans, add_outer_products, everything, multiply, packed
 from gatedloops.simd.synapses import (
     SPIKES,
     Activity,
@@ -32,15 +32,21 @@ from gatedloops.simd.synapses import (
 )
 
 _TILE = 8
-_BY_VOLTAGE, _BY_CURRENT, _BY_SPIKES, _RETURNED, _SENT, _BEFORE = range(6)
-"""Rows of `Scratch.state`. _BEFORE has the spikes that reached a step through W, _SENT the
-derivative by z W, and _RETURNED its product with Wᵀ."""
+_BY_VOLTAGE, _BY_CURRENT, _BY_SPIKES, _RETURNED = range(4)
+"""Rows of `Scratch.state`. _RETURNED has the product of `Scratch.sent` with Wᵀ."""
 
 
 class Scratch(NamedTuple):
-    """Working memory for a tile of trials. `since` has `replay.since` before each step."""
+    """Working memory for a tile of trials. `since` has `replay.since` before each step.
+
+    For each (step × trial), `arrived` has the spikes z that reached it through W, and `sent` the
+    derivative by z W. `spans` covers all of W.
+    """
 
     state: Floats
+    arrived: Floats
+    sent: Floats
+    spans: Spans
     panels: Panels
     replay: Activity
     since: Indices
@@ -50,7 +56,10 @@ def scratch_for(synapses: Synapses, w: Floats, trials: int, steps: int) -> Scrat
     """Working memory, given W without padding. Only an ungated W needs a dense product and tile."""
     (units, width), tile = synapses.w.shape, 1 if synapses.gain else min(trials, _TILE)
     return Scratch(
-        aligned(6, tile, width),
+        aligned(4, tile, width),
+        aligned(steps * tile, width),
+        aligned(steps * tile, width),
+        everything(units, units),
         packed(w[:0] if synapses.gain else w, True),
         activity_for(synapses, steps),
         np.empty((steps, units), np.int32),
@@ -78,41 +87,53 @@ def differentiate(
         if remembers:
             _replay(cell, synapses, tape[lead], scratch)
         for step in range(steps - 1, -1, -1):
+            first = step * trials
             for row in range(trials):
                 trial = lead + row
-                _step_back(cell, synapses, tape[trial], step, by_counts[trial], state, row)
+                arrived, sent = scratch.arrived[first + row], scratch.sent[first + row]
+                _step_back(
+                    cell,
+                    synapses.gain,
+                    tape[trial],
+                    step,
+                    by_counts[trial],
+                    state,
+                    row,
+                    arrived,
+                    sent,
+                )
                 inputs = channels[starts[trial, step] : starts[trial, step + 1]]
-                fired = listed[: list_spikes(state[_BEFORE, row], listed)]
                 _add_to_rows(by_w_in, inputs, state[_BY_CURRENT, row])
-                _add_to_rows(by_w, fired, state[_SENT, row])
                 if synapses.gain:
-                    _return_to(fired, synapses.w, state)
+                    _return_to(listed[: list_spikes(arrived, listed)], synapses.w, sent, state)
             if step and not synapses.gain:
-                multiply(state[_SENT], scratch.panels, state[_RETURNED][:trials], False)
+                multiply(scratch.sent[first:], scratch.panels, state[_RETURNED][:trials], False)
             if remembers:
                 _through_memory(synapses, scratch, step, by_w)
+        add_outer_products(scratch.arrived[: steps * trials], scratch.sent, by_w, scratch.spans)
     for unit in range(len(by_w)):
         by_w[unit, unit] = 0
 
 
-@separate
+@inline
 def _step_back(
     cell: Cell,
-    synapses: Synapses,
+    gain: float,
     tape: Floats,
     step: int,
     by_counts: Floats,
     state: Floats,
     row: int,
+    arrived: Floats,
+    sent: Floats,
 ) -> None:
     """Go back through the input η z ⊙ ((z ⊙ z) W), which depends on z by both of its factors."""
-    stay_separate()
     for first in range(0, len(by_counts), WIDTH):
         for kept in range(tape.shape[1]):
             prefetch(tape, (max(step - 2, 0), kept, first))
         v = load(tape, (step, VOLTAGE, first))
         by_z = load(state, (_RETURNED, row, first))
-        if synapses.gain:
+        if gain:
             by_z = where(v > cell.threshold, 2 * by_z, 0) + load(state, (_BY_SPIKES, row, first))
         distance = 1 + cell.surrogate_slope * magnitude(v - cell.threshold)
         by_v = where(v > cell.threshold, 0, load(state, (_BY_VOLTAGE, row, first)))
@@ -123,12 +144,12 @@ def _step_back(
         z = spread(0)
         if step:
             z = where(load(tape, (step - 1, VOLTAGE, first)) > cell.threshold, 1, 0)
-        if synapses.gain:
-            by_i *= synapses.gain
+        if gain:
+            by_i *= gain
             store(state, (_BY_SPIKES, row, first), by_i * load(tape, (step, RECEIVED, first)))
             by_i *= z
-        store(state, (_BEFORE, row, first), z)
-        store(state, (_SENT, row, first), by_i)
+        store(arrived, (first,), z)
+        store(sent, (first,), by_i)
 
 
 @separate
@@ -141,12 +162,12 @@ def _add_to_rows(matrix: Floats, rows: Indices, values: Floats) -> None:
 
 
 @inline
-def _return_to(fired: Indices, w: Floats, state: Floats) -> None:
+def _return_to(fired: Indices, w: Floats, sent: Floats, state: Floats) -> None:
     """Go back through W to the cells that fired, the only ones that need it under a gate."""
     for unit in fired:
         returned = spread(0)
         for first in range(0, w.shape[1], WIDTH):
-            returned += load(w, (unit, first)) * load(state, (_SENT, 0, first))
+            returned += load(w, (unit, first)) * load(sent, (first,))
         state[_RETURNED, 0, unit] = total(returned)
 
 
@@ -178,6 +199,6 @@ def _through_memory(synapses: Synapses, scratch: Scratch, step: int, by_w: Float
             gate = factor * load(scratch.replay.gates, (last, unit, first))
             through = gate * load(state, (_BY_CURRENT, 0, first))
             by_z += through * load(synapses.w, (unit, first))
-            if state[_BEFORE, 0, unit]:
+            if scratch.arrived[step, unit]:
                 store(by_w, (unit, first), load(by_w, (unit, first)) + through)
         state[_BY_SPIKES, 0, unit] += total(by_z)

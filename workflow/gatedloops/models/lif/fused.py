@@ -1,6 +1,7 @@
 """The LIF layer's CPU kernels, on torch's tensors."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 import numpy as np
 import torch
@@ -14,8 +15,8 @@ from gatedloops.models.padding import whole_lanes
 from gatedloops.models.spiking import LifCell, Stdp
 from gatedloops.models.synapses import SpikingLayer
 from gatedloops.simd.events import SpikeTrains
+from gatedloops.simd.jit import specialised
 from gatedloops.simd.lanes import Floats, aligned, padded, zeros
-from gatedloops.simd.products import packed
 from gatedloops.simd.synapses import Synapses, activity_for
 
 Teacher = Callable[[NDArray[np.int64], NDArray[np.int32], NDArray[np.int64]], float]
@@ -81,12 +82,9 @@ def teacher(
         aligned(len(bias)),
     )
     fixed = (_constants(cell), synapses, layer.plasticity_for_kernel(None), weights, gradients)
-
-    def teach(*batch: NDArray[np.integer]) -> float:
-        latest = scratch if synapses.gain else scratch._replace(panels=packed(weights.w, True))
-        return readout.add_gradient(*fixed, memory, latest, *batch)  # type: ignore[arg-type]
-
-    return teach
+    like = np.empty((0, 0), np.int64), np.empty(0, np.int32), np.empty(0, np.int64)
+    add_gradient = specialised(readout.add_gradient, *fixed, memory, scratch, *like)
+    return partial(add_gradient, *fixed, memory, scratch)
 
 
 def _rows(tensor: Tensor | None) -> Floats:

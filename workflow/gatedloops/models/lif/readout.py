@@ -13,6 +13,7 @@ from gatedloops.models.lif.adjoint import Scratch, differentiate
 from gatedloops.models.lif.kernel import Cell, simulate
 from gatedloops.simd.jit import inline, kernel
 from gatedloops.simd.lanes import WIDTH, Floats, load, spread, store, total
+from gatedloops.simd.products import pack_into
 from gatedloops.simd.stdp import Plasticity
 from gatedloops.simd.synapses import Activity, Indices, Synapses
 
@@ -55,6 +56,7 @@ def add_gradient(
     by, loss = memory.gradients, 0.0
     for k in range(len(weights)):
         _pad(weights[k], memory.weights[k], by[k])
+    pack_into(weights.w, True, scratch.panels.values, scratch.panels.spans)
     for lead in range(0, len(labels), len(memory.tape)):
         tile = starts[lead : lead + len(memory.tape)]
         tape, counts = memory.tape[: len(tile)], memory.counts

@@ -8,7 +8,7 @@ from torch import Tensor, nn
 from torch.nn.functional import cross_entropy, linear
 
 from gatedloops.analysis.scores import percent
-from gatedloops.models.lif.fused import teacher
+from gatedloops.models.lif.fused import Teacher, teacher
 from gatedloops.models.lif.network import LifNetwork
 from gatedloops.models.spiking import LifCell
 from gatedloops.randomness import stream
@@ -40,6 +40,8 @@ class Classifier(nn.Module):
 class Supervised(Problem):
     """As in the paper, the test images also decide convergence."""
 
+    _taught: tuple[Tensor | None, Teacher] | None = None
+
     def __init__(
         self,
         run: Workspace,
@@ -70,10 +72,7 @@ class Supervised(Problem):
 
     def _fused_updates(self, epoch: int) -> Iterator[Loss]:
         """Images that are encoded already are put in order at once, and then cut into batches."""
-        model, images, size = self.classifier, self.training, self.batch_size
-        teach = teacher(
-            model.layer, model.layer.cell, model.w_out, model.bias, size, images.stimuli.steps
-        )
+        images, size, teach = self.training, self.batch_size, self._teacher()
 
         def terms(trains: SpikeTrains, labels: np.ndarray, rows: slice) -> Iterator[float]:
             yield teach(trains.starts[rows], trains.channels, labels[rows])
@@ -81,6 +80,17 @@ class Supervised(Problem):
         for trains, labels in images.batches(len(images.labels) if images.encoded else size, epoch):
             for first in range(0, len(labels), size):
                 yield terms(trains, labels, slice(first, first + size))
+
+    def _teacher(self) -> Teacher:
+        """Made anew for each `Descent`, which moves the weights and their gradients."""
+        model, steps = self.classifier, self.training.stimuli.steps
+        if not self._taught or self._taught[0] is not model.bias.grad:
+            layer, readout = model.layer, (model.w_out, model.bias)
+            self._taught = (
+                model.bias.grad,
+                teacher(layer, layer.cell, *readout, self.batch_size, steps),
+            )
+        return self._taught[1]
 
     @torch.no_grad()
     def validate(self, epoch: int) -> dict[str, float]:
