@@ -12,7 +12,7 @@ from gatedloops.tasks.cognitive import draw_trials
 from gatedloops.training import advantage, loop
 from gatedloops.training.actor_critic import ActorCritic
 from gatedloops.training.descent import Descent
-from gatedloops.training.reward import Environment, Objective
+from gatedloops.training.reward import Environment, Objective, Training
 from gatedloops.training.rollouts import Chance, Player
 
 OBJECTIVE = Objective(discount=0.5, trace_decay=0, critic_weight=2, entropy_weight=0.1)
@@ -106,6 +106,57 @@ def test_actions_came_from_the_very_outputs_that_are_learned_from(coupling, fuse
     outputs = player.play(network, chance()).outputs.detach()
     assert len(acted) == 200
     np.testing.assert_allclose(acted, outputs[:-1], rtol=1e-3, atol=1e-3)
+
+
+@pytest.mark.parametrize("trace_decay", [0, 0.9])
+def test_the_kernel_has_the_loss_and_derivatives_of_the_definition(scripted, trace_decay):
+    objective = OBJECTIVE.model_copy(update={"trace_decay": trace_decay})
+    outputs = torch.randn(4, 2, 6, generator=torch.Generator().manual_seed(0))
+    episodes = scripted._replace(outputs=outputs, actions=np.arange(8).reshape(4, 2) % 5)
+    value, by_outputs = advantage.differentiated(episodes, objective)
+    outputs.requires_grad_()
+    (loss := advantage.loss(episodes, objective)).backward()
+    assert value == pytest.approx(loss.item(), rel=1e-5)
+    torch.testing.assert_close(torch.from_numpy(by_outputs), outputs.grad[:2])
+
+
+@pytest.mark.parametrize(
+    "environment",
+    [
+        {"id": "gatedloops/CartPole-v0", "input_scale": [1, 1, 5, 1], "reward_scale": 0.1},
+        {"id": "gatedloops/MountainCar-v0", "arguments": {"max_episode_steps": 32}},
+        {"id": "gatedloops/MountainCar-v0", "arguments": {"max_episode_steps": 70}},
+        {"id": "gatedloops/DMRT-v0"},
+        {"id": "Countdown-v0", "max_steps": 3},
+    ],
+)
+def test_learning_without_autograd_plays_the_same_episodes_with_the_same_gradients(environment):
+    training = Training(
+        environment=environment,
+        objective=OBJECTIVE,
+        optimiser={"batch_size": 5, "learning_rate": 1e-4, "clip_norm": 1},
+        goal={"measure": "return", "level": None, "episodes": 15, "max_updates": 3},
+    )
+
+    def learned(direct):
+        player = Player(training.environment, 5)
+        design = api.Architecture(units=20, feedback_units=8, activation="tanh", noise_sd=0.1)
+        network = api.GatedCircuit(player.inputs, player.actions + 1, architecture=design, seed=0)
+        problem, descent = (
+            ActorCritic(network, player, training, 0),
+            Descent(network, training.optimiser),
+        )
+        assert problem.direct
+        problem.direct = problem.direct if direct else None
+        steps = [
+            [torch.tensor(descent.update(loss)), *(p.grad.clone() for p in network.parameters())]
+            for loss in problem.updates(1)
+        ]
+        return steps, problem.validate(1)
+
+    (ours, row), (defined, expected) = learned(True), learned(False)
+    assert row == pytest.approx(expected)
+    torch.testing.assert_close(ours, defined, rtol=1e-3, atol=1e-4)
 
 
 @pytest.mark.parametrize("name", ["gatedloops/DMRT-v0", "gatedloops/CartPole-v0"])

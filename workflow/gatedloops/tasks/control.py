@@ -3,7 +3,6 @@
 Each also has a compiled vector form, which the tests hold to the same trajectories.
 """
 
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -37,22 +36,19 @@ class MountainCar(MountainCarEnv):
 
 
 class Compiled(VectorEnv[Any, Any, Any]):
-    """`advance(states, actions, rewards, terminated)` moves the states and fills the last two.
-
-    `starts` has the lowest starting state and the width of its range.
-    """
+    """`kind` is the kernel's. `starts` has the lowest starting state and the width of its range."""
 
     metadata = {"autoreset_mode": AutoresetMode.NEXT_STEP}  # noqa: RUF012
 
     def __init__(
         self,
         single: Env[Any, Any],
-        advance: Callable[..., None],
+        kind: int,
         starts: list[list[float]],
         num_envs: int,
         max_episode_steps: int,
     ) -> None:
-        self.advance, self.starts = advance, np.array(starts)
+        self.kind, self.starts = kind, np.array(starts)
         self.num_envs, self.limit = num_envs, max_episode_steps
         self.single_action_space = single.action_space
         self.single_observation_space = single.observation_space
@@ -67,9 +63,8 @@ class Compiled(VectorEnv[Any, Any, Any]):
 
     def step(self, actions: Any) -> Any:
         rewards, terminated = np.empty(self.num_envs), np.empty(self.num_envs, bool)
-        self.advance(
-            self.state, np.asarray(actions, np.int64).reshape(self.num_envs), rewards, terminated
-        )
+        actions = np.asarray(actions, np.int64).reshape(self.num_envs)
+        control.advance(self.kind, self.state, actions, rewards, terminated)
         self.steps += 1
         if len(ended := self.ended):
             self.state[ended], self.steps[ended] = self._start(len(ended)), 0
@@ -85,9 +80,9 @@ class Compiled(VectorEnv[Any, Any, Any]):
 
 def cart_poles(num_envs: int, max_episode_steps: int) -> VectorEnv[Any, Any, Any]:
     starts = [[-0.05] * 4, [0.1] * 4]
-    return Compiled(CartPole(), control.cart_pole, starts, num_envs, max_episode_steps)
+    return Compiled(CartPole(), control.CART_POLE, starts, num_envs, max_episode_steps)
 
 
 def mountain_cars(num_envs: int, max_episode_steps: int) -> VectorEnv[Any, Any, Any]:
     starts = [[-0.6, 0], [0.2, 0]]
-    return Compiled(MountainCar(), control.mountain_car, starts, num_envs, max_episode_steps)
+    return Compiled(MountainCar(), control.MOUNTAIN_CAR, starts, num_envs, max_episode_steps)

@@ -24,7 +24,10 @@ class Copies:
     """`name` is a registered id, or `module:id`. Observations are flat and actions count from 0.
 
     `trials` is the environment if it can be played in whole trials, and there is then no `vector`.
+    `compiled` is the vector if it is one of ours, which needs no checks.
     """
+
+    compiled: Compiled | None = None
 
     def __init__(self, name: str, arguments: Mapping[str, Any], count: int, max_steps: int) -> None:
         self.name, self.count = user_code.unpinned(name), count
@@ -43,7 +46,7 @@ class Copies:
 
     def step(self, actions: np.ndarray) -> tuple[Any, Any, Any, Any, Any]:
         """Observations, rewards, which terminated, which are over, and any report of success."""
-        if self._trusted:
+        if self.compiled:
             seen, rewards, terminated, truncated, _ = self.vector.step(actions)
             return seen, rewards, terminated, terminated | truncated, None
         self._steps += 1
@@ -85,7 +88,7 @@ class Copies:
             self.vector = self._own_vector(single, options) or SyncVectorEnv(
                 [lambda: _Checked(gymnasium.make(self.id, **options), self.name)] * self.count
             )
-            self._trusted = type(self.vector) is Compiled
+            self.compiled = self.vector if type(self.vector) is Compiled else None
 
     def _own_vector(
         self, single: gymnasium.Env[Any, Any], options: dict[str, Any]

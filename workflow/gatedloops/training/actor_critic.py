@@ -9,6 +9,8 @@ from torch import Tensor
 from gatedloops.models.gated.network import GatedCircuit
 from gatedloops.randomness import stream
 from gatedloops.training import advantage
+from gatedloops.training.advantage import Episodes
+from gatedloops.training.descent import Loss
 from gatedloops.training.loop import Problem
 from gatedloops.training.reward import Training
 from gatedloops.training.rollouts import Chance, Player
@@ -28,29 +30,39 @@ class ActorCritic(Problem):
         self, network: GatedCircuit, player: Player, training: Training, seed: int, block: int = 0
     ) -> None:
         self.model = self.network = network
+        self.direct = network.direct()
         self.player, self.training, self.seed, self.block = player, training, seed, block
         self.name = f"{network.name} on {training.environment.id}, seed {seed}"
         self.window = math.ceil(training.goal.episodes / player.count)
         self.epochs = math.ceil(training.goal.max_updates / self.window)
 
-    def updates(self, epoch: int) -> Iterator[Tensor]:
+    def updates(self, epoch: int) -> Iterator[Loss]:
         chance = Chance.from_stream(stream(self.seed, "episodes", self.block, epoch))
         self.records: list[list[np.ndarray]] = []
         for _ in range(self.window):
-            episodes = self.player.play(self.network, chance)
+            episodes = self.player.play(self.network, chance, self.direct)
             if epoch == 1 and not self.records and self.training.goal.measure == "success":
                 self.player.require_success(episodes)
-            if self.training.goal.measure == "termination":
-                episodes.succeeded[:] = (episodes.terminal & episodes.live).any(0)
-            ending = (episodes.live.sum(0) - 1, np.arange(self.player.count))
-            rewarded, chose = episodes.rewards[ending] > 0, episodes.actions[ending] != 0
-            self.records.append(
-                [episodes.totals, episodes.succeeded, rewarded, chose, rewarded & chose]
-            )
-            scaled = episodes._replace(
-                rewards=episodes.rewards * self.training.environment.reward_scale
-            )
-            yield advantage.loss(scaled, self.training.objective)
+            self._record(episodes)
+            scale = self.training.environment.reward_scale
+            yield self._terms(episodes._replace(rewards=episodes.rewards * scale))
+
+    def _terms(self, episodes: Episodes) -> Iterator[Tensor | float]:
+        if self.direct is None:
+            yield advantage.loss(episodes, self.training.objective)
+            return
+        loss, by_outputs = advantage.differentiated(episodes, self.training.objective)
+        self.direct.backward(self.player.shown[: len(by_outputs)], by_outputs)
+        yield loss
+
+    def _record(self, episodes: Episodes) -> None:
+        if self.training.goal.measure == "termination":
+            episodes.succeeded[:] = (episodes.terminal & episodes.live).any(0)
+        ending = (episodes.live.sum(0) - 1, np.arange(self.player.count))
+        rewarded, chose = episodes.rewards[ending] > 0, episodes.actions[ending] != 0
+        self.records.append(
+            [episodes.totals, episodes.succeeded, rewarded, chose, rewarded & chose]
+        )
 
     def validate(self, epoch: int) -> dict[str, float]:
         updates, goal = epoch * self.window, self.training.goal

@@ -7,6 +7,8 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
+from gatedloops.simd.lanes import Floats
+from gatedloops.training import advantage_kernel
 from gatedloops.training.reward import Objective
 
 
@@ -63,3 +65,14 @@ def loss(episodes: Episodes, objective: Objective) -> Tensor:
     negentropy = (log_policy.exp() * log_policy).sum()
     total = (objective.critic_weight * advantage.square() - actor).sum()
     return total.add(negentropy, alpha=objective.entropy_weight) / outputs.shape[1]
+
+
+def differentiated(episodes: Episodes, objective: Objective) -> tuple[float, Floats]:
+    """`loss` by a kernel, and its derivatives by the outputs, up to the last live step."""
+    outputs = episodes.outputs.numpy()
+    by_outputs = np.zeros(outputs.shape, np.float32)
+    given = (episodes.actions, episodes.rewards, episodes.live, episodes.terminal)
+    weights = (objective.critic_weight, objective.entropy_weight)
+    constants = map(float, (objective.discount, objective.trace_decay, *weights))
+    value = advantage_kernel.differentiate(outputs, *given, *constants, by_outputs)
+    return value, by_outputs[: np.count_nonzero(episodes.live.any(1))]

@@ -8,11 +8,14 @@ from torch import Tensor
 
 from gatedloops import user_code
 from gatedloops.errors import InputError
+from gatedloops.models.gated.direct import Direct
 from gatedloops.models.gated.network import GatedCircuit
 from gatedloops.models.noise import Noise
 from gatedloops.simd.lanes import Floats
+from gatedloops.tasks.control import Compiled
 from gatedloops.tasks.copies import Copies
 from gatedloops.tasks.trial_environment import TrialEnvironment
+from gatedloops.training import rollout_kernel
 from gatedloops.training.advantage import Episodes
 from gatedloops.training.reward import MOST_STEPS, MOST_VALUES, Environment
 
@@ -45,7 +48,8 @@ class Player:
     """`count` copies of an environment. A network for it has `inputs`, and `actions` + 1 outputs.
 
     Actions do not change what a trial environment shows, so its whole trials go through the
-    network at once. `seen` has the latest observations. `source` pins a user's module.
+    network at once. `seen` has the latest observations, and `shown` has them scaled. `source` pins
+    a user's module.
     """
 
     def __init__(self, environment: Environment, count: int, source: str = "") -> None:
@@ -58,13 +62,19 @@ class Player:
         if len(self.scale) not in (1, self.inputs):
             raise InputError(f"input_scale needs 1 or {self.inputs} values for {environment.id}")
 
-    def play(self, network: GatedCircuit, chance: Chance) -> Episodes:
-        """Actions are drawn from the policy, by adding Gumbel noise to its logits."""
+    def play(self, network: GatedCircuit, chance: Chance, direct: Direct | None = None) -> Episodes:
+        """Actions are drawn from the policy, by adding Gumbel noise to its logits.
+
+        Given the network's `direct` form, that holds the tape, and autograd sees nothing.
+        """
         user_code.reseed(chance.rng)
+        trials, compiled = self.copies.trials, self.copies.compiled
         with np.errstate(over="ignore", invalid="ignore"):  # a network may diverge
-            if self.copies.trials:
-                return self._whole(self.copies.trials, network, chance)
-            return self._stepwise(network, chance)
+            if trials:
+                return self._whole(trials, network, direct, chance)
+            if direct and compiled and compiled.limit <= self._most_steps(network):
+                return self._compiled(compiled, network, direct, chance)
+            return self._stepwise(network, direct, chance)
 
     def require_success(self, first: Episodes) -> None:
         """Termination stands in for a report of success only where it tells episodes apart."""
@@ -76,23 +86,25 @@ class Player:
                 "before the time limit is success"
             )
 
-    def _whole(self, trials: TrialEnvironment, network: GatedCircuit, chance: Chance) -> Episodes:
+    def _whole(
+        self, trials: TrialEnvironment, network: GatedCircuit, direct: Direct | None, chance: Chance
+    ) -> Episodes:
         script = trials.script(self.count, chance.rng)
         steps, self.seen = len(script.inputs), script.inputs
-        outputs = self._outputs(network, chance.noise(network, steps, self.count))
+        outputs = self._outputs(network, direct, chance.noise(network, steps, self.count))
         logits = outputs[..., :-1].detach().cpu().numpy()
         actions = (logits + chance.gumbel(*logits.shape)).argmax(2)
         rewards, ends, correct = trials.outcome(script, np.arange(steps)[:, None], actions)
         live = ends.cumsum(0) == ends
         return Episodes(outputs, actions, rewards, live, ends, (correct & live).any(0))
 
-    def _stepwise(self, network: GatedCircuit, chance: Chance) -> Episodes:
+    def _stepwise(self, network: GatedCircuit, direct: Direct | None, chance: Chance) -> Episodes:
         """Whatever a copy does after its episode has ended, its reset included, is not live."""
         steps: list[tuple[np.ndarray, ...]] = []
         respond, noises = network.stepper(self.count), []
         observation = self.copies.reset(int(chance.rng.integers(2**62)))
         live, reported = np.ones(self.count, bool), np.zeros(self.count, bool)
-        most = min(MOST_STEPS, MOST_VALUES // (self.count * max(self.inputs, len(network.w))))
+        most = self._most_steps(network)
         while np.count_nonzero(live):
             if len(steps) >= most:
                 raise InputError(
@@ -117,9 +129,41 @@ class Player:
         self._require_finite("a reward", rewards, self.environment.reward_scale)
         if noise is not None:
             noise = torch.cat([*(n[:_BLOCK] for n in noises), noise[_BLOCK:]])[: len(steps)]  # type: ignore[index]
-        outputs = self._outputs(network, noise)
+        outputs = self._outputs(network, direct, noise)
         succeeded = reported if self.reports_success else (terminal & lives).any(0)
         return Episodes(outputs, actions, rewards, lives, terminal, succeeded)
+
+    def _compiled(
+        self, vector: Compiled, network: GatedCircuit, direct: Direct, chance: Chance
+    ) -> Episodes:
+        """`_stepwise` in a kernel, with the same draws and no need to replay the episodes."""
+        vector.reset(seed=int(chance.rng.integers(2**62)))
+        shape = (vector.limit + 1, self.count)
+        record = rollout_kernel.blank(*shape, self.inputs, self.actions + 1)
+        run, scale = direct.start(*shape), np.resize(self.scale, self.inputs)
+        first, steps, noise = 0, 0, np.empty((_BLOCK + 1, 0, 0), np.float32)
+        while not steps:
+            if record.live[first].any():
+                if (drawn := chance.noise(network, _BLOCK + 1, self.count)) is not None:
+                    noise = drawn.numpy()
+                gumbel = chance.gumbel(_BLOCK, self.count, self.actions)
+            else:
+                noise = noise[_BLOCK:]
+            steps = rollout_kernel.play(
+                run, vector.kind, vector.state, scale, record, first, noise, gumbel
+            )
+            first += _BLOCK
+        self.seen, self.shown, outputs, actions, rewards, live, terminal = (
+            part[:steps] for part in record
+        )
+        self._require_finite("an observation", self.seen, self.scale.max())
+        self._require_finite("a reward", rewards, self.environment.reward_scale)
+        return Episodes(
+            torch.from_numpy(outputs), actions, rewards, live, terminal, terminal.any(0)
+        )
+
+    def _most_steps(self, network: GatedCircuit) -> int:
+        return min(MOST_STEPS, MOST_VALUES // (self.count * max(self.inputs, len(network.w))))
 
     def _require_finite(self, what: str, values: np.ndarray, scale: float) -> None:
         if not (usable := np.abs(values) < _LARGEST / float(scale)).all():
@@ -128,8 +172,13 @@ class Player:
                 f"finite, and below {_LARGEST:g} once scaled"
             )
 
-    def _outputs(self, network: GatedCircuit, noise: Tensor | None) -> Tensor:
-        outputs: Tensor = network(
-            torch.from_numpy(self.seen * self.scale).to(network.w), noise
-        ).outputs
+    def _outputs(
+        self, network: GatedCircuit, direct: Direct | None, noise: Tensor | None
+    ) -> Tensor:
+        scaled = self.seen * self.scale
+        if direct:
+            self.shown = np.ascontiguousarray(scaled, np.float32)
+            given = None if noise is None else noise.numpy()
+            return torch.from_numpy(direct.forward(self.shown, given))
+        outputs: Tensor = network(torch.from_numpy(scaled).to(network.w), noise).outputs
         return outputs
