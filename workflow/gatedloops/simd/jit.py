@@ -19,7 +19,7 @@ _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 def kernel[Function: Callable[..., Any]](function: Function) -> Function:
     """Compile a function that Python calls, always with the same argument types."""
-    compiled = numba.njit(nogil=True, **_OPTIONS)(function)
+    compiled = numba.njit(nogil=True, forceinline=False, **_OPTIONS)(function)
     compiled._cache = KernelCache(function, TARGET)
     return cast(Function, compiled)
 
