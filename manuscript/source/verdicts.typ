@@ -11,6 +11,7 @@ A comparison is _replicated_ if _q_ < 0.05 in the published direction and the in
 It is _not replicated_ if _q_ < 0.05 in the other direction, or if the interval falls short with no significant effect.
 Where the source gives no size, the interval must reach a smallest effect of interest, or the claim is _not replicated_: 1.25× for a ratio, 1 point for an accuracy, and otherwise 0.8 SD between seeds.
 A comparison is _underpowered_ if so few seeds could not have reached significance, if most were lost, or if its interval has no finite end. Anything else is _inconclusive_.
+Something that the source shows only "in some cases" is _replicated_ if any seed shows it, unless Clopper and Pearson's interval for the share of seeds lies below 10~%, which is _not replicated_.
 
 A run that never converges is censored: it would have taken its cap or any longer time. Each end of an interval is computed with such runs where they make it widest, so that a verdict holds whatever they would have taken. An estimate that depends on them is a bound, and is marked ≥ or ≤.
 

@@ -250,3 +250,16 @@ def test_the_job_writes_both_ledgers(tmp_path, given, verdict):
     assert (claims.verdict[0], claims.high[0]) == (verdict, np.inf)
     assert ("reaches the published size" in claims.reason[0]) == given
     assert statistics.claim.tolist() == ["ran"]
+
+
+@pytest.mark.parametrize(
+    ("seen", "seeds", "high", "verdict"),
+    [(0, 10, 30.85, "inconclusive"), (1, 10, 44.5, "replicated"), (0, 50, 7.11, "not replicated")],
+)
+def test_an_occurrence_is_refuted_only_by_enough_seeds_without_it(seen, seeds, high, verdict):
+    claim = {"kind": "occurrence", "evidence": VALUE["evidence"]}
+    found = row(claim, [True] * seen + [False] * (seeds - seen))
+    assert (found.ours, found.verdict) == (100 * seen / seeds, verdict)
+    assert found.high == pytest.approx(high, abs=0.01)
+    with pytest.raises(InputError, match="true or false"):
+        row(claim, [0.5, 1])

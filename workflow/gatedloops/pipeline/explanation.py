@@ -34,8 +34,8 @@ def _stated(claim: Claim) -> dict[str, str]:
     published = (
         "a direction only" if claim.published is None else f"{claim.published:g} {claim.unit}"
     )
-    if claim.kind == "no_difference":
-        published = "no difference"
+    in_words = {"no_difference": "no difference", "occurrence": "in some cases"}
+    published = in_words.get(claim.kind, published)
     margin = f", with a margin of {claim.tolerance:g}" if claim.tolerance else ""
     fields = {"Statement": claim.statement, "Published": published.strip() + margin, "Measure": ""}
     if evidence := claim.evidence:

@@ -113,7 +113,7 @@ class Claim(Settings):
 
     figure: Name
     statement: str
-    kind: Literal["value", "no_difference", "comparison"] = "value"
+    kind: Literal["value", "no_difference", "comparison", "occurrence"] = "value"
     private: bool = False
     size_needs_protocol: bool = False
     evidence: Evidence | None = None
@@ -159,6 +159,9 @@ class Claim(Settings):
             if not self.private:
                 raise ValueError("evidence is missing, so nothing could decide this claim")
             return self
+        if self.kind == "occurrence":
+            self._check_occurrence(evidence)
+            return self
         if (self.test == "spearman") != bool(evidence.against):
             raise ValueError("the spearman test and evidence.against go together")
         two_samples = self.test or self.kind != "value" or self.effect == "ratio"
@@ -170,6 +173,13 @@ class Claim(Settings):
         else:
             self._check_margin()
         return self
+
+    def _check_occurrence(self, evidence: Evidence) -> None:
+        others = (self.test, self.direction, self.published, self.tolerance, self.summary)
+        if any((*others, evidence.versus, evidence.against, evidence.finished)):
+            raise ValueError("an occurrence counts the seeds of one arm, and has no test or margin")
+        if self.smallest_effect == "sd" or (self.smallest_effect or 0) >= 100:
+            raise ValueError("the smallest_effect of an occurrence is a percentage of seeds")
 
     def _check_estimand(self) -> None:
         fixed = {"rank_sum": "median", "signed_rank": "median", "paired_t": "mean"}

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from scipy import special
+from scipy import special, stats
 
 from gatedloops.errors import InputError
 from gatedloops.statistics import intervals, tests
@@ -128,6 +128,19 @@ def summarise_arm(
     zeros = np.zeros(np.shape(values))
     found = compare_arms(values, zeros, finished, method=summary, effect="difference")
     return found._replace(estimand=summary)
+
+
+def share_of_seeds(values: ArrayLike) -> Effect:
+    """The percentage that are true, with Clopper and Pearson's interval. NaN is a lost seed."""
+    numbers = np.asarray(values, float)
+    known = numbers[~np.isnan(numbers)]
+    if not np.isin(known, [0, 1]).all():
+        raise InputError("an occurrence needs a measure that is true or false")
+    found = Effect("share of seeds", len(known), 0, len(numbers) - len(known))
+    if not found.n:
+        return found
+    low, high = stats.binomtest(int(known.sum()), found.n).proportion_ci(1 - intervals.ALPHA)
+    return found._replace(value=100 * float(known.mean()), low=100 * low, high=100 * high)
 
 
 def _arm(values: ArrayLike, finished: ArrayLike | None) -> _Arm:

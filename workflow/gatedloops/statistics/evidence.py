@@ -8,7 +8,7 @@ import pandas as pd
 from gatedloops.errors import InputError
 from gatedloops.statistics import labels
 from gatedloops.statistics.claims import Claim, Evidence, Selection, described
-from gatedloops.statistics.effects import Effect, compare_arms, summarise_arm
+from gatedloops.statistics.effects import Effect, compare_arms, share_of_seeds, summarise_arm
 
 
 class Finding(NamedTuple):
@@ -50,6 +50,8 @@ def values_of(evidence: Evidence, table: pd.DataFrame) -> np.ndarray:
 def _effect(claim: Claim, evidence: Evidence, arms: list[pd.DataFrame]) -> Effect:
     finished = [arm.finished == 1 if evidence.finished else None for arm in arms]
     first, summary = arms[0].value, claim.summary or "mean"
+    if claim.kind == "occurrence":
+        return share_of_seeds(first)
     if evidence.against:
         return compare_arms(first, arms[0].against, finished[0], method="spearman")
     if not evidence.versus:

@@ -15,7 +15,11 @@ from gatedloops.statistics.tests import benjamini_hochberg
 from gatedloops.store.tables import read_table, write_table
 
 _SKIPPED = "Its study or its data set was skipped."
-_UNTESTED = {"mean": "mean_t_interval", "median": "median_interval"}
+_UNTESTED = {
+    "mean": "mean_t_interval",
+    "median": "median_interval",
+    "occurrence": "binomial_interval",
+}
 
 
 class Case(NamedTuple):
@@ -103,12 +107,12 @@ def _row(
     effect = finding.effect
     found = verdicts.decide(claim, finding, q, least_q, case.protocol)
     row |= effect._asdict() | verdicts.controlled(claim, found, passed)._asdict()
-    if claim.kind == "comparison" and claim.published is None:
+    if claim.kind in ("comparison", "occurrence") and claim.published is None:
         row["smallest_effect"] = verdicts.smallest_effect(claim, effect)
     return row | {
         "ours": effect.value,
         "effect": effect.value,
-        "test": claim.test or _UNTESTED[claim.summary or "mean"],
+        "test": claim.test or _UNTESTED.get(claim.kind) or _UNTESTED[claim.summary or "mean"],
         "q": q,
         "scale": case.scale,
         "protocol": case.protocol,

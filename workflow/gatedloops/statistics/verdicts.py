@@ -10,6 +10,7 @@ from gatedloops.statistics.evidence import Finding
 from gatedloops.statistics.intervals import ALPHA
 
 SMALLEST_RATIO, SMALLEST_POINTS, SMALLEST_SDS = 1.25, 1.0, 0.8
+SMALLEST_PERCENT_OF_SEEDS = 10.0
 
 _OTHER_PROTOCOL = "only the published protocol can test the published size"
 
@@ -32,6 +33,8 @@ def decide(claim: Claim, finding: Finding, q: float, least_q: float, protocol: s
         return Verdict("inconclusive", f"These values have no {effect.estimand}.")
     if compared:
         return _on_comparison(claim, effect, q, least_q, sized)
+    if claim.kind == "occurrence":
+        return _on_occurrence(claim, effect)
     if not sized:
         return Verdict("inconclusive", f"{_OTHER_PROTOCOL.capitalize()}.")
     return _on_margin(claim, effect)
@@ -56,6 +59,8 @@ def controlled(claim: Claim, found: Verdict, passed: Mapping[str, bool]) -> Verd
 def smallest_effect(claim: Claim, effect: Effect) -> float:
     """The least effect of interest, on the claimed side of none."""
     size = claim.smallest_effect
+    if claim.kind == "occurrence":
+        return float(size or SMALLEST_PERCENT_OF_SEEDS)
     if claim.effect == "ratio":
         return float(size or SMALLEST_RATIO) ** claim.sign
     if size and size != "sd":
@@ -65,6 +70,17 @@ def smallest_effect(claim: Claim, effect: Effect) -> float:
     if claim.unit == "points" and not size:
         return claim.sign * SMALLEST_POINTS
     return claim.sign * SMALLEST_SDS * effect.sd
+
+
+def _on_occurrence(claim: Claim, effect: Effect) -> Verdict:
+    """For something that the source shows in some of its networks."""
+    interval, least = _interval(effect), smallest_effect(claim, effect)
+    goal = f"the smallest share of interest ({least:g} %)"
+    if effect.high < least:
+        return Verdict("not replicated", f"{interval} falls short of {goal}.")
+    if effect.value:
+        return Verdict("replicated", f"{interval} lies above 0, and reaches {goal}.")
+    return Verdict("inconclusive", f"No seed showed it. {interval} still reaches {goal}.")
 
 
 def _on_margin(claim: Claim, effect: Effect) -> Verdict:
