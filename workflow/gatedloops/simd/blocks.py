@@ -46,6 +46,18 @@ def on_stack(kind: type, *shape: int) -> Any:
 
 
 @intrinsic
+def further(typing: Any, matrix: Any, row: Any, column: Any, offset: Any) -> Any:
+    """matrix[row, column + offset], so written that a loop over the offset adds nothing up."""
+
+    def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        array = context.make_array(matrix)(context, builder, values[0])
+        first = cgutils.get_item_pointer(context, builder, matrix, array, values[1:3])
+        return builder.load(builder.gep(first, [values[3]]))
+
+    return matrix.dtype(matrix, types.intp, types.intp, types.intp), lower
+
+
+@intrinsic
 def _turn(typing: Any, source: Any, target: Any, row: Any, column: Any) -> Any:
     """Transpose the square that starts at this row and column of the source."""
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from gatedloops.simd.blocks import on_stack, transpose
+from gatedloops.simd.blocks import further, on_stack, transpose
 from gatedloops.simd.jit import inline, kernel, separate, stay_separate
 from gatedloops.simd.lanes import (
     REGISTER,
@@ -23,6 +23,7 @@ from gatedloops.simd.lanes import (
     load,
     lowest_bit,
     padded,
+    prefetch,
     spread,
     store,
     zeros,
@@ -33,15 +34,18 @@ BLOCK = 2 * _WORD
 """The rows and the terms that are taken at once, so that their panel stays in the nearest cache."""
 
 _square, _panel = on_stack(np.float32, BLOCK, BLOCK), on_stack(np.float32, BLOCK, WIDTH)
-_marks = on_stack(np.int64, 2 * BLOCK)
+_marks, _indices = on_stack(np.int64, 2 * BLOCK), on_stack(np.int64, BLOCK + 2)
 
-_GROUP, _COST_ALONE = (4, 2.0) if REGISTER == 16 else (2, 1.3)
-"""The rows whose sums fit in the registers, and the relative cost of a term outside a group."""
+_GROUP = 4 if REGISTER == 16 else 2
+"""The rows whose sums fit in the registers. A term is skipped if it is zero in all of them."""
+
+_NEAR = 200_000
+"""The entries of a matrix above which it pays to fetch each block in advance."""
 
 Marks = NDArray[np.int64]
 """Two words for each row of a block, with a bit for each term that is not zero."""
 
-Spans = NDArray[np.int64]
+Indices = Spans = NDArray[np.int64]
 
 
 class Panels(NamedTuple):
@@ -126,20 +130,35 @@ def _nonzero(left: Floats, row: int, first: int, stop: int) -> int:
 
 
 @separate
-def _mark(left: Floats, start: int, stop: int, marks: Marks) -> bool:
-    """Mark a block of terms. Says whether rows share enough of them to be quicker in groups."""
+def _mark(left: Floats, start: int, stop: int, marks: Marks) -> None:
     stay_separate()
-    alone = grouped = 0
     for word in range(2):
-        first, shared = start + word * _WORD, 0
+        first = start + word * _WORD
         for row in range(len(left)):
-            own = _nonzero(left, row, first, stop)
-            own |= _nonzero(left, row, first + WIDTH, stop) << WIDTH
-            marks[np.uint64(2 * row + word)] = own
-            alone, shared = alone + count_bits(own), shared | own
-            if row % _GROUP == _GROUP - 1:
-                grouped, shared = grouped + _GROUP * count_bits(shared), 0
-    return grouped <= _COST_ALONE * alone
+            upper = _nonzero(left, row, first + WIDTH, stop) << WIDTH
+            marks[np.uint64(2 * row + word)] = _nonzero(left, row, first, stop) | upper
+
+
+@inline
+def _terms_of(marks: Marks, row: int) -> int:
+    return count_bits(marks[np.uint64(2 * row)]) + count_bits(marks[np.uint64(2 * row + 1)])
+
+
+@separate
+def _sort(marks: Marks, rows: Indices) -> int:
+    """List the rows by their number of terms, and give how many have none."""
+    stay_separate()
+    before = _indices()
+    before[:] = 0
+    for row in range(len(rows)):
+        before[np.uint64(_terms_of(marks, row) + 1)] += 1
+    for terms in range(BLOCK):
+        before[terms + 1] += before[terms]
+    for row in range(len(rows)):
+        terms = np.uint64(_terms_of(marks, row))
+        rows[np.uint64(before[terms])] = row
+        before[terms] += 1
+    return before[0]
 
 
 @inline
@@ -150,7 +169,8 @@ def _put(out: Floats, row: int, first: int, value: Lanes, adding: bool) -> None:
 @inline
 def _rows_of_panel(
     size: int,
-    row: int,
+    rows: Indices,
+    done: int,
     left: Floats,
     marks: Marks,
     terms: tuple[int, int, int],
@@ -159,57 +179,63 @@ def _rows_of_panel(
     first: int,
     adding: bool,
 ) -> None:
-    """`size` rows, which is a constant: 1, 2 or 4."""
+    """The next `size` of the `rows`, where that is a constant: 1, 2 or 4."""
     a = b = c = d = spread(0)
+    p, q = rows[np.uint64(done)], rows[np.uint64(done + 1 % size)]
+    r, s = rows[np.uint64(done + 2 % size)], rows[np.uint64(done + 3 % size)]
     for word in range(2):
         todo, start = 0, terms[0] + word * _WORD
-        for member in range(size):
-            todo |= marks[np.uint64(2 * (row + member) + word)]
+        for row in (p, q, r, s):
+            todo |= marks[np.uint64(2 * row + word)]
         todo &= terms[2] if word else terms[1]
         while todo:
             k, todo = lowest_bit(todo), todo & todo - 1
             weight = load(panel, (start, k * WIDTH))
-            a += weight * _entry(left, row, start + k)
+            a += weight * further(left, p, start, k)
             if size > 1:
-                b += weight * _entry(left, row + 1, start + k)
+                b += weight * further(left, q, start, k)
             elif todo:  # a second sum, since one would wait on each multiplication in turn
                 k, todo = lowest_bit(todo), todo & todo - 1
-                b += load(panel, (start, k * WIDTH)) * _entry(left, row, start + k)
+                b += load(panel, (start, k * WIDTH)) * further(left, p, start, k)
             if size > 2:
-                c += weight * _entry(left, row + 2, start + k)
-                d += weight * _entry(left, row + 3, start + k)
-    _put(out, row, first, a if size > 1 else a + b, adding)
+                c += weight * further(left, r, start, k)
+                d += weight * further(left, s, start, k)
+    _put(out, p, first, a if size > 1 else a + b, adding)
     if size > 1:
-        _put(out, row + 1, first, b, adding)
+        _put(out, q, first, b, adding)
     if size > 2:
-        _put(out, row + 2, first, c, adding)
-        _put(out, row + 3, first, d, adding)
+        _put(out, r, first, c, adding)
+        _put(out, s, first, d, adding)
 
 
 @separate
 def _product(
+    rows: Indices,
     left: Floats,
     marks: Marks,
-    grouped: bool,
     terms: tuple[int, int, int],
     panel: Floats,
-    rows: tuple[int, int],
     out: Floats,
     first: int,
     adding: bool,
+    ahead: int,
 ) -> None:
-    """These `rows` of one panel. `terms` has a block's first, and two words of those that count."""
+    """These `rows` of one panel. `terms` has a block's first, and two words of those that count.
+
+    Meanwhile it fetches the block that lies `ahead` by so many terms, if that is not 0.
+    """
     stay_separate()
-    row, end = rows
-    while grouped and _GROUP == 4 and row + 4 <= end:
-        _rows_of_panel(4, row, left, marks, terms, panel, out, first, adding)
-        row += 4
-    while grouped and row + 2 <= end:
-        _rows_of_panel(2, row, left, marks, terms, panel, out, first, adding)
-        row += 2
-    while row < end:
-        _rows_of_panel(1, row, left, marks, terms, panel, out, first, adding)
-        row += 1
+    done, share = 0, min(-(-BLOCK // len(rows)), 16) if ahead else 0
+    while done + _GROUP <= len(rows):
+        for k in range(done * share, min((done + _GROUP) * share, BLOCK)):
+            prefetch(panel, (terms[0] + ahead + k, 0))
+        _rows_of_panel(_GROUP, rows, done, left, marks, terms, panel, out, first, adding)
+        done += _GROUP
+    if _GROUP > 2 and done + 2 <= len(rows):
+        _rows_of_panel(2, rows, done, left, marks, terms, panel, out, first, adding)
+        done += 2
+    if done < len(rows):
+        _rows_of_panel(1, rows, done, left, marks, terms, panel, out, first, adding)
 
 
 @inline
@@ -221,11 +247,12 @@ def multiply(left: Floats, panels: Panels, out: Floats, adding: bool) -> None:
 @separate
 def _multiply(left: Floats, values: Floats, spans: Spans, out: Floats, adding: bool) -> None:
     stay_separate()
-    marks, depth = _marks(), values.shape[1]
-    grouped = np.bool_(True)  # always, so that a row is rounded alike whatever the others hold
+    marks, depth, order = _marks(), values.shape[1], _indices()
+    for row in range(min(BLOCK, len(out))):
+        order[row] = row
     for top in range(0, len(out), BLOCK):
-        rows = (np.int64(0), min(BLOCK, len(out) - top))
-        part, result = left[top : top + rows[1]], out[top:]
+        rows = order[: min(BLOCK, len(out) - top)]
+        part, result = left[top : top + len(rows)], out[top:]
         for block in range(0, max(depth, 1), BLOCK):
             _mark(part, block, depth, marks)
             for panel in range(len(values)):
@@ -235,27 +262,37 @@ def _multiply(left: Floats, values: Floats, spans: Spans, out: Floats, adding: b
                 low = _below(stop) & ~_below(start)
                 terms = (block, low, _below(stop - _WORD) & ~_below(start - _WORD))
                 first, begun = panel * WIDTH, adding or start < 0
-                _product(part, marks, grouped, terms, values[panel], rows, result, first, begun)
+                ahead = depth if panel + 1 < len(values) else BLOCK - panel * depth
+                ahead *= values.size > _NEAR
+                _product(rows, part, marks, terms, values[panel], result, first, begun, ahead)
 
 
 @separate
 def add_outer_products(left: Floats, right: Floats, out: Floats, spans: Spans) -> None:
-    """out += left.T @ right, within the `spans` of out."""
+    """out += left.T @ right, within the `spans` of out.
+
+    Units that are active about as often mostly are so together, and are grouped.
+    """
     stay_separate()
-    marks, turned, panel = _marks(), _square(), _panel()
-    terms = (np.int64(0), np.int64(-1), np.int64(-1))
+    marks, order, rows, turned, panel = _marks(), _indices(), _indices(), _square(), _panel()
+    none, every, adding = np.int64(0), np.int64(-1), np.bool_(True)  # not literals, to compile once
+    terms = (none, every, every)
     for top in range(0, len(out), BLOCK):
         height, result = min(BLOCK, len(out) - top), out[top:]
         for block in range(0, len(left), BLOCK):
             depth = min(BLOCK, len(left) - block)
             transpose(left[block:, top:], turned, depth, height)
-            grouped = _mark(turned[:height], np.int64(0), depth, marks)
+            _mark(turned[:height], none, depth, marks)
+            active = order[_sort(marks, order[:height]) : height]
             for index in range(len(spans)):
-                rows = (max(spans[index, 0] - top, 0), min(spans[index, 1] - top, height))
-                if rows[0] < rows[1]:
-                    first, adding = index * WIDTH, np.bool_(True)
+                start, stop, count = spans[index, 0] - top, spans[index, 1] - top, 0
+                for row in active:
+                    rows[np.uint64(count)] = row
+                    count += (start <= row) & (row < stop)
+                if count:
+                    first = index * WIDTH
                     _copy_panel(right[block : block + depth], first, panel)
-                    _product(turned, marks, grouped, terms, panel, rows, result, first, adding)
+                    _product(rows[:count], turned, marks, terms, panel, result, first, adding, none)
 
 
 @kernel
