@@ -1,3 +1,5 @@
+import copy
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -8,7 +10,6 @@ from hypothesis import strategies as st
 from gatedloops import api
 from gatedloops.analysis.spectra import fundamental, rhythmicity
 from gatedloops.api import SpikeTrains
-from gatedloops.data.mnist import Digits
 from gatedloops.pipeline import config
 from gatedloops.pipeline.plan import Plan
 from gatedloops.pipeline.runs import with_ancestors
@@ -16,8 +17,8 @@ from gatedloops.statistics.intervals import crossed_mean
 from gatedloops.studies.ping.classifier import respond
 from gatedloops.studies.ping.readout import Examples, refit
 from gatedloops.studies.ping_controls.kinds import KINDS
-from gatedloops.studies.ping_controls.summaries import answers
-from gatedloops.studies.ping_controls.suppression import Suppression, fit_amount, ink_weights
+from gatedloops.studies.ping_controls.summaries import answers, matches
+from gatedloops.studies.ping_controls.suppression import Suppression, fit_amount
 from tests.models.test_conductance import drive, make
 
 
@@ -33,20 +34,20 @@ def test_a_control_is_fitted_to_the_loops_rate_and_leaves_the_original_as_it_was
     targets = respond(Suppression(network, "loop", 0.2).network(), batches).e_rate_hz.numpy()
     assert 1 < targets.mean() < 0.7 * respond(network, batches).e_rate_hz.mean()
     control = Suppression(network, kind, 0.2)
-    control = control._replace(
-        amount=fit_amount(control, batches, targets, np.ones(60), 0.01, rng)[0]
-    )
+    amount, fitted = fit_amount(control, batches, targets, 0.01, copy.deepcopy(rng))
+    control = control._replace(amount=amount)
     rate = respond(control.network(), control.drives(batches, rng)).e_rate_hz.mean()
-    assert rate == pytest.approx(targets.mean(), rel=0.05)
+    assert rate == pytest.approx(fitted)
+    assert rate == pytest.approx(targets.mean(), rel=0.01)
     assert torch.equal(network.w_in, before)
     assert (network.loop_strength, network.tonic_us) == (0, 0)
 
 
-def test_weighted_validation_images_have_the_test_images_ink():
-    rng = np.random.default_rng(0)
-    own, other = (Digits(rng.integers(top, size=(50, 9)), None, None) for top in (100, 104))
-    weighted = np.average(own.pixels.mean(1), weights=ink_weights(own, other))
-    assert weighted == pytest.approx(other.pixels.mean())
+def test_a_mismatch_is_taken_from_the_loop_of_the_same_seed_and_strength():
+    rows = [("loop", 1, 0, 80), ("loop", 1, 1, 10), ("tonic", 1, 1, 9.5)]
+    rows += [("tonic", 2, 1, 20.2), ("loop", 2, 1, 20)]
+    scores = pd.DataFrame(rows, columns=["suppression", "seed", "loop_strength", "e_rate_hz"])
+    assert matches(scores).mismatch_percent.tolist() == pytest.approx([5, 1])
 
 
 @given(seed=st.integers(0, 99))

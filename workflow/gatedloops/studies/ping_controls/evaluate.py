@@ -1,5 +1,6 @@
 """Matching each control to the loop, and testing it with and without retraining."""
 
+import copy
 from typing import Any
 
 import numpy as np
@@ -18,39 +19,32 @@ from gatedloops.studies.ping.outcomes import letters, with_and_without_letters
 from gatedloops.studies.ping.readout import Examples, refit
 from gatedloops.studies.ping.task import Task
 from gatedloops.studies.ping_controls.kinds import KINDS, Kind
-from gatedloops.studies.ping_controls.suppression import (
-    Suppression,
-    fit_amount,
-    ink_weights,
-    matched,
-)
+from gatedloops.studies.ping_controls.suppression import Suppression, fit_amount, matched
 from gatedloops.training.network_files import load_network
 
 _LEAST_RHYTHM = 0.05
 """Below it, a peak of the autocorrelation is noise."""
 
+_TEST = "test"
+"""The random stream that matching and testing share."""
+
 
 def match(run: Workspace, task: Task, strength: float, tolerance: float, images: int) -> Tables:
-    """Each control's amount, from validation images. Without a loop there is nothing to match.
+    """Each control's amount. Without a loop there is nothing to match.
 
-    The controls' rates are steep in the input, so these are weighted to have as much ink as the
-    test `images`.
+    The controls' rates are steep in the input, so a match on other images would not hold in the
+    test. They are fitted on the test's own input spikes and replays, and never see its labels.
     """
     original = load_network(run.parents["classifier"] / "best.safetensors")
-    rng, loop = stream(run.seed, "matching"), Suppression(original, "loop", strength)
-    validation, test = split(run.datasets["mnist"], task)[1], _test_digits(run, images)
-    batches, weights = (
-        encode(original, validation, task.peaks_hz, rng),
-        ink_weights(validation, test),
-    )
+    rng, loop = stream(run.seed, _TEST), Suppression(original, "loop", strength)
+    batches = encode(original, _test_digits(run, images), task.peaks_hz, rng)
     targets = respond(loop.network(), batches).e_rate_hz.numpy()
-    fits = {"loop": (1.0, float(np.average(targets, weights=weights)))}
+    fits = {"loop": (1.0, float(targets.mean()))}
     for kind in KINDS[1:] if strength else ():
-        # A rhythmic replay also depends on the next image, which lends its spikes.
-        own = weights * np.roll(weights, -1) if kind == "rhythmic" else weights
-        fits[kind] = fit_amount(loop._replace(kind=kind), batches, targets, own, tolerance, rng)
+        control = loop._replace(kind=kind)
+        fits[kind] = fit_amount(control, batches, targets, tolerance, copy.deepcopy(rng))
     rows = [(kind, strength, *fit) for kind, fit in fits.items()]
-    columns = ["suppression", "loop_strength", "amount", "validation_e_rate_hz"]
+    columns = ["suppression", "loop_strength", "amount", "e_rate_hz"]
     return {"amounts": pd.DataFrame(rows, columns=columns)}
 
 
@@ -125,7 +119,7 @@ class _Test:
     def measure(
         self, control: Suppression, network: ConductanceNetwork, retraining: str
     ) -> dict[str, Any]:
-        drives, labels = self.examples(control, self.digits, "test")
+        drives, labels = self.examples(control, self.digits, _TEST)
         circuit, response = network.circuit, respond(network, drives)
         measured = score(response, labels)
         spikes = circuit.seconds * (

@@ -34,10 +34,7 @@
 The report leaves open whether gamma timing matters, since the loop changes both the timing of E spikes and their number.
 We lowered the same frozen classifiers' E rate to the loop's in four other ways (@ping_controls\a).
 Three have no rhythm: scaled input weights, a tonic inhibition, and a replay of the loop's own I spikes at shuffled times. The fourth replays another image's I spikes, which keeps the rhythm and removes the feedback.
-#let frozen = rows("ping_controls/runs", retraining: "none").filter(row => float(row.loop_strength) > 0)
-#let loop-rate(row) = float(frozen.find(r => r.suppression == "loop" and r.seed == row.seed and r.loop_strength == row.loop_strength).e_rate_hz)
-#let mismatch = calc.max(0, ..frozen.filter(row => loop-rate(row) > 0).map(row => calc.abs(float(row.e_rate_hz) / loop-rate(row) - 1)))
-On the test images, no control's rate was more than #rounded(100 * mismatch)~% from the loop's.
+On the test images, no control's rate was more than #rounded(most(values("ping_controls/matches", "mismatch_percent")))~% from the loop's.
 That matches the mean over images. The loop also evens out the rate between images, whereas under a control a faint digit draws few spikes, as in @ping_controls\a.
 Brackets in this section and the next are 95~% intervals over #counted(seeds("ping_controls/runs"), "network") and #counted(setting("ping.probes.test_images"), "test image").
 

@@ -40,12 +40,14 @@ class PingControls(Study):
 
     def tables(self, device: Device) -> dict[str, Table]:
         refitted = [0.0, *(self.refit.strengths or self.strengths)]
-        strengths, runs, rasters = sorted({*refitted, *self.strengths}), [], []
+        strengths, runs, frozen, rasters = sorted({*refitted, *self.strengths}), [], [], []
         for seed in self.seed_list:
             coba = self.base.training(0.0, seed, device)
             matched = {strength: self.match(coba, strength) for strength in strengths}
             full = matched[strengths[-1]]
-            runs += [self.test(run) for run in matched.values()]
+            tests = [self.test(run) for run in matched.values()]
+            frozen += tests
+            runs += tests
             runs += [self.refitted(matched[strength]) for strength in refitted]
             for kind in dict.fromkeys(self.fine_tuning.suppressions):
                 runs.append(self.fine_tuned(full, kind, device))
@@ -55,6 +57,7 @@ class PingControls(Study):
         ping = [self._from_start(run) for run in self.base.ping_training(self.seed_list, device)]
         return {
             "runs": Table("scores", runs),
+            "matches": Table("scores", frozen, f"{_MODULE}.summaries:matches"),
             "from_start": Table("scores", ping),
             "answers": Table("outcomes", runs + ping, f"{_MODULE}.summaries:answers"),
             "rasters": Table("raster", rasters[:1]),
@@ -83,7 +86,7 @@ class PingControls(Study):
     def match(self, coba: Run, strength: float) -> Run:
         return self._run(
             "evaluate:match",
-            15 * self.base.task.validation_images,
+            15 * self.base.probes.test_images,
             {"classifier": coba},
             strength=strength,
             tolerance=self.tolerance_percent / 100,

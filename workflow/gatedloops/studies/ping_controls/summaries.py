@@ -38,3 +38,11 @@ def answers(outcomes: pd.DataFrame) -> pd.DataFrame:
             estimate = {"effect": effect, "low": low, "high": high, "n": len(paired)}
             rows.append(shared | {"versus": versus} | estimate)
     return pd.DataFrame(rows)
+
+
+def matches(scores: pd.DataFrame) -> pd.DataFrame:
+    """How far each control's E rate is from the loop's on the test images, in percent of that."""
+    keys, is_loop = ["seed", "loop_strength"], scores.suppression == "loop"
+    loop = scores.loc[is_loop, [*keys, "e_rate_hz"]].rename(columns={"e_rate_hz": "loop_hz"})
+    rates = scores.loc[~is_loop, ["suppression", *keys, "e_rate_hz"]].merge(loop, on=keys)
+    return rates.assign(mismatch_percent=100 * (rates.e_rate_hz / rates.loop_hz - 1).abs())

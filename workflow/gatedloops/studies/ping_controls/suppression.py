@@ -8,7 +8,6 @@ from typing import NamedTuple
 import numpy as np
 
 from gatedloops.analysis.matching import nearest
-from gatedloops.data.mnist import Digits
 from gatedloops.models.conductance.network import ConductanceNetwork, Drive, Replay
 from gatedloops.simd.events import SpikeTrains
 from gatedloops.store.tables import read_table
@@ -65,37 +64,29 @@ def matched(run: Workspace) -> dict[Kind, Suppression]:
     }
 
 
-def ink_weights(digits: Digits, like: Digits) -> np.ndarray:
-    """Weights, linear in each digit's ink, under which their mean ink is that of the others."""
-    ink, wanted = digits.pixels.mean(1), like.pixels.mean()
-    return (1 + (wanted - ink.mean()) * (ink - ink.mean()) / (ink.var() or 1)).clip(0)
-
-
 def fit_amount(
     control: Suppression,
     batches: Sequence[SpikeTrains],
     targets_hz: np.ndarray,
-    weights: np.ndarray,
     tolerance: float,
     rng: np.random.Generator,
 ) -> tuple[float, float]:
-    """The amount whose weighted mean E rate is nearest the loop's on these images, and that rate.
+    """The amount whose mean E rate is nearest the loop's on these images, and that rate.
 
-    A few images find the neighbourhood, so that all of them are run only a few times.
+    The rate is that of `control.drives(batches, rng)`. A few images find the neighbourhood, so
+    that all of them are run only a few times.
     """
 
-    def solve(spikes: Sequence[SpikeTrains], start: float, width: float) -> tuple[float, float]:
-        drives, count = control.drives(spikes, rng), sum(len(batch.starts) for batch in spikes)
-
-        def mean(rates: np.ndarray) -> float:
-            return float(np.average(rates[:count], weights=weights[:count]))
-
+    def solve(
+        drives: Sequence[Drive], targets: np.ndarray, start: float, width: float
+    ) -> tuple[float, float]:
         def rate_hz(log_amount: float) -> float:
             network = control._replace(amount=math.exp(log_amount)).network()
-            return mean(respond(network, drives).e_rate_hz.numpy())
+            return float(respond(network, drives).e_rate_hz.mean())
 
-        return nearest(rate_hz, mean(targets_hz), start, width, tolerance)
+        return nearest(rate_hz, float(targets.mean()), start, width, tolerance)
 
-    few = batches[0].take(np.arange(min(_ROUGH_IMAGES, len(batches[0].starts))))
-    log_amount, rate = solve(batches, solve([few], -1, 1)[0], 0.05)
+    drives, few = control.drives(batches, rng), np.arange(len(batches[0].starts))[:_ROUGH_IMAGES]
+    rough, _ = solve(control.drives([batches[0].take(few)], rng), targets_hz[few], -1, 1)
+    log_amount, rate = solve(drives, targets_hz, rough, 0.05)
     return math.exp(log_amount), rate
