@@ -8,6 +8,7 @@ import pandas as pd
 import pytest
 import torch
 
+from gatedloops.pipeline import config
 from gatedloops.studies.sequences import summaries, train
 
 
@@ -20,6 +21,7 @@ def reading(monkeypatch, logits, labels):
     )
     condition = SimpleNamespace(
         model="mean",
+        loss="cross_entropy",
         examples=SimpleNamespace(dataset="planted"),
         optimiser=SimpleNamespace(epochs=1, batch_size=100),
     )
@@ -47,3 +49,39 @@ def test_a_long_curve_is_binned_by_its_last_updates_and_keeps_its_remainder():
     bins = summaries.binned(pd.DataFrame(run | {"update": steps, "loss": steps}))
     assert bins["update"].tolist() == [*range(3, 250, 3), 251]
     assert bins.loss.tolist() == [*range(2, 249, 3), 250.5]
+
+
+def test_the_squared_error_is_from_one_for_the_right_class_and_zero_for_the_others():
+    outputs = torch.tensor([[1.0, 0, 0], [0.5, 0, 0]])
+    assert train.squared_error(outputs, torch.tensor([0, 2])) == pytest.approx(1.25 / 6)
+
+
+def test_a_plateau_is_told_from_a_rise_and_planted_effects_are_found():
+    run = {"dataset": "trec", "coupling": "vanilla", "skipped_updates": 0}
+    curves = {0: np.minimum(np.arange(8) * 30, 90), 1: np.arange(8) * 10}
+    learning = pd.concat(
+        (
+            pd.DataFrame(run | {"seed": seed, "accuracy": a, "training_loss": np.arange(8, 0, -1)})
+            for seed, a in curves.items()
+        ),
+        ignore_index=True,
+    )
+    assert summaries.outcomes(learning).late_gain.tolist() == [0, 20]
+    real, planted = summaries.planted_outcomes(learning).query("seed == 0").itertuples()
+    assert (real.decline, planted.decline) == (0, 2)
+    assert (real.mean_loss, planted.mean_loss) == (4.5, 2.5)
+
+
+def test_a_planted_gradient_peaks_in_half_the_time_and_ends_lower():
+    steps = np.arange(1, 101)
+    curve = {"update": steps, "gradient": np.where(steps == 40, 10.0, 1)}
+    updates = pd.DataFrame({"dataset": "imdb", "coupling": "vanilla", "seed": 0} | curve)
+    real, planted = summaries.planted_gradients(updates).itertuples()
+    assert (real.peak_update, planted.peak_update) == (40, 20)
+    assert planted.late_percent < 0.6 * real.late_percent
+
+
+def test_the_control_without_recurrence_is_named_for_its_cnn_on_images():
+    runs = config.study("sequences", "laptop").tables("cpu")["runs"].runs
+    names = {tuple(r.labels.values()) for r in runs if r.settings["condition"].model == "mean"}
+    assert names == {("imdb", "mean"), ("trec", "mean"), ("cifar10", "cnn")}

@@ -22,6 +22,7 @@ _LABELS = {
 def curve_panels(tables: Tables, wanted: dict[str, tuple[str, str]]) -> dict[str, Panel]:
     """`wanted` has each letter's data set and measure. Those that were not run are left out."""
     panels: dict[str, Panel] = {}
+    named: list[str] = []
     for letter, (dataset, measure) in wanted.items():
         name, x = (
             ("imdb_updates", "update") if measure in ("loss", "gradient") else ("learning", "epoch")
@@ -29,13 +30,14 @@ def curve_panels(tables: Tables, wanted: dict[str, tuple[str, str]]) -> dict[str
         table = tables.get(f"sequences/{name}")
         if table is not None and dataset in set(table.dataset):
             rows = table.loc[table.dataset == dataset, ["coupling", "seed", x, measure]].dropna()
-            panels[letter] = Panel(
-                arms.name_of(dataset), partial(_curves, x=x, y=measure, key=not panels), rows
-            )
+            new = [coupling for coupling in rows.coupling.unique() if coupling not in named]
+            named += new
+            draw = partial(_curves, x=x, y=measure, key=new)
+            panels[letter] = Panel(arms.name_of(dataset), draw, rows)
     return panels
 
 
-def _curves(ax: Axes, data: pd.DataFrame, x: str, y: str, key: bool) -> None:
+def _curves(ax: Axes, data: pd.DataFrame, x: str, y: str, key: list[str]) -> None:
     arms.curves(ax, data, x, y)
     ax.set(xlabel=_LABELS[x], ylabel=_LABELS[y])
     ax.locator_params(axis="x", integer=True)
@@ -46,6 +48,6 @@ def _curves(ax: Axes, data: pd.DataFrame, x: str, y: str, key: bool) -> None:
             data.published.iloc[0], color=COLOURS["published"], linestyle="--", linewidth=0.8
         )
     if key:
-        arms.key(ax, list(data.coupling.unique()), "upper right")
+        arms.key(ax, key, "upper right")
         low, high = ax.get_ylim()
         ax.set_ylim(low, high + 0.3 * (high - low))

@@ -10,6 +10,7 @@ from gatedloops.schema import Count, NonNegative, Settings
 from gatedloops.training.optimiser import Optimiser
 
 Model = Literal["vanilla", "self_gated", "mean", "gru"]
+Loss = Literal["squared_error", "cross_entropy"]
 
 
 class Examples(Settings):
@@ -31,3 +32,4 @@ class SequenceCondition(Settings):
     optimiser: Optimiser
     weight_penalty: NonNegative
     vectors: tuple[Path, str] | None = None
+    loss: Loss = "cross_entropy"

@@ -5,7 +5,8 @@
 #let plateau(dataset, coupling) = rounded(mean(values("sequences/runs", "plateau", dataset: dataset, coupling: coupling)))
 #let arms(dataset) = [#plateau(dataset, "self_gated")~% with the gate and #plateau(dataset, "vanilla")~% without it (#counted(seeds("sequences/runs", dataset: dataset), "seed"))]
 #let controls(dataset) = for name in setting("sequences.controls").dedup() [
-  #(mean: [A linear classifier of the mean input], gru: [A gated recurrent unit]).at(name) reached #plateau(dataset, name)~%.
+  #let name = if name == "mean" and dataset == "cifar10" { "cnn" } else { name }
+  #(mean: [A linear classifier of the mean word vector], cnn: [The convolutional network alone, with a linear readout and no recurrence,], gru: [A gated recurrent unit]).at(name) reached #plateau(dataset, name)~%.
 ]
 
 == Text and images
@@ -29,6 +30,12 @@ A network can also gate its weights by its own recent activity, which the paper 
 }
 
 Such a fall is our measure of overfitting, but a noisier curve also has one.
+#if on("trec") [
+  #let varied(measure, unit) = contrast(rows("sequences/variant_tests", measure: measure).first(default: none), unit: unit)
+  #let reached(coupling) = rounded(mean(values("sequences/variant", "plateau", coupling: coupling)))
+  The paper does not say how it trained these networks. With the loss and learning rate that it gives for its RNN-FNN, TREC-6 ended at #reached("self_gated")~% with the gate and #reached("vanilla")~% without it.
+  Gated less vanilla, accuracy then differed by #varied("plateau", [~points]) and the mean loss by #varied("mean_loss", none).
+]
 
 #plate("ed3")[
   *Training the self-gated network (their ED 3).* Lines are seeds, with their mean and its standard error (rank-sum tests).

@@ -11,11 +11,13 @@ from gatedloops.files import file_digest
 from gatedloops.models.architecture import Coincidence, Reader
 from gatedloops.schema import NonNegative, Positive, Settings, Several, limit
 from gatedloops.studies.design import Run, SeedCount, Study, Table
-from gatedloops.studies.sequences.condition import Examples, Model, SequenceCondition
+from gatedloops.studies.sequences.condition import Examples, Loss, Model, SequenceCondition
 from gatedloops.training.optimiser import Device, Optimiser
 
 _MODULE = "gatedloops.studies.sequences"
+_ARMS: tuple[Model, ...] = ("vanilla", "self_gated")
 _LARGEST_FILE, _WIDTH = 20 * 10**9, 300
+_UPDATE_SECONDS = 1e-3
 _SIZES = {
     "imdb": (40_000, 200),
     "imdb_half": (20_000, 200),
@@ -50,17 +52,27 @@ class Benchmark(Settings):
         return self.optimiser.model_copy(update={"learning_rate": rate})
 
 
+class Variant(Settings):
+    """Another way to train both arms on TREC-6."""
+
+    loss: Loss
+    optimiser: Optimiser
+    max_seeds: SeedCount | None
+
+
 class Benchmarks(Study):
     """`vectors` is a word2vec file to use in place of NLTK's sample."""
 
     architecture: Reader
     gate: Coincidence
+    loss: Loss
     weight_penalty: NonNegative
     vectors: Annotated[Path, AfterValidator(_check_file)] | None
     controls: Several[Control]
     imdb: Benchmark
     trec: Benchmark
     cifar10: Benchmark
+    variant: Variant
 
     @property
     def _benchmarks(self) -> dict[str, Benchmark]:
@@ -92,6 +104,7 @@ class Benchmarks(Study):
             architecture=self.architecture,
             gate=self.gate if model == "self_gated" else None,
             optimiser=benchmark.optimiser_for(model),
+            loss=self.loss,
             weight_penalty=self.weight_penalty,
             vectors=None if name == "cifar10" else vectors,
         )
@@ -101,16 +114,30 @@ class Benchmarks(Study):
         runs = []
         for name, benchmark in self._benchmarks.items():
             seeds = self.seed_list[: benchmark.max_seeds]
-            models: dict[Model, range] = {"vanilla": seeds, "self_gated": seeds}
+            models: dict[Model, range] = dict.fromkeys(_ARMS, seeds)
             models |= dict.fromkeys(self.controls, seeds[: benchmark.controls_max_seeds])
             for model, own in models.items():
                 runs += self.training(name, model, own, device)
         imdb = [run for run in runs if run.labels["dataset"] == "imdb"]
+        other = self.model_copy(
+            update={
+                "loss": self.variant.loss,
+                "trec": self.trec.model_copy(update={"optimiser": self.variant.optimiser}),
+            }
+        )
+        seeds = self.seed_list[: self.variant.max_seeds]
+        varied = [run for model in _ARMS for run in other.training("trec", model, seeds, device)]
         return {
             "runs": outcomes(runs),
             "learning": Table("learning", runs),
             "imdb_updates": Table("updates", imdb, f"{_MODULE}.summaries:binned"),
             "gradients": Table("updates", imdb, f"{_MODULE}.summaries:gradients"),
+            "planted": Table("learning", runs, f"{_MODULE}.summaries:planted_outcomes"),
+            "planted_gradients": Table("updates", imdb, f"{_MODULE}.summaries:planted_gradients"),
+            "variant": outcomes(varied),
+            "variant_tests": Table(
+                "learning", varied, f"{_MODULE}.summaries:variant_tests", has_tests=True
+            ),
         }
 
 
@@ -129,13 +156,16 @@ def _run(name: str, condition: SequenceCondition, seed: int, device: Device) -> 
     count, steps = _SIZES[examples.dataset]
     step = {"vanilla": 1.5e-6, "self_gated": 3.5e-6, "mean": 3e-7, "gru": 1.2e-5}[condition.model]
     example = min(steps, examples.max_words or steps) * step + (0 if reads_text else 5e-4)
+    example += _UPDATE_SECONDS / condition.optimiser.batch_size
+    # On images the linear classifier reads the features of a trained CNN, and not the input.
+    coupling = "cnn" if condition.model == "mean" and not reads_text else condition.model
     return Run(
         f"{_MODULE}.train:train",
         {"condition": condition, "device": device},
         seed,
         1 + example * min(count, examples.max_training or count) * condition.optimiser.epochs,
         memory_mb=2000,
-        labels={"dataset": name, "coupling": condition.model},
+        labels={"dataset": name, "coupling": coupling},
         datasets=[examples.dataset] + ["word2vec"] * (reads_text and not condition.vectors),
     )
 

@@ -9,7 +9,7 @@ from gatedloops.training.optimiser import Device
 
 
 class SequenceArm(Arm):
-    keys = ("architecture", "gate", "weight_penalty", "vectors", "imdb", "trec", "cifar10")
+    keys = ("architecture", "gate", "loss", "weight_penalty", "vectors", "imdb", "trec", "cifar10")
 
     dataset: Literal["imdb", "trec", "cifar10"] = "trec"
     coupling: Model = "self_gated"

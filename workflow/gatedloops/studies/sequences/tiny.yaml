@@ -5,3 +5,4 @@ imdb: &few
   optimiser: {epochs: 2, batch_size: 16}
 trec: *few
 cifar10: *few
+variant: {optimiser: {epochs: 2, batch_size: 16}}

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 import torch
 from torch import Tensor
-from torch.nn.functional import cross_entropy
+from torch.nn.functional import cross_entropy, mse_loss, one_hot
 
 from gatedloops.analysis.scores import percent
 from gatedloops.models.self_gated.network import SelfGatedRnn
@@ -25,6 +25,11 @@ from gatedloops.training.optimiser import Device
 _TEST_BATCH = 250
 
 
+def squared_error(outputs: Tensor, labels: Tensor) -> Tensor:
+    """From a target of 1 for the right class and 0 for the others."""
+    return mse_loss(outputs, one_hot(labels, outputs.shape[1]).to(outputs))
+
+
 class Reading(Problem):
     """A seed's networks see the examples in the same order."""
 
@@ -35,6 +40,7 @@ class Reading(Problem):
         self.model = self.network = build(condition, corpus, seed).to(device)
         self.name = f"{condition.model} on {condition.examples.dataset}, seed {seed}"
         self.epochs, self.batch_size = condition.optimiser.epochs, condition.optimiser.batch_size
+        self.loss = squared_error if condition.loss == "squared_error" else cross_entropy
         self.steps: list[list[float]] = []
         if isinstance(rnn := self.network[-1], SelfGatedRnn):
             self.penalties = dict.fromkeys((rnn.w_in, rnn.w, rnn.w_out), condition.weight_penalty)
@@ -44,7 +50,7 @@ class Reading(Problem):
         self.steps = []
         order = stream(self.seed, "training", epoch).permutation(self.corpus.training)
         for first in range(0, len(order), self.batch_size):
-            loss = cross_entropy(*self._answers(order[first : first + self.batch_size]))
+            loss = self.loss(*self._answers(order[first : first + self.batch_size]))
             self.steps.append([loss.item(), math.nan])
             yield loss
 
@@ -55,7 +61,7 @@ class Reading(Problem):
         logits, labels = map(torch.cat, zip(*parts, strict=True))
         correct = (logits.argmax(1) == labels) & logits.isfinite().all(1)
         return {
-            "validation_loss": cross_entropy(logits, labels).item(),
+            "validation_loss": self.loss(logits, labels).item(),
             "validation_accuracy": percent(correct),
             "steps": self.steps,
         }
