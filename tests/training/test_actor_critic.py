@@ -13,6 +13,7 @@ from gatedloops.training import advantage, loop
 from gatedloops.training.actor_critic import ActorCritic
 from gatedloops.training.descent import Descent
 from gatedloops.training.reward import Environment, Objective, Training
+from gatedloops.training.rollout_kernel import summarise
 from gatedloops.training.rollouts import Chance, Player
 
 OBJECTIVE = Objective(discount=0.5, trace_decay=0, critic_weight=2, entropy_weight=0.1)
@@ -108,6 +109,12 @@ def test_actions_came_from_the_very_outputs_that_are_learned_from(coupling, fuse
     np.testing.assert_allclose(acted, outputs[:-1], rtol=1e-3, atol=1e-3)
 
 
+def test_a_windows_measures_are_read_from_each_episodes_last_live_step(scripted):
+    actions, sums = np.array([[0, 1], [2, 0], [0, 1], [0, 1]]), np.ones(5)
+    summarise(actions, scripted.rewards, scripted.live, np.array([False, True]), sums)
+    assert (sums - 1).tolist() == [4 + 2, 1, 2, 1, 1]
+
+
 @pytest.mark.parametrize("trace_decay", [0, 0.9])
 def test_the_kernel_has_the_loss_and_derivatives_of_the_definition(scripted, trace_decay):
     objective = OBJECTIVE.model_copy(update={"trace_decay": trace_decay})
@@ -127,6 +134,8 @@ def test_the_kernel_has_the_loss_and_derivatives_of_the_definition(scripted, tra
         {"id": "gatedloops/MountainCar-v0", "arguments": {"max_episode_steps": 32}},
         {"id": "gatedloops/MountainCar-v0", "arguments": {"max_episode_steps": 70}},
         {"id": "gatedloops/DMRT-v0"},
+        {"id": "gatedloops/Mante-v0", "arguments": {"payoff": {"early": "aborts"}}},
+        {"id": "gatedloops/GoNoGo-v0", "arguments": {"payoff": {"early": "fails"}}},
         {"id": "Countdown-v0", "max_steps": 3},
     ],
 )

@@ -13,6 +13,7 @@ from gatedloops.training.advantage import Episodes
 from gatedloops.training.descent import Loss
 from gatedloops.training.loop import Problem
 from gatedloops.training.reward import Training
+from gatedloops.training.rollout_kernel import summarise
 from gatedloops.training.rollouts import Chance, Player
 
 MEASURES = ["updates", "episodes", "return", "success", "rewarded", "chose", "rewarded_choice"]
@@ -38,12 +39,16 @@ class ActorCritic(Problem):
 
     def updates(self, epoch: int) -> Iterator[Loss]:
         chance = Chance.from_stream(stream(self.seed, "episodes", self.block, epoch))
-        self.records: list[list[np.ndarray]] = []
-        for _ in range(self.window):
+        self.sums = np.zeros(len(MEASURES) - 2)
+        for update in range(self.window):
             episodes = self.player.play(self.network, chance, self.direct)
-            if epoch == 1 and not self.records and self.training.goal.measure == "success":
+            if epoch == 1 and not update and self.training.goal.measure == "success":
                 self.player.require_success(episodes)
-            self._record(episodes)
+            if self.training.goal.measure == "termination":
+                episodes.succeeded[:] = (episodes.terminal & episodes.live).any(0)
+            summarise(
+                episodes.actions, episodes.rewards, episodes.live, episodes.succeeded, self.sums
+            )
             scale = self.training.environment.reward_scale
             yield self._terms(episodes._replace(rewards=episodes.rewards * scale))
 
@@ -55,18 +60,9 @@ class ActorCritic(Problem):
         self.direct.backward(self.player.shown[: len(by_outputs)], by_outputs)
         yield loss
 
-    def _record(self, episodes: Episodes) -> None:
-        if self.training.goal.measure == "termination":
-            episodes.succeeded[:] = (episodes.terminal & episodes.live).any(0)
-        ending = (episodes.live.sum(0) - 1, np.arange(self.player.count))
-        rewarded, chose = episodes.rewards[ending] > 0, episodes.actions[ending] != 0
-        self.records.append(
-            [episodes.totals, episodes.succeeded, rewarded, chose, rewarded & chose]
-        )
-
     def validate(self, epoch: int) -> dict[str, float]:
         updates, goal = epoch * self.window, self.training.goal
-        means = np.mean(self.records, axis=(0, 2)) * [1, 100, 100, 100, 100]
+        means = self.sums / (self.window * self.player.count) * [1, 100, 100, 100, 100]
         row = dict(
             zip(MEASURES, [updates, updates * self.player.count, *means.tolist()], strict=True)
         )

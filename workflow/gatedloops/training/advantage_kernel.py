@@ -25,6 +25,7 @@ def differentiate(
 ) -> float:
     """Return the loss, and fill the live steps of `by_outputs`."""
     (steps, episodes, width), loss = outputs.shape, 0.0
+    share = 1 / episodes
     for episode in range(episodes):
         advantage = following = 0.0
         for step in range(steps - 1, -1, -1):
@@ -34,11 +35,11 @@ def differentiate(
                 advantage *= discount * trace_decay
                 advantage += rewards[step, episode] + discount * later - now[width - 1]
                 action = actions[step, episode]
-                loss += _actor(now[:-1], action, advantage, entropy_weight, 1 / episodes, by)
+                loss += _actor(now[:-1], action, advantage, entropy_weight, share, by)
                 loss += critic_weight * advantage * advantage
-                by[width - 1] = -2 * critic_weight * advantage / episodes
+                by[width - 1] = -2 * critic_weight * advantage * share
             following = now[width - 1]
-    return float32(loss) / episodes
+    return float32(loss) * share
 
 
 @inline
@@ -53,8 +54,9 @@ def _actor(
     for k in range(len(logits)):
         by[k] = math.exp(logits[k] - most)
         odds, weighted = odds + by[k], weighted + by[k] * (logits[k] - most)
-    mean, log_odds = weighted / odds, math.log(odds)
+    inverse, log_odds = float32(1) / odds, math.log(odds)
+    mean = weighted * inverse
     for k in range(len(logits)):
         pull = advantage + entropy_weight * (logits[k] - most - mean)
-        by[k] = share * (by[k] / odds * pull - advantage * (k == action))
+        by[k] = share * (by[k] * inverse * pull - advantage * (k == action))
     return entropy_weight * (mean - log_odds) - advantage * (logits[action] - most - log_odds)

@@ -1,4 +1,4 @@
-"""A gated circuit and a compiled environment in one loop, with the circuit's tape kept."""
+"""A gated circuit and its environment in one loop, with the circuit's tape kept."""
 
 from typing import NamedTuple
 
@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gatedloops.models.gated.direct import Running, respond
-from gatedloops.simd.jit import kernel
+from gatedloops.simd.jit import inline, kernel
 from gatedloops.simd.lanes import Floats
 from gatedloops.tasks.control_kernel import Doubles, move
 
@@ -59,13 +59,67 @@ def play(
         for copy in range(len(states)):
             if not live[step, copy]:
                 continue
-            action, best = 0, np.float32(-np.inf)
-            for k in range(gumbel.shape[2]):
-                value = outputs[step, copy, k] + gumbel[place, copy, k]
-                action, best = k if value > best else action, max(best, value)
+            action = _choice(outputs[step, copy], gumbel[place, copy])
             reward, ended = move(kind, states[copy], action)
             actions[step, copy], rewards[step, copy], terminal[step, copy] = action, reward, ended
             live[step + 1, copy], going = not ended and step + 2 < len(live), True
         if not going:
             return step + 1
     return 0
+
+
+@kernel
+def play_trials(
+    run: Running,
+    inputs: Floats,
+    noise: Floats,
+    gumbel: Floats,
+    ending: NDArray[np.bool_],
+    outputs: Floats,
+    actions: NDArray[np.int64],
+    over: NDArray[np.bool_],
+) -> int:
+    """Fill `outputs` and `actions` until all trials are `over`, and return the number of steps.
+
+    `ending` says which (step, action) ends a trial.
+    """
+    for step in range(len(inputs)):
+        respond(run, step, inputs[step], noise[step], outputs[step])
+        going = False
+        for trial in range(len(over)):
+            actions[step, trial] = action = _choice(outputs[step, trial], gumbel[step, trial])
+            over[trial] |= ending[step, action]
+            going |= not over[trial]
+        if not going:
+            return step + 1
+    return len(inputs)
+
+
+@inline
+def _choice(logits: Floats, gumbel: Floats) -> int:
+    action, best = 0, np.float32(-np.inf)
+    for k in range(len(gumbel)):
+        value = logits[k] + gumbel[k]
+        action, best = k if value > best else action, max(best, value)
+    return action
+
+
+@kernel
+def summarise(
+    actions: NDArray[np.int64],
+    rewards: Doubles,
+    live: NDArray[np.bool_],
+    succeeded: NDArray[np.bool_],
+    sums: Doubles,
+) -> None:
+    """Add each episode's return, and whether it succeeded, ended on a reward, ended on an action
+    other than 0, and did both.
+    """
+    for episode in range(len(succeeded)):
+        step, total = 0, 0.0
+        while step < len(live) and live[step, episode]:
+            step, total = step + 1, total + rewards[step, episode]
+        rewarded, chose = rewards[step - 1, episode] > 0, actions[step - 1, episode] != 0
+        for k, value in enumerate((succeeded[episode], rewarded, chose, rewarded and chose)):
+            sums[k + 1] += value
+        sums[0] += total

@@ -1,5 +1,6 @@
 """Playing a batch of episodes with a gated circuit, whose state starts at zero in each."""
 
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +15,7 @@ from gatedloops.models.noise import Noise
 from gatedloops.simd.lanes import Floats
 from gatedloops.tasks.control import Compiled
 from gatedloops.tasks.copies import Copies
-from gatedloops.tasks.trial_environment import TrialEnvironment
+from gatedloops.tasks.trial_environment import Script, TrialEnvironment
 from gatedloops.training import rollout_kernel
 from gatedloops.training.advantage import Episodes
 from gatedloops.training.reward import MOST_STEPS, MOST_VALUES, Environment
@@ -37,7 +38,7 @@ class Chance(NamedTuple):
     def noise(self, network: GatedCircuit, steps: int, count: int) -> Tensor | None:
         if not network.architecture.noise_sd:
             return None
-        return self.normal.draw(steps, count, len(network.w)).to(network.w)
+        return self.normal.draw(steps, count, network.architecture.units)
 
     def gumbel(self, *shape: int) -> Floats:
         """Five times as quick as NumPy's own."""
@@ -47,8 +48,8 @@ class Chance(NamedTuple):
 class Player:
     """`count` copies of an environment. A network for it has `inputs`, and `actions` + 1 outputs.
 
-    Actions do not change what a trial environment shows, so its whole trials go through the
-    network at once. `seen` has the latest observations, and `shown` has them scaled. `source` pins
+    Actions do not change what a trial environment shows, so its whole trials are drawn at once.
+    `seen` has the latest observations, and `shown` has them scaled. `source` pins
     a user's module.
     """
 
@@ -58,9 +59,9 @@ class Player:
             source or environment.id, environment.arguments, count, environment.max_steps
         )
         self.inputs, self.actions = self.copies.inputs, self.copies.actions
-        self.scale = np.array(environment.input_scale, "f4")
-        if len(self.scale) not in (1, self.inputs):
+        if len(environment.input_scale) not in (1, self.inputs):
             raise InputError(f"input_scale needs 1 or {self.inputs} values for {environment.id}")
+        self.scale = np.full(self.inputs, environment.input_scale, "f4")
 
     def play(self, network: GatedCircuit, chance: Chance, direct: Direct | None = None) -> Episodes:
         """Actions are drawn from the policy, by adding Gumbel noise to its logits.
@@ -90,13 +91,35 @@ class Player:
         self, trials: TrialEnvironment, network: GatedCircuit, direct: Direct | None, chance: Chance
     ) -> Episodes:
         script = trials.script(self.count, chance.rng)
-        steps, self.seen = len(script.inputs), script.inputs
-        outputs = self._outputs(network, direct, chance.noise(network, steps, self.count))
-        logits = outputs[..., :-1].detach().cpu().numpy()
-        actions = (logits + chance.gumbel(*logits.shape)).argmax(2)
-        rewards, ends, correct = trials.outcome(script, np.arange(steps)[:, None], actions)
+        self.seen, shape = script.inputs, script.inputs.shape[:2]
+        noise, gumbel = chance.noise(network, *shape), chance.gumbel(*shape, self.actions)
+        if direct:
+            outputs, actions = self._until_all_end(direct, noise, gumbel)
+        else:
+            outputs = self._outputs(network, None, noise)
+            actions = (outputs[..., :-1].detach().cpu().numpy() + gumbel).argmax(2)
+        rewards, ends, correct = trials.outcome(script, np.arange(len(actions))[:, None], actions)
         live = ends.cumsum(0) == ends
         return Episodes(outputs, actions, rewards, live, ends, (correct & live).any(0))
+
+    def _until_all_end(
+        self, direct: Direct, noise: Tensor | None, gumbel: Floats
+    ) -> tuple[Tensor, np.ndarray]:
+        """The outputs and actions in trials that have been `seen` in advance."""
+        shape, self.shown = gumbel.shape[:2], np.ascontiguousarray(self.seen * self.scale, "f4")
+        outputs, actions = np.empty((*shape, self.actions + 1), "f4"), np.empty(shape, np.int64)
+        given = (direct.start(*shape), self.shown, _as_array(noise, shape[0]), gumbel, self._ending)
+        steps = rollout_kernel.play_trials(*given, outputs, actions, np.zeros(self.count, bool))
+        return torch.from_numpy(outputs[:steps]), actions[:steps]
+
+    @cached_property
+    def _ending(self) -> np.ndarray:
+        """Whether each (step, action) ends a trial, which nothing else in it decides."""
+        trials = self.copies.trials
+        assert trials
+        steps, actions = np.indices((trials.task.steps, self.actions))
+        blank = Script(self.seen, np.zeros(1, np.int64), np.zeros(1))
+        return np.ascontiguousarray(trials.outcome(blank, steps, actions)[1])
 
     def _stepwise(self, network: GatedCircuit, direct: Direct | None, chance: Chance) -> Episodes:
         """Whatever a copy does after its episode has ended, its reset included, is not live."""
@@ -113,7 +136,7 @@ class Player:
                 )
             if not (place := len(steps) % _BLOCK):
                 noises.append(noise := chance.noise(network, _BLOCK + 1, self.count))
-                offsets = network.offsets(noise, _BLOCK)
+                offsets = network.offsets(noise if noise is None else noise.to(network.w), _BLOCK)
                 gumbel = chance.gumbel(_BLOCK, self.count, self.actions)
             logits = respond(observation * self.scale, offsets[place])[:, :-1]
             action = (logits + gumbel[place]).argmax(1)
@@ -140,30 +163,30 @@ class Player:
         vector.reset(seed=int(chance.rng.integers(2**62)))
         shape = (vector.limit + 1, self.count)
         record = rollout_kernel.blank(*shape, self.inputs, self.actions + 1)
-        run, scale = direct.start(*shape), np.resize(self.scale, self.inputs)
-        first, steps, noise = 0, 0, np.empty((_BLOCK + 1, 0, 0), np.float32)
+        run, first, steps = direct.start(*shape), 0, 0
         while not steps:
-            if record.live[first].any():
-                if (drawn := chance.noise(network, _BLOCK + 1, self.count)) is not None:
-                    noise = drawn.numpy()
+            if not first or record.live[first].any():
+                noise = _as_array(chance.noise(network, _BLOCK + 1, self.count), _BLOCK + 1)
                 gumbel = chance.gumbel(_BLOCK, self.count, self.actions)
             else:
                 noise = noise[_BLOCK:]
             steps = rollout_kernel.play(
-                run, vector.kind, vector.state, scale, record, first, noise, gumbel
+                run, vector.kind, vector.state, self.scale, record, first, noise, gumbel
             )
             first += _BLOCK
         self.seen, self.shown, outputs, actions, rewards, live, terminal = (
             part[:steps] for part in record
         )
-        self._require_finite("an observation", self.seen, self.scale.max())
+        self._require_finite("an observation", self.seen, max(self.environment.input_scale))
         self._require_finite("a reward", rewards, self.environment.reward_scale)
         return Episodes(
             torch.from_numpy(outputs), actions, rewards, live, terminal, terminal.any(0)
         )
 
     def _most_steps(self, network: GatedCircuit) -> int:
-        return min(MOST_STEPS, MOST_VALUES // (self.count * max(self.inputs, len(network.w))))
+        return min(
+            MOST_STEPS, MOST_VALUES // (self.count * max(self.inputs, network.architecture.units))
+        )
 
     def _require_finite(self, what: str, values: np.ndarray, scale: float) -> None:
         if not (usable := np.abs(values) < _LARGEST / float(scale)).all():
@@ -180,5 +203,10 @@ class Player:
             self.shown = np.ascontiguousarray(scaled, np.float32)
             given = None if noise is None else noise.numpy()
             return torch.from_numpy(direct.forward(self.shown, given))
+        noise = None if noise is None else noise.to(network.w)
         outputs: Tensor = network(torch.from_numpy(scaled).to(network.w), noise).outputs
         return outputs
+
+
+def _as_array(noise: Tensor | None, steps: int) -> Floats:
+    return np.empty((steps, 0, 0), np.float32) if noise is None else noise.numpy()
