@@ -26,7 +26,6 @@ from gatedloops.simd.lanes import (
     prefetch,
     spread,
     store,
-    zeros,
 )
 
 _WORD = 2 * WIDTH
@@ -183,6 +182,8 @@ def _rows_of_panel(
     a = b = c = d = spread(0)
     p, q = rows[np.uint64(done)], rows[np.uint64(done + 1 % size)]
     r, s = rows[np.uint64(done + 2 % size)], rows[np.uint64(done + 3 % size)]
+    for row in (p, q, r, s):
+        prefetch(out, (row, first))
     for word in range(2):
         todo, start = 0, terms[0] + word * _WORD
         for row in (p, q, r, s):
@@ -267,32 +268,34 @@ def _multiply(left: Floats, values: Floats, spans: Spans, out: Floats, adding: b
                 _product(rows, part, marks, terms, values[panel], result, first, begun, ahead)
 
 
-@separate
+@inline
 def add_outer_products(left: Floats, right: Floats, out: Floats, spans: Spans) -> None:
-    """out += left.T @ right, within the `spans` of out.
+    """out += left.T @ right, within the `spans` of out."""
+    for top in range(0, len(out), BLOCK):
+        _add_strip(left, top, right, out[top : top + BLOCK], spans)
 
-    Units that are active about as often mostly are so together, and are grouped.
-    """
+
+@separate
+def _add_strip(left: Floats, top: int, right: Floats, strip: Floats, spans: Spans) -> None:
+    """Rows from `top`. Units that are active as often mostly are so together, and are grouped."""
     stay_separate()
     marks, order, rows, turned, panel = _marks(), _indices(), _indices(), _square(), _panel()
     none, every, adding = np.int64(0), np.int64(-1), np.bool_(True)  # not literals, to compile once
-    terms = (none, every, every)
-    for top in range(0, len(out), BLOCK):
-        height, result = min(BLOCK, len(out) - top), out[top:]
-        for block in range(0, len(left), BLOCK):
-            depth = min(BLOCK, len(left) - block)
-            transpose(left[block:, top:], turned, depth, height)
-            _mark(turned[:height], none, depth, marks)
-            active = order[_sort(marks, order[:height]) : height]
-            for index in range(len(spans)):
-                start, stop, count = spans[index, 0] - top, spans[index, 1] - top, 0
-                for row in active:
-                    rows[np.uint64(count)] = row
-                    count += (start <= row) & (row < stop)
-                if count:
-                    first = index * WIDTH
-                    _copy_panel(right[block : block + depth], first, panel)
-                    _product(rows[:count], turned, marks, terms, panel, result, first, adding, none)
+    terms, height = (none, every, every), len(strip)
+    for block in range(0, len(left), BLOCK):
+        depth = min(BLOCK, len(left) - block)
+        transpose(left[block:, top:], turned, depth, height)
+        _mark(turned[:height], none, depth, marks)
+        active = order[_sort(marks, order[:height]) : height]
+        for index in range(len(spans)):
+            start, stop, count = spans[index, 0] - top, spans[index, 1] - top, 0
+            for row in active:
+                rows[np.uint64(count)] = row
+                count += (start <= row) & (row < stop)
+            if count:
+                first = index * WIDTH
+                _copy_panel(right[block : block + depth], first, panel)
+                _product(rows[:count], turned, marks, terms, panel, strip, first, adding, none)
 
 
 @kernel
@@ -315,9 +318,20 @@ def add_outer_into(left: Floats, right: Floats, out: Floats, spans: Spans) -> No
 
 def outer_sum(by_results: Floats, rates: Floats, shape: tuple[int, ...]) -> Floats:
     """by_results.T @ rates, cut to this shape: the gradient of a matrix. `rates` may be sparse."""
-    post, pre = shape
-    add_outer_into(rates, by_results, turned := zeros(pre, padded(post)), everything(pre, post))
-    return unturned(turned, post)
+    (post, pre), gradient = shape, aligned(*shape)
+    # One cache line more, or rows whose length is a power of two would evict each other.
+    strip = aligned(BLOCK, padded(post) + WIDTH // 2)
+    _outer_sum_into(rates, by_results, gradient, everything(pre, post), strip)
+    return gradient
+
+
+@kernel
+def _outer_sum_into(left: Floats, right: Floats, out: Floats, spans: Spans, strip: Floats) -> None:
+    for top in range(0, out.shape[1], BLOCK):
+        part = strip[: min(BLOCK, out.shape[1] - top)]
+        part[:] = 0
+        _add_strip(left, top, right, part, spans)
+        transpose(part, out[:, top:], len(part), len(out))
 
 
 def unturned(gradient: Floats, rows: int) -> Floats:
