@@ -1,14 +1,23 @@
-"""Adam for the JAX peers."""
+"""Adam and the activations for the JAX peers."""
 
 import itertools
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import Any
 
 import jax
 import jax.numpy as jnp
+import numpy as np
 from torch import nn
 
 from gatedloops.training.optimiser import Adam
+
+ACTIVATIONS = {
+    "linear": lambda x: x,
+    "relu": jax.nn.relu,
+    "sigmoid": jax.nn.sigmoid,
+    "tanh": jnp.tanh,
+}
 
 
 def parameters(model: nn.Module) -> dict[str, jax.Array]:
@@ -62,3 +71,29 @@ def descent(
         return jax.block_until_ready(losses)
 
     return descend
+
+
+def scanned_descent(
+    objective: Callable[..., Any], model: nn.Module, settings: Adam
+) -> Callable[[Iterable[Sequence[Any]]], Any]:
+    """Like `descent`, but all the batches take one call, which saves JAX its dispatch."""
+    update = updater(objective, settings)
+
+    @partial(jax.jit, donate_argnums=0)
+    def whole(state: Any, counts: jax.Array, parts: Sequence[jax.Array]) -> Any:
+        return jax.lax.scan(lambda state, x: update(state, *x), state, (counts, parts))
+
+    start, done = parameters(model), 0
+    state = (start, *(jax.tree.map(jnp.zeros_like, start) for _ in range(2)))
+
+    def descend(batches: Iterable[Sequence[Any]]) -> Any:
+        nonlocal state, done
+        parts = [np.stack(part) for part in zip(*batches, strict=True)]
+        counts = np.arange(done, done := done + len(parts[0]), dtype=np.int32) + 1
+        state, losses = whole(state, counts, parts)
+        return jax.block_until_ready(losses)
+
+    return descend
+
+
+FORMS = {"JAX lax.scan": descent, "JAX lax.scan over updates too": scanned_descent}

@@ -8,22 +8,23 @@ import itertools
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any
 
 import jax
 import jax.numpy as jnp
 import numpy as np
 import torch
-from torch.nn.functional import mse_loss
 
 from benchmarks import adam_jax
 from benchmarks.timing import Row, fastest, require_close
 from gatedloops import api
+from gatedloops.tasks.cognitive import OUTPUTS
 from gatedloops.training.cognitive import CognitiveLearner
 from gatedloops.training.course import CognitiveCondition
 from gatedloops.training.descent import Descent
 from gatedloops.training.loop import fit
-from gatedloops.training.trials import Batch
+from gatedloops.training.trials import Batch, TrialLearner, error_weights
 
 SIZES = [(128, 8), (128, 1), (128, 64), (3, 8), (512, 8)]
 """Units, in the network and in the relay alike, and trials in a batch."""
@@ -41,12 +42,13 @@ def rows() -> Iterator[Row]:
         }
         condition = study.condition("mante", "multiplicative", changes)
         size = f"{units}+{units} units x batch {batch} x {condition.task.steps} steps"
+        whole = {peer: partial(_jax_updates, form) for peer, form in adam_jax.FORMS.items()}
         for name, ours, in_jax in [
-            ("recurrence", _recurrence, _jax_recurrence),
-            ("update", _updates, _jax_updates),
+            ("recurrence", _recurrence, {"JAX lax.scan": _jax_recurrence}),
+            ("update", updates, whole),
         ]:
             seconds, expected = fastest(ours(_learner(condition, fused=True)))
-            peers = {"torch eager": ours, "JAX lax.scan": in_jax}
+            peers: dict[str, Callable[..., Work]] = {"torch eager": ours, **in_jax}
             for peer, prepare in peers.items():
                 theirs, result = fastest(prepare(_learner(condition, fused=False)))
                 require_close(f"the {name} in {peer}", expected, result, 0.01)
@@ -61,14 +63,14 @@ def _learner(condition: CognitiveCondition, *, fused: bool) -> CognitiveLearner:
     return learner
 
 
-def _batches(learner: CognitiveLearner) -> Iterator[Batch]:
-    sizes = [learner.condition.optimiser.batch_size] * UPDATES
+def batches(learner: TrialLearner, count: int = UPDATES) -> Iterator[Batch]:
+    sizes = [learner.course.optimiser.batch_size] * count
     return learner.batches(sizes, np.random.default_rng(0))
 
 
 def _recurrence(learner: CognitiveLearner) -> Work:
     """Gives the gradient of W."""
-    network, drive = learner.network, next(_batches(learner)).noise.requires_grad_()
+    network, drive = learner.network, next(batches(learner)).noise.requires_grad_()
     assert isinstance(network, api.GatedCircuit)
     wanted, weights = [network.w, network.a, network.b, drive], torch.ones_like(drive)
     return _repeated(lambda: torch.autograd.grad(network.recur(drive)[1], wanted, weights)[0])
@@ -79,14 +81,10 @@ def _repeated(work: Work) -> Work:
     return lambda: deque((work() for _ in range(UPDATES)), maxlen=1).pop()
 
 
-def _updates(learner: CognitiveLearner) -> Work:
-    """Gives the losses."""
-    network = learner.network
-    descent = Descent(network, learner.condition.optimiser, learner.penalties)
-    return lambda: [
-        descent.update([mse_loss(network(batch.inputs, batch.noise).outputs, batch.targets)])
-        for batch in _batches(learner)
-    ]
+def updates(learner: TrialLearner, count: int = UPDATES) -> Work:
+    """As the studies make them. Gives the losses."""
+    descent = Descent(learner.model, learner.course.optimiser, learner.penalties)
+    return lambda: [descent.update(learner.terms(batch)) for batch in batches(learner, count)]
 
 
 def _rates(p: Any, drive: jax.Array, alpha: float) -> jax.Array:
@@ -102,31 +100,31 @@ def _rates(p: Any, drive: jax.Array, alpha: float) -> jax.Array:
 
 def _jax_recurrence(learner: CognitiveLearner) -> Work:
     p, alpha = adam_jax.parameters(learner.network), learner.condition.architecture.alpha
-    drive = jnp.asarray(next(_batches(learner)).noise.numpy())
+    drive = jnp.asarray(next(batches(learner)).noise.numpy())
     gradient = jax.jit(jax.grad(lambda p, drive: _rates(p, drive, alpha).sum(), (0, 1)))
     return _repeated(lambda: jax.block_until_ready(gradient(p, drive))[0]["w"])
 
 
 def objective_of(condition: CognitiveCondition) -> Callable[..., Any]:
-    design = condition.architecture
+    design, weighted = condition.architecture, condition.loss == "weighted_error"
+    weights = error_weights(condition.task.answer, OUTPUTS).numpy() if weighted else 1
 
     def objective(p: Any, inputs: jax.Array, noise: jax.Array, targets: jax.Array) -> Any:
         drive = (
             inputs @ p["w_in"].T + p["bias"] + design.noise_sd * (2 / design.alpha) ** 0.5 * noise
         )
-        loss = jnp.mean(
-            (_rates(p, drive, design.alpha) @ p["w_out"].T + p["output_bias"] - targets) ** 2
-        )
+        outputs = _rates(p, drive, design.alpha) @ p["w_out"].T + p["output_bias"]
+        loss = jnp.mean(weights * (outputs - targets) ** 2)
         penalty = sum(jnp.mean(p[name] ** 2) for name in ("w_in", "w", "w_out"))
         return loss + condition.weight_penalty * penalty, loss
 
     return objective
 
 
-def _jax_updates(learner: CognitiveLearner) -> Work:
+def _jax_updates(form: Callable[..., Any], learner: CognitiveLearner) -> Work:
     condition = learner.condition
-    descend = adam_jax.descent(objective_of(condition), learner.network, condition.optimiser)
-    return lambda: descend([part.numpy() for part in batch[:3]] for batch in _batches(learner))
+    descend = form(objective_of(condition), learner.network, condition.optimiser)
+    return lambda: descend([part.numpy() for part in batch[:3]] for batch in batches(learner))
 
 
 def _report_criterion(study: Any) -> None:
