@@ -24,7 +24,7 @@ from gatedloops.training.cognitive import CognitiveLearner
 from gatedloops.training.course import CognitiveCondition
 from gatedloops.training.descent import Descent
 from gatedloops.training.loop import fit
-from gatedloops.training.trials import Batch, TrialLearner, error_weights
+from gatedloops.training.trials import Batch, TrialLearner, draw_batches, error_weights
 
 SIZES = [(128, 8), (128, 1), (128, 64), (3, 8), (512, 8)]
 """Units, in the network and in the relay alike, and trials in a batch."""
@@ -65,7 +65,9 @@ def _learner(condition: CognitiveCondition, *, fused: bool) -> CognitiveLearner:
 
 def batches(learner: TrialLearner, count: int = UPDATES) -> Iterator[Batch]:
     sizes = [learner.course.optimiser.batch_size] * count
-    return learner.batches(sizes, np.random.default_rng(0))
+    return draw_batches(
+        learner.draw, sizes, learner.network.w_out.shape[1], np.random.default_rng(0)
+    )
 
 
 def _recurrence(learner: CognitiveLearner) -> Work:

@@ -1,49 +1,53 @@
 """A weight matrix as the kernels hold it from one update to the next."""
 
+from collections.abc import Callable
+from functools import partial
+from typing import Any, NamedTuple
+
 import numpy as np
 import torch
 from torch import Tensor
 
 from gatedloops.simd.blocks import on_stack, transpose
-from gatedloops.simd.jit import kernel
+from gatedloops.simd.jit import kernel, specialised
 from gatedloops.simd.lanes import WIDTH, Floats, padded, spread, store, zeros
-from gatedloops.simd.products import BLOCK, Panels, Spans, pack_into, room_for, spans_of
+from gatedloops.simd.products import BLOCK, Spans, pack_into, room_for, spans_of
 
 NO_MATRIX = np.empty((0, 0), np.float32)
 
 _strip = on_stack(np.float32, WIDTH, BLOCK)
 
 
-class Held:
-    """A parameter and its gradient as arrays, which follow them if their memory is replaced."""
+Call = Callable[[], None]
 
-    def __init__(self, parameter: Tensor) -> None:
-        self.parameter, self._addresses = parameter, [0, 0]
-        self._arrays = [NO_MATRIX, NO_MATRIX]
 
-    def values(self) -> Floats:
-        return self._array(0, self.parameter)
+class Calls(NamedTuple):
+    """Kernels with their arguments: before a forward pass, and before and after a backward one."""
 
-    def gradient(self) -> Floats:
-        if self.parameter.grad is None:
-            self.parameter.grad = torch.zeros_like(self.parameter)
-        return self._array(1, self.parameter.grad)
+    forward: list[Call]
+    backward: list[Call]
+    hand_over: list[Call]
 
-    def _array(self, which: int, tensor: Tensor) -> Floats:
-        if self._addresses[which] != tensor.data_ptr():
-            self._addresses[which], self._arrays[which] = tensor.data_ptr(), tensor.detach().numpy()
-        return self._arrays[which]
+
+def bound(function: Callable[..., None], *arguments: Any) -> Call:
+    return partial(specialised(function, *arguments), *arguments)
+
+
+def gradient_of(parameter: Tensor) -> Floats:
+    if parameter.grad is None:
+        parameter.grad = torch.zeros_like(parameter)
+    return parameter.grad.numpy()
 
 
 class Link:
     """The matrix `factor` ⊙ w, or `factor` ⊙ |w| if it is `signed`, indexed [post, pre].
 
-    Rates are multiplied by `forward`, and derivatives by `backward`. Each is packed on request.
+    Rates are multiplied by `forward`, and derivatives by `backward`.
     A kernel adds to `gradient`, which is transposed, and empty if w is not trained.
     """
 
     def __init__(self, weight: Tensor, factor: Floats | None = None, signed: bool = False) -> None:
-        self._held, self._signed, (post, pre) = Held(weight), signed, weight.shape
+        self.weight, self._signed, (post, pre) = weight, signed, weight.shape
         if factor is None or (not signed and (factor == 1).all()):
             self._factor = self._acting = NO_MATRIX
             self.forward, self.backward = room_for(pre, post), room_for(post, pre)
@@ -51,31 +55,27 @@ class Link:
             self._factor, self._acting = np.ascontiguousarray(factor), zeros(post, pre)
             self.forward = room_for(pre, post, spans_of(factor.T != 0))
             self.backward = room_for(post, pre, spans_of(factor != 0))
+            self.backward.values.fill(0)  # for a reader that ignores the spans
         self.gradient = zeros(pre, padded(post)) if weight.requires_grad else NO_MATRIX
 
-    def pack_forward(self) -> None:
-        """Take up the present weights."""
+    def calls(self) -> Calls:
+        """They pack the panels, and move `gradient` to w's. They hold while its memory does."""
+        matrix = w = self.weight.detach().numpy()
+        structure, calls = (w, self._factor, self._signed, self.forward.spans), Calls([], [], [])
         if len(self._factor):
-            _scale(self._held.values(), self._factor, self._signed, self.forward, self._acting)
-        pack_into(self._matrix(), True, *self.forward)
-
-    def pack_backward(self) -> None:
-        pack_into(self._matrix(), False, *self.backward)
-
-    def hand_over(self) -> None:
-        """Add what `gradient` holds to the parameter's, and clear it."""
+            calls.forward.append(bound(_scale, *structure, matrix := self._acting))
+        calls.forward.append(bound(pack_into, matrix, True, *self.forward))
+        calls.backward.append(bound(pack_into, matrix, False, *self.backward))
         if len(self.gradient):
-            weight, total = self._held.values(), self._held.gradient()
-            _hand_over(self.gradient, self.forward.spans, weight, self._factor, self._signed, total)
-
-    def _matrix(self) -> Floats:
-        return self._acting if len(self._factor) else self._held.values()
+            total = gradient_of(self.weight)
+            calls.hand_over.append(bound(_hand_over, *structure, self.gradient, total))
+        return calls
 
 
 @kernel
-def _scale(weight: Floats, factor: Floats, signed: bool, within: Panels, acting: Floats) -> None:
+def _scale(weight: Floats, factor: Floats, signed: bool, spans: Spans, acting: Floats) -> None:
     for post in range(len(weight)):
-        span = slice(within.spans[post // WIDTH, 0], within.spans[post // WIDTH, 1])
+        span = slice(spans[post // WIDTH, 0], spans[post // WIDTH, 1])
         w, by, out = weight[post, span], factor[post, span], acting[post, span]
         for k in range(len(w)):
             out[k] = (abs(w[k]) if signed else w[k]) * by[k]
@@ -83,7 +83,7 @@ def _scale(weight: Floats, factor: Floats, signed: bool, within: Panels, acting:
 
 @kernel
 def _hand_over(
-    turned: Floats, spans: Spans, weight: Floats, factor: Floats, signed: bool, total: Floats
+    weight: Floats, factor: Floats, signed: bool, spans: Spans, turned: Floats, total: Floats
 ) -> None:
     strip = _strip()
     for panel in range(len(spans)):

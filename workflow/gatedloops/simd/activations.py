@@ -94,7 +94,7 @@ def activate_into(kind: int, source: Floats, target: Floats) -> None:
 def times_slope_into(kind: int, values: Floats, derivatives: Floats) -> None:
     """Turn the derivatives by an activation's `values` into those by its arguments."""
     stay_separate()
-    for row in range(len(values)):
+    for row in range(0 if kind == LINEAR else len(values)):
         for first in range(0, values.shape[1], WIDTH):
             at = (row, first)
             store(derivatives, at, load(derivatives, at) * slope(kind, load(values, at)))

@@ -54,12 +54,13 @@ def draw_batches(
     for first in range(0, len(sizes), _BATCHES_AT_ONCE):
         block, stop = sizes[first : first + _BATCHES_AT_ONCE], 0
         inputs, targets, choices, strengths = draw(sum(block), rng)
-        order = strengths.argsort(stable=True) if weakest_first else np.arange(len(choices))
+        if weakest_first:
+            order = strengths.argsort(stable=True)
+            inputs, targets, choices = inputs[:, order], targets[:, order], choices[order]
         for size in block:
-            own = order[stop : (stop := stop + size)]
-            x, y, z = map(
-                torch.from_numpy, (inputs.take(own, 1), targets.take(own, 1), choices[own])
-            )
+            own = slice(stop, stop := stop + size)
+            parts = (inputs[:, own].copy(), targets[:, own].copy(), choices[own])
+            x, y, z = map(torch.from_numpy, parts)
             yield Batch(x, noise.draw(len(inputs), size, units), y, z)
 
 
