@@ -133,7 +133,6 @@ def _navigation_in_jax(problem: train.Tracking, condition: Any) -> Work:
         logits = jnp.concatenate(rates[1:], 2) @ p["w_out"].T
         logits = jnp.maximum(logits, jax.lax.stop_gradient(logits.max(2, keepdims=True)) - 60)
         loss = -(targets * jax.nn.log_softmax(logits)).sum(2).mean()
-        loss += condition.rate_penalty * sum(jnp.mean(area**2) for area in rates) / len(rates)
         penalty = jnp.sum(w["w_ec"] ** 2) + jnp.sum(w["w_ca3"] ** 2)
         return loss + condition.weight_penalty * penalty, loss
 
