@@ -101,7 +101,7 @@ def _values(term: Tensor | float) -> list[float]:
     """After its backward pass, if it needs one."""
     if not isinstance(term, Tensor):
         return [term]
-    term.backward(torch.ones_like(term))
+    (term.sum() if term.ndim else term).backward()  # a given gradient makes torch import SymPy
     return term.tolist() if term.ndim else [term.item()]
 
 
