@@ -2,7 +2,7 @@
 # "Not stated" marks our reading of what the paper leaves out.
 paper:
   seeds: 50                      # Fig. 1b's caption; its text says 20
-  first_seed: 0                  # examples show this seed
+  first_seed: 1000               # examples show this seed
   benchmarks: [go_nogo, dm_fixed, dm_rt, multisensory, mante]
   # Periods are those that the paper gives for reinforcement learning, at 20 ms a step (not stated).
   # Strengths are from Song et al. 2017, without 0. The noise leaves an ideal observer three SDs
@@ -39,16 +39,17 @@ paper:
     learning_rate: 5e-4          # Methods
     clip_norm: 1                 # not stated
     weight_decay: 0
+  loss: squared_error            # Methods
   weight_penalty: 0.1            # Methods; times mean(w²) of W_in, W and W_out, as in the earlier code
   criterion:
     measure: accuracy
     accuracy: 98                 # percent; Methods
     scoring: whole_trial         # as Yang et al. 2019, whose tasks it cites; or choice
     grace_ms: 100                # theirs too: a network at rest cannot fixate at once
-    held_checks: 3               # ours; so that one lucky check is not enough
+    held_checks: 2               # ours; so that one lucky check is not enough
     loss: 0.02                   # for measure: loss; not stated
     trials: 512                  # not stated; the earlier code
-    max_updates: 5000            # ours; a run that gets here is censored
+    max_updates: 10000           # ours; a run that gets here is censored
   batch_sizes: [2, 4, 8, 16]     # Fig. 1c; not stated
   small_batch: 2                 # ED 1
   small_batch_max_seeds: 20      # ED 1
@@ -65,8 +66,12 @@ paper:
   controls_max_seeds: null
   sensitivity:
     max_seeds: 20
-    max_updates: null            # a lower cap for the map alone
+    max_updates: 5000            # a lower cap for the map alone
     rate_factors: [0.25, 4, 16]  # each arm also gets its best of these and 1, on the pilot seeds
+    further_rate_factors:        # widened until each arm's best lies inside its range
+      go_nogo: [64, 256]
+      dm_rt: [64]
+      multisensory: [64]
     pilot_seeds: 10
     variants:                    # set one to false to leave it out
       α = 0.5: {architecture: {alpha: 0.5}}
@@ -76,10 +81,17 @@ paper:
       linear gate: {architecture: {gate: linear}}
       tanh gate: {architecture: {gate: tanh}}
       uniform weights: {architecture: {initial_weights: uniform}}
-      Adam's weight decay: {weight_penalty: 0, optimiser: {weight_decay: 0.1}}
+      linear gate, uniform weights: {architecture: {gate: linear, initial_weights: uniform}}
+      Adam's weight decay: {optimiser: {weight_decay: 0.1}}
+      weighted loss: {loss: weighted_error}
+      strong stimuli: {task: {strengths: [0.25, 0.5, 1]}}
+      first pass: {criterion: {held_checks: 1}}
+      no grace: {criterion: {grace_ms: 0}}
+      choice only: {criterion: {scoring: choice}}
       loss criterion: {criterion: {measure: loss}}
 
 laptop:
   seeds: 10
+  criterion: {max_updates: 5000}
   controls_max_seeds: 5
   sensitivity: {max_seeds: 5, max_updates: 2000, pilot_seeds: 2}

@@ -1,7 +1,7 @@
 # Zhang et al. 2025, ED 4 (Supplementary Note 5), Fig. 2h and ED 6.
 paper:
   seeds: 10                      # ours; the paper shows examples
-  first_seed: 0                  # the portraits show this seed's first two contexts
+  first_seed: 1000               # the portraits show this seed's first two contexts
   activation: tanh               # not stated
   matrices:                      # set by hand there and not given; ours, indexed [post, pre]
     excitatory: [[1.5, 0.5], [0.5, 1.5]]

@@ -2,7 +2,7 @@
 # Values are from their Methods unless marked.
 paper:
   seeds: 30
-  first_seed: 0
+  first_seed: 1000
   task:
     length: 50
     largest_mean: 0.12
@@ -19,18 +19,20 @@ paper:
     initial_weights: 0.1         # read as the SD
     output_gain: 0.4             # not stated
   optimiser:
-    epochs: 30                   # not stated
+    epochs: 100                  # not stated; five times the 20 that additive networks need there
     batch_size: 4
-    learning_rate: 0.01          # not stated; see centred_readout
+    learning_rate: 5e-4
     clip_norm: 1                 # not stated
-  # Ours. Without it, both arms end 10 points or more below the ideal observer at learning rates of
-  # 0.001, 0.01 and 0.1 (pilot seeds 1000 and 1001). With it, 0.01 has the best final accuracy over
-  # both arms together.
+  loss: squared_error            # at the last step, which is not stated; or cross_entropy
+  weight_penalty: 0.1            # times mean(w²) of W and W_out, as in the cognitive tasks
+  # Ours: how the readout's bias is written. Without it, the accuracy of both arms keeps falling
+  # back to 50 % (the variant `uncentred`).
   centred_readout: true
   training_sequences: 800
   test_sequences: 200
   test_lengths: [50, 100, 200]
   margin: 3                      # points from the ideal observer; not stated
+  held_epochs: 3                 # ours; so that one lucky epoch is not enough
   long_step_alpha: 0.2           # dt = 0.4
   delays: [0, 20, 40, 80]        # steps
   internals_delay: 50            # steps

@@ -13,6 +13,7 @@ from gatedloops.randomness import stream
 from gatedloops.store.workspace import Workspace
 from gatedloops.studies.cognitive import evaluate as cognitive
 from gatedloops.studies.integration import evaluate as integration
+from gatedloops.studies.integration.train import Integration, time_to_hold
 from gatedloops.studies.pfc_md import summaries as pfc_md
 from gatedloops.studies.pulvinar import evaluate as pulvinar
 from gatedloops.studies.pulvinar import recording
@@ -21,6 +22,7 @@ from gatedloops.studies.reinforcement.evaluate import drive
 from gatedloops.tasks.integration import draw_sequences
 from gatedloops.tasks.selection import Selection
 from gatedloops.training import descent_kernel
+from gatedloops.training.loop import fit
 from tests.planned import chosen, made, tables_of
 
 DELAYED = config.study("cognitive", "paper").tasks["dm_fixed"]
@@ -44,14 +46,15 @@ def planted(tmp_path):
 
 
 @pytest.mark.parametrize("kept", [1, 0.9])
-def test_a_memory_that_leaks_drifts_by_its_leak(planted, kept):
+def test_a_memory_that_only_leaks_keeps_its_direction_and_its_class(planted, kept):
     run = planted([[kept]], [[0, 1, -1]], [[0], [1], [-1]])
     quiet = DELAYED.model_copy(update={"noise_sd": 0, "strengths": [0.5]})
     rows = cognitive.delays(run, quiet, [300, 500], 64)["measures"]
-    assert rows.drift.tolist() == pytest.approx([0, 1 - kept**10], abs=1e-5)
+    assert rows.drift.tolist() == pytest.approx([0, 0], abs=1e-5)
     assert rows.separation.tolist() == pytest.approx([1, 1])
-    assert (rows[["accuracy", "forced_accuracy"]] == 100).all(axis=None)
-    assert not rows[["oscillation", "repeating_percent"]].any(axis=None)
+    assert (rows.forced_accuracy == 100).all()
+    assert not rows.accuracy.any(), "it never fixates"
+    assert not rows[["oscillation", "repeating_percent", "oscillates", "cycling"]].any(axis=None)
 
 
 def test_a_rotating_memory_oscillates_and_its_units_peak_again_and_again(planted):
@@ -60,13 +63,45 @@ def test_a_rotating_memory_oscillates_and_its_units_peak_again_and_again(planted
     row = cognitive.delays(run, DELAYED, [2000], 8)["measures"].iloc[0]
     assert row.oscillation == pytest.approx(0.95, abs=0.01)
     assert (row.repeating_percent, row.final_speed) == pytest.approx((100, 1), abs=0.02)
-    assert row.accuracy == 0
+    assert row.turns == pytest.approx(9.8, abs=0.01)
+    assert row.drift == pytest.approx(2, abs=0.01), "85 steps past the trained delay: 8.5 turns"
+    assert row[["oscillates", "cycling", "repeats"]].all()
+
+
+def test_a_damped_oscillation_is_no_limit_cycle(planted):
+    cos, sin = 0.93 * math.cos(math.pi / 5), 0.93 * math.sin(math.pi / 5)
+    run = planted([[cos, -sin], [sin, cos]], [[0, 1, -1], [0, 0, 0]], [[0, 0]] * 3)
+    row = cognitive.delays(run, DELAYED, [1800], 8)["measures"].iloc[0]
+    assert (row.oscillates, row.cycling) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("passed", "epochs", "converged"),
+    [("1011100", 3, True), ("1101011", 6, False), ("1101100", 7, False)],
+)
+def test_an_integrator_converges_only_once_its_accuracy_holds(passed, epochs, converged):
+    found = time_to_hold([mark == "1" for mark in passed], 3)
+    assert found == {"epochs": epochs, "converged": converged}
+
+
+@pytest.mark.parametrize("loss", ["squared_error", "cross_entropy"])
+def test_the_centred_readout_learns_alike_in_the_kernels_and_in_torch(loss):
+    changes = {"loss": loss, "training_sequences": 40, "optimiser": {"epochs": 1}}
+    (run, *_) = config.study("integration", "paper").training("primary", changes, "cpu")
+    protocol, cpu = run.settings["protocol"], torch.device("cpu")
+    fused, plain = (Integration(protocol, "multiplicative", 0, cpu) for _ in range(2))
+    plain.network.fused = False
+    assert fused.direct
+    assert plain.direct is None
+    for problem in (fused, plain):
+        fit(problem, protocol.optimiser)
+    torch.testing.assert_close(*(p.model.state_dict() for p in (fused, plain)), rtol=0, atol=2e-5)
 
 
 def test_the_course_of_training_is_read_from_the_one_training_run(tmp_path, monkeypatch):
     def planned(updates):
         changes = {"criterion": {"max_updates": updates}, "probes": {"snapshot_updates": 2}}
-        return tables_of("cognitive", benchmarks="dm_fixed", **changes)
+        return tables_of("cognitive", benchmarks="dm_fixed", first_seed=0, **changes)
 
     tables, steps, step = planned(5), [], descent_kernel.step
     (watching,), (short, _) = (

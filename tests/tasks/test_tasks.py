@@ -76,7 +76,7 @@ def test_a_pause_parts_the_same_evidence():
 
 def test_checks_are_at_most_a_tenth_of_the_elapsed_updates_apart():
     checks = STUDY.criterion.checks()
-    assert (checks[0], checks[-1]) == (1, 5000)
+    assert (checks[0], checks[-1]) == (1, STUDY.criterion.max_updates)
     assert all(1 <= b - a <= max(1, a / 10) for a, b in itertools.pairwise(checks))
 
 

@@ -41,6 +41,19 @@ def oscillation(paths: Floats) -> float:
     return float(max(0, -min(overlaps) / overlaps[0])) if overlaps and overlaps[0] else 0.0
 
 
+def turns(paths: Floats) -> Floats:
+    """For each trial, the circles through which its direction of motion turns.
+
+    Steps shorter than a hundredth of the trial's longest do not count.
+    """
+    velocity = np.diff(paths, axis=0)
+    lengths = np.linalg.norm(velocity, axis=-1)
+    moving = lengths > 0.01 * lengths.max(0, initial=0)
+    directions = velocity / np.where(moving, lengths, 1)[..., None]
+    angles = np.arccos((directions[1:] * directions[:-1]).sum(-1).clip(-1, 1))
+    return (angles * (moving[1:] & moving[:-1])).sum(0) / (2 * np.pi)
+
+
 def repeating_share(rates: Floats) -> float:
     """Of the units in (step, unit) that are ever active, the share with two or more peaks.
 

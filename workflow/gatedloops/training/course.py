@@ -10,6 +10,8 @@ from gatedloops.schema import Count, NonNegative, Positive, Settings
 from gatedloops.tasks.protocol import CognitiveTask
 from gatedloops.training.optimiser import Adam, Updates
 
+LossName = Literal["squared_error", "weighted_error", "cross_entropy"]
+
 
 class Criterion(Settings):
     """Training ends once the `measure` on the held-out trials reaches its level, or at the cap.
@@ -42,7 +44,7 @@ class Course(Settings):
     optimiser: Adam
     weight_penalty: NonNegative
     criterion: Criterion
-    loss: Literal["squared_error", "weighted_error", "cross_entropy"] = "squared_error"
+    loss: LossName = "squared_error"
 
 
 class CognitiveCondition(Course):

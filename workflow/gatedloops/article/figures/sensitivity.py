@@ -11,10 +11,14 @@ from gatedloops.plotting.panel import Panel, Tables
 
 TABLES = ("cognitive/sensitivity", "cognitive/pilots", "integration/ratios")
 LAYOUT = "a;b;c"
-ROW_INCHES = (3.0, 1.7, 1.2)
+ROW_INCHES = (4.2, 1.7, 1.3)
 
 _RATIO = "Additive / multiplicative"
-_VARIANTS = {"long_step": "longer time step", "noise_sd": "noise read as an SD"}
+_VARIANTS = {
+    "long_step": "longer time step",
+    "noise_sd": "noise read as an SD",
+    "uncentred": "readout not centred",
+}
 
 
 def panels(tables: Tables) -> dict[str, Panel]:

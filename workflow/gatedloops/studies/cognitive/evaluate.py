@@ -15,15 +15,16 @@ from gatedloops.models.gated.network import GatedCircuit
 from gatedloops.randomness import stream
 from gatedloops.store.tables import read_table
 from gatedloops.store.workspace import Tables, Workspace
+from gatedloops.studies.cognitive.shapes import COMPONENTS, planted_rates, roughness, shape
 from gatedloops.studies.cognitive.train import snapshot_path
 from gatedloops.tasks.cognitive import LEFT, draw_trials
 from gatedloops.tasks.protocol import CognitiveTask
 from gatedloops.training.course import CognitiveCondition
 from gatedloops.training.gated_files import load_final, load_gated
 from gatedloops.training.own_code import isolated
-from gatedloops.training.trials import correct, draw_batches
+from gatedloops.training.trials import correct, draw_batches, wholly_correct
 
-_COMPONENTS, _LATE_STIMULUS_STEPS = 3, 5
+_GRACE_STEPS = 100 // STEP_MS
 
 
 class _Clean(NamedTuple):
@@ -41,9 +42,26 @@ def delays(run: Workspace, task: CognitiveTask, delays_ms: list[float], trials: 
             longer = task.model_copy(update={"delay_ms": delay_ms})
             measures = _noisy(network, longer, trials, run.seed)
             rows.append(
-                {"delay_ms": delay_ms, **measures, **_shape(_clean(network, longer), longer, task)}
+                {
+                    "delay_ms": delay_ms,
+                    **measures,
+                    **shape(_clean(network, longer).rates, longer, task),
+                }
             )
     return {"measures": pd.DataFrame(rows).drop(columns="gate_share")}
+
+
+def planted(run: Workspace, task: CognitiveTask, delays_ms: list[float]) -> Tables:
+    """The measures on activity that settles and learns smoothly, or rotates and learns in jumps."""
+    rng, rows = stream(run.seed, "planted"), []
+    for pattern, jitter in {"settling": 0.01, "rotating": 0.1}.items():
+        for delay_ms in delays_ms:
+            longer = task.model_copy(update={"delay_ms": delay_ms})
+            rates = planted_rates(longer, pattern == "rotating", rng)
+            stages = rates + jitter * rng.standard_normal((5, *rates.shape))
+            row = {"pattern": pattern, "delay_ms": delay_ms, "roughness": roughness(stages, 4)}
+            rows.append(row | shape(rates, longer, task))
+    return {"measures": pd.DataFrame(rows)}
 
 
 def examples(run: Workspace, task: CognitiveTask, delays_ms: list[float]) -> Tables:
@@ -54,7 +72,7 @@ def examples(run: Workspace, task: CognitiveTask, delays_ms: list[float]) -> Tab
             longer = task.model_copy(update={"delay_ms": delay_ms})
             rates, sides = _clean(network, longer)
             paths.append(
-                _paths(project(rates, _COMPONENTS), sides, longer).assign(delay_ms=delay_ms)
+                _paths(project(rates, COMPONENTS), sides, longer).assign(delay_ms=delay_ms)
             )
     maps = []
     for side in ("left", "right"):
@@ -90,18 +108,15 @@ def _course(
 ) -> Tables:
     count = max(networks)
     clean = [_clean(network, task) for network in networks.values()]
-    centred = np.stack([c.rates - c.rates.mean((0, 1)) for c in clean]).reshape(len(clean), -1)
-    shapes = centred / np.linalg.norm(centred, axis=1, keepdims=True)
-    roughness = np.linalg.norm(np.diff(shapes, axis=0), axis=1).sum() / count
     ends = {"untrained": networks[0], "trained": networks[count]}
     change = [{"stage": k, **_noisy(network, task, trials, seed)} for k, network in ends.items()]
-    change[1]["roughness"] = roughness
+    change[1]["roughness"] = roughness(np.stack([c.rates for c in clean]), count)
     tables = {"change": pd.DataFrame(change)}
     if example:
         curve = [
             {"updates": k, **_noisy(network, task, trials, seed)} for k, network in networks.items()
         ]
-        mean, axes = trajectories.principal_axes(clean[-1].rates, _COMPONENTS)
+        mean, axes = trajectories.principal_axes(clean[-1].rates, COMPONENTS)
         tables["curve"] = pd.DataFrame(curve)
         tables["paths"] = pd.concat(
             _paths((rates - mean) @ axes, sides, task).assign(updates=updates)
@@ -124,7 +139,7 @@ def _clean(network: GatedCircuit, task: CognitiveTask) -> _Clean:
 def _noisy(network: GatedCircuit, task: CognitiveTask, trials: int, seed: int) -> dict[str, float]:
     """`separation` and `gate_share` are the class's share of variance just before the response.
 
-    `forced_accuracy` chooses between left and right alone, so that fixating is not an error.
+    `accuracy` scores whole trials, and `forced_accuracy` chooses between left and right alone.
     """
     draw, units = partial(draw_trials, task), network.architecture.units
     (batch,) = draw_batches(draw, [trials], units, stream(seed, "probe"))
@@ -133,29 +148,11 @@ def _noisy(network: GatedCircuit, task: CognitiveTask, trials: int, seed: int) -
     last, labels = rates[response.start - 1], batch.choices.numpy()
     r, h = last.double().numpy(), network.feedback(last, network.weights()).double().numpy()
     return {
-        "accuracy": percent(correct(outputs, batch.choices, response)),
+        "accuracy": percent(wholly_correct(outputs, batch.targets, response, _GRACE_STEPS)),
         "forced_accuracy": percent(correct(outputs[..., LEFT:], batch.choices - LEFT, response)),
         "separation": class_share(r @ r.T, labels),
         "gate_share": class_share((h @ h.T) ** 2, labels),  # ⟨h hᵀ, k kᵀ⟩ = (h · k)²
     }
-
-
-def _shape(clean: _Clean, task: CognitiveTask, trained_on: CognitiveTask) -> dict[str, float]:
-    delay, paths = task.period("delay"), project(clean.rates, _COMPONENTS)
-    speed = trajectories.speed(paths).mean(1)
-    end, usual_end = (
-        clean.rates[min(delay.stop, t.period("delay").stop) - 1] for t in (task, trained_on)
-    )
-    trials = clean.rates[delay].transpose(1, 0, 2)
-    with np.errstate(divide="ignore", invalid="ignore"):
-        return {
-            "bump": speed[delay].max() / speed[: delay.start][-_LATE_STIMULUS_STEPS:].mean(),
-            "final_speed": speed[delay.stop - 1] / speed[: delay.stop].max(),
-            "oscillation": trajectories.oscillation(paths[delay]),
-            "repeating_percent": 100
-            * float(np.mean([trajectories.repeating_share(t) for t in trials])),
-            "drift": float(np.linalg.norm(end - usual_end) / np.linalg.norm(usual_end)),
-        }
 
 
 def _paths(paths: Floats, sides: list[str], task: CognitiveTask) -> pd.DataFrame:
@@ -180,4 +177,4 @@ def _gates(network: GatedCircuit, task: CognitiveTask) -> pd.DataFrame:
     h = network.feedback(torch.from_numpy(rates).float(), network.weights()).double().flatten(0, 1)
     values, vectors = np.linalg.eigh(((h @ h.T) ** 2).numpy())
     coordinates = (vectors * np.sqrt(values.clip(0))).reshape(*rates.shape[:2], -1)
-    return _paths(project(coordinates, _COMPONENTS), sides, task)
+    return _paths(project(coordinates, COMPONENTS), sides, task)

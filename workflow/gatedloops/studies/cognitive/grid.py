@@ -7,9 +7,11 @@ from gatedloops.studies.design import ARMS, FIRST_PILOT_SEED, Run
 from gatedloops.training.course import CognitiveCondition
 from gatedloops.training.optimiser import Device
 
-PRIMARY = "primary"
+PRIMARY, FURTHER_RATE = "primary", "further learning rate"
 WATCHED = "dm_fixed"
 """The task whose networks are followed through training."""
+
+_USUAL_UPDATES = {"go_nogo": 200, "multisensory": 300, "dm_rt": 500, "dm_fixed": 700, "mante": 2000}
 
 
 class Grid(NamedTuple):
@@ -66,8 +68,9 @@ def _labels(condition: CognitiveCondition) -> dict[str, Any]:
 
 
 def _seconds(condition: CognitiveCondition) -> float:
-    """Supposing that a run takes three tenths of the updates allowed."""
+    """Supposing that a run takes as many updates as is usual on its task."""
     design, fused = condition.architecture, condition.coupling in (*ARMS, "vanilla", "constant")
     weights = design.units * (design.units + 2 * design.feedback_units)
-    update = 3e-4 + 4e-11 * weights * condition.task.steps * condition.optimiser.batch_size
-    return update * (1 if fused else 7) * 0.3 * condition.criterion.max_updates
+    update = 3e-4 + 5e-11 * weights * condition.task.steps * condition.optimiser.batch_size
+    usual = _USUAL_UPDATES.get(condition.task.kind, 1500)
+    return update * (1 if fused else 7) * min(usual, condition.criterion.max_updates)

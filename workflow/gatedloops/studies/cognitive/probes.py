@@ -56,7 +56,10 @@ def dynamics_tables(probes: Probes, usual: list[Run], robust: list[Run]) -> dict
 
     short, long = probes.robustness_delays_ms, probes.delays_ms
     shown, watched = probe("examples", first(usual), long), course(first(usual), True)
+    known = {"task": usual[0].settings["condition"].task, "delays_ms": sorted({*short, *long})}
+    seeds = dict.fromkeys(run.seed for run in usual)
     return {
+        "planted": Table("measures", [Run(f"{_EVALUATE}:planted", known, s, 0.1) for s in seeds]),
         "delays": Table("measures", probe("delays", usual, long, trials=probes.trials)),
         "delay_paths": Table("paths", shown),
         "delay_activity": Table("activity", shown),

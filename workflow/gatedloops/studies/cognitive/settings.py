@@ -7,7 +7,7 @@ from pydantic import AfterValidator, Field, ValidationError, model_validator
 
 from gatedloops.models.architecture import COUPLINGS, Architecture, Sparsity, Units
 from gatedloops.schema import Count, NonNegative, Positive, Settings, Several, Sweep, limit
-from gatedloops.studies.cognitive.grid import PRIMARY, WATCHED, Grid
+from gatedloops.studies.cognitive.grid import FURTHER_RATE, PRIMARY, WATCHED, Grid
 from gatedloops.studies.cognitive.probes import Probes, dynamics_tables
 from gatedloops.studies.design import (
     ARMS,
@@ -21,7 +21,7 @@ from gatedloops.studies.design import (
 )
 from gatedloops.tasks.protocol import CognitiveTask
 from gatedloops.training.couplings import check_coupling
-from gatedloops.training.course import CognitiveCondition, Criterion
+from gatedloops.training.course import CognitiveCondition, Criterion, LossName
 from gatedloops.training.optimiser import Adam, BatchSize, Device
 
 _MODULE = "gatedloops.studies.cognitive"
@@ -37,12 +37,15 @@ CouplingOrGru = Annotated[str, AfterValidator(_check_coupling)]
 
 
 class Sensitivity(Settings):
-    """A variant changes `architecture`, `optimiser`, `weight_penalty` or `criterion`."""
+    """A variant changes `task`, `architecture`, `optimiser`, `loss`, `weight_penalty` or
+    `criterion`. A task's `further_rate_factors` only widen the search for each arm's best rate.
+    """
 
     max_seeds: SeedCount | None
     max_updates: Count | None
     variants: dict[str, dict[str, Any] | bool]
     rate_factors: Sweep[Positive]
+    further_rate_factors: dict[str, Several[Positive]]
     pilot_seeds: SeedCount
 
     @property
@@ -57,6 +60,7 @@ class Cognitive(Study):
     benchmarks: Annotated[Several[str], Field(min_length=1)]
     architecture: Architecture
     optimiser: Adam
+    loss: LossName
     weight_penalty: NonNegative
     criterion: Criterion
     batch_sizes: Sweep[BatchSize]
@@ -76,6 +80,8 @@ class Cognitive(Study):
             raise ValueError(
                 f"benchmarks: {', '.join(unknown)} is not one of {', '.join(self.tasks)}"
             )
+        if unknown := set(self.sensitivity.further_rate_factors) - set(self.tasks):
+            raise ValueError(f"sensitivity.further_rate_factors: no task {', '.join(unknown)}")
         for name, changes in self.sensitivity.chosen.items():
             try:
                 self.condition("mante", ARMS[1], changes)
@@ -92,7 +98,7 @@ class Cognitive(Study):
 
     def condition(self, task: str, coupling: str, changes: Mapping[str, Any]) -> CognitiveCondition:
         shared = self.model_dump(
-            include={"architecture", "optimiser", "weight_penalty", "criterion"}
+            include={"architecture", "optimiser", "loss", "weight_penalty", "criterion"}
         )
         values = merge({"task": self.tasks[task].model_dump(), **shared}, changes)
         if coupling in _UNGATED:  # so that a change of gate does not train them again
@@ -116,10 +122,17 @@ class Cognitive(Study):
         everything = [run for runs in [*outcomes.values(), robust, variants] for run in runs]
         distinct = {(*run.labels.values(), run.seed): run for run in everything}
         ratios = {"figure": "controls", "by": ["task"], "measure": "updates"}
-        rates = {"rate_variants": [PRIMARY, *self._rate_variants()], "published": _PUBLISHED_RATIO}
+        factors = self.sensitivity.rate_factors
+        rates = {
+            "rate_variants": [PRIMARY, *self._rate_variants(factors)],
+            "published": _PUBLISHED_RATIO,
+        }
         return {
             "runs": Table("outcome", list(distinct.values())),
             **{name: Table("outcome", runs) for name, runs in outcomes.items()},
+            "size_trend": Table(
+                "outcome", outcomes["feedback_sizes"], f"{_MODULE}.summaries:over_tasks"
+            ),
             "control_ratios": Table(
                 "outcome",
                 outcomes["controls"],
@@ -169,8 +182,8 @@ class Cognitive(Study):
             "controls": grid.runs(tasks, [*ARMS, *self.controls], seeds=controlled),
         }
 
-    def _rate_variants(self) -> dict[str, dict[str, Any]]:
-        rate, factors = self.optimiser.learning_rate, self.sensitivity.rate_factors
+    def _rate_variants(self, factors: list[float]) -> dict[str, dict[str, Any]]:
+        rate = self.optimiser.learning_rate
         return {
             f"learning rate × {f:g}": {"optimiser": {"learning_rate": f * rate}}
             for f in factors
@@ -181,10 +194,17 @@ class Cognitive(Study):
         """The study's own settings, its other learning rates and these variants, under one cap."""
         cap = self.criterion.max_updates
         capped = {"criterion": {"max_updates": min(cap, self.sensitivity.max_updates or cap)}}
+        factors = self.sensitivity.rate_factors
+        rows = {PRIMARY: {}, **variants, **self._rate_variants(factors)}
+        cells = [(self.benchmarks, name, changes) for name, changes in rows.items()]
+        for task, further in self.sensitivity.further_rate_factors.items():
+            if task in self.benchmarks:
+                others = self._rate_variants(sorted(set(further) - set(factors)))
+                cells += [([task], FURTHER_RATE, changes) for changes in others.values()]
         return [
             run
-            for name, changes in {PRIMARY: {}, **variants, **self._rate_variants()}.items()
-            for run in grid.runs(self.benchmarks, ARMS, name, merge(capped, changes), seeds)
+            for tasks, name, changes in cells
+            for run in grid.runs(tasks, ARMS, name, merge(capped, changes), seeds)
         ]
 
 

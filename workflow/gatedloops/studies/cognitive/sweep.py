@@ -8,7 +8,7 @@ from gatedloops.training.optimiser import Device
 
 
 class CognitiveArm(Arm):
-    keys = ("tasks", "architecture", "optimiser", "weight_penalty", "criterion")
+    keys = ("tasks", "architecture", "optimiser", "loss", "weight_penalty", "criterion")
 
     task: str = "mante"
     coupling: CouplingOrGru = "multiplicative"

@@ -6,4 +6,7 @@ batch_sizes: [2, 16]
 sparsities: [0.2, 0.8]
 feedback_sizes: [16, 128]
 probes: {trials: 16}
-sensitivity: {rate_factors: [16], pilot_seeds: 1}
+sensitivity:
+  rate_factors: [16]
+  further_rate_factors: {go_nogo: [64], dm_rt: [], multisensory: []}
+  pilot_seeds: 1

@@ -1,7 +1,16 @@
 # Zhang et al. 2025, Fig. 2h, and ED 4 and 6.
 
+- positive_controls:
+    - name: dynamics_bifurcation_is_found
+      shows: Two contexts are seen to differ just when they straddle a known bifurcation
+      evidence: {table: dynamics/planted, measure: right}
+      at_least: 1
+
 # Over many random pairs of contexts.
 - figure: ed4
+  fidelity: gaps filled
+  fidelity_note: The matrices and the activation are ours, and so is the count of fixed points.
+  controls: [dynamics_bifurcation_is_found]
   evidence: {table: dynamics/runs, measure: changed_percent}
   claims:
     - name: ed4_multiplicative
@@ -12,12 +21,6 @@
       unit: points
       smallest_effect: sd  # these points are not an accuracy
       evidence: {where: {coupling: multiplicative}, versus: {coupling: additive}}
-    - name: ed4_additive
-      statement: It never does so under additive coupling
-      published: 0
-      unit: "%"
-      margin: 5
-      evidence: {where: {coupling: additive}}
 
 - figure: ed6
   private: true

@@ -27,12 +27,29 @@ def changes(
     run: Workspace, coupling: str, activation: Activation, matrices: Matrices, pairs: int
 ) -> Tables:
     """How often two random contexts give different kinds or numbers of fixed points."""
-    contexts, changed = _contexts(run.seed, pairs), []
-    for matrix in matrices.values():
-        points = _fixed_points(_flow(coupling, activation, matrix, contexts), len(contexts))
-        kinds = [Counter(kind for _, _, kind in portrait) for portrait in points]
-        changed += [a != b for a, b in zip(kinds[::2], kinds[1::2], strict=True)]
+    contexts = _contexts(run.seed, pairs)
+    changed = [_changed(coupling, activation, matrix, contexts) for matrix in matrices.values()]
     return {"changes": pd.DataFrame({"changed_percent": [100 * np.mean(changed)]})}
+
+
+def planted(run: Workspace, coupling: str) -> Tables:
+    """Whether pairs of contexts are seen to differ just when they straddle a known bifurcation.
+
+    With W₁₁ = 2 alone and tanh units, it lies at h₁ = 0.533 if h is added and 0.707 if it gates.
+    """
+    firsts = torch.tensor([0.1, 0.4, 0.9, 1.5, 0.4, 0.9, 1.5, 0.1], dtype=torch.float64)
+    contexts = torch.stack([firsts, torch.zeros_like(firsts)], 1)[:, None]
+    changed = np.array(_changed(coupling, "tanh", [[2, 0], [0, 0]], contexts))
+    straddles = np.array([False, False, True, True])
+    return {"planted": pd.DataFrame({"straddles": straddles, "right": changed == straddles})}
+
+
+def _changed(
+    coupling: str, activation: str, matrix: list[list[float]], contexts: Tensor
+) -> list[bool]:
+    points = _fixed_points(_flow(coupling, activation, matrix, contexts), len(contexts))
+    kinds = [Counter(kind for _, _, kind in portrait) for portrait in points]
+    return [a != b for a, b in zip(kinds[::2], kinds[1::2], strict=True)]
 
 
 def portraits(run: Workspace, coupling: str, activation: Activation, matrices: Matrices) -> Tables:

@@ -4,7 +4,7 @@
 
 The paper shows that a multiplicative feedback can change the kind of a network's dynamics, where an additive one only moves them.
 In networks of two units under a constant feedback, we counted how often two random contexts differ in the number or kind of their fixed points (@ed4).
-Under additive coupling they differed in #finding("ed4_additive") of pairs.
+Under additive coupling they differed in #rounded(mean(values("dynamics/runs", "changed_percent", coupling: "additive")))~% of pairs.
 Multiplicative less additive was #finding("ed4_multiplicative").
 Part of any such contrast is built in, since a constant added feedback cannot change the Jacobian at a given state.
 

@@ -63,7 +63,12 @@ class Dynamics(Study):
         recorded = [
             Run(f"{_EVALUATE}:recorded", source, 0, seconds=30, memory_mb=4000 if path else 1000)
         ]
+        planted = [
+            Run(f"{_EVALUATE}:planted", {"coupling": arm}, 0, 0.1, labels={"coupling": arm})
+            for arm in ARMS
+        ]
         return {
+            "planted": Table("planted", planted),
             "runs": Table("changes", runs("changes", self.seed_list, pairs=self.context_pairs)),
             "portraits": Table("portraits", runs("portraits", self.seed_list[:1])),
             "peaks": Table("peaks", recorded),

@@ -1,6 +1,6 @@
 """Everything that decides one training run on the integration task, but for the seed."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -13,13 +13,18 @@ SequenceCount = Annotated[Count, Field(ge=2, le=20_000)]
 
 
 class Protocol(Settings):
-    """A run has converged once it is within `margin` points of the ideal observer."""
+    """A run has converged once it stays within `margin` points of the ideal observer for
+    `held_epochs`. The loss gains `weight_penalty` × mean(w²) for each of W and W_out.
+    """
 
     task: IntegrationTask
     architecture: Architecture
     optimiser: Optimiser
+    loss: Literal["squared_error", "cross_entropy"]
+    weight_penalty: NonNegative
     centred_readout: bool
     training_sequences: SequenceCount
     test_sequences: SequenceCount
     test_lengths: Sweep[Length]
     margin: NonNegative
+    held_epochs: Count

@@ -31,14 +31,30 @@ def delays(run: Workspace, task: IntegrationTask, steps: list[int], sequences: i
     return {"delays": pd.DataFrame(rows)}
 
 
-@torch.no_grad()
 def internals(run: Workspace, task: IntegrationTask, delay: int, sequences: int) -> Tables:
     """The variance of Γ over units and the pause's steps, the exponents, and what t-SNE embeds."""
-    network, pause = (
-        load_final(run.parents["network"]),
-        slice(task.length // 2, task.length // 2 + delay),
-    )
-    inputs, labels, _ = draw_sequences(task, sequences, stream(run.seed, "pause"), delay)
+    return _internals(load_final(run.parents["network"]), task, delay, sequences, run.seed)
+
+
+def planted(run: Workspace, task: IntegrationTask, delay: int, alpha: float, gain: float) -> Tables:
+    """The same for a linear network with W = g I, where g is within 0.05 of `gain`."""
+    design = Architecture(units=3, feedback_units=1, activation="linear", alpha=alpha)
+    network = GatedCircuit(1, 2, "vanilla", design, seed=run.seed).requires_grad_(False)
+    own = gain + stream(run.seed, "gain").uniform(-0.05, 0.05)
+    network.w.copy_(own * torch.eye(design.units))
+    network.w_in.fill_(1)
+    tables = _internals(network, task, delay, _STABILITY_SEQUENCES, run.seed)
+    measures = tables["measures"]
+    measures["exponent_error"] = (measures.exponent - np.log(1 - alpha + alpha * own)).abs()
+    return tables
+
+
+@torch.no_grad()
+def _internals(
+    network: GatedCircuit, task: IntegrationTask, delay: int, sequences: int, seed: int
+) -> Tables:
+    pause = slice(task.length // 2, task.length // 2 + delay)
+    inputs, labels, _ = draw_sequences(task, sequences, stream(seed, "pause"), delay)
     outputs, rates, states = network(torch.from_numpy(inputs))
     drive = network.recurrent_drive(rates[pause], network.weights())
     jacobians = step_jacobian(network, states[:, :_STABILITY_SEQUENCES]).double()

@@ -5,10 +5,10 @@
 == The integration task
 
 A sequence of length $T$ has a mean of either sign, up to #study.task.largest_mean, with noise whose #if study.task.noise_is == "sd" [SD] else [variance] is $T slash #study.task.noise_divisor$, and ends with a Go input.
-Networks with $phi$ #raw(study.architecture.activation) and $alpha$ = #study.architecture.alpha trained on #study.training_sequences sequences of length #study.task.length for #counted(study.optimiser.epochs, "epoch") (batches of #study.optimiser.batch_size, learning rate #study.optimiser.learning_rate), on the cross-entropy at the last step.
-A run had converged once it came within #study.margin points of the ideal observer on #study.test_sequences test sequences. One such epoch is enough, which is lenient to a curve that fluctuates.
+Networks with $phi$ #raw(study.architecture.activation) and $alpha$ = #study.architecture.alpha trained on #study.training_sequences sequences of length #study.task.length for #counted(study.optimiser.epochs, "epoch") (batches of #study.optimiser.batch_size, learning rate #study.optimiser.learning_rate), on the #study.loss.replace("_", " ") at the last step plus #study.weight_penalty times the mean square of each of $W$ and $W_"out"$.
+A run had converged once it came within #study.margin points of the ideal observer on #study.test_sequences test sequences for #counted(study.held_epochs, "epoch") in a row, and its time is that of the first. Its final accuracy is the mean over the last tenth of the epochs.
 Exponents come from the analytic Jacobian of one step. Spread is each accuracy's distance from its arm's median.
 
 #let departures = (
-  ([Fig. 1d, e], [The noise, loss, rate and criterion. The readout learns on rates less their mean before training, which leaves the model unchanged.], [Not stated; without centring, neither arm neared the ideal observer. Chosen on pilot seeds, by both arms together.]),
+  ([Fig. 1d, e], [The noise, targets, number of epochs and criterion. The readout learns on rates less their mean before training, which leaves the model unchanged.], [Not stated; without centring, the accuracy of both arms keeps falling back to chance. Chosen on pilot seeds.]),
 )

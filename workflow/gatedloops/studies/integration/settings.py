@@ -32,7 +32,8 @@ class Integration(Controlled, Protocol):
             "long_step", {"architecture": {"alpha": self.long_step_alpha}}, device
         )
         quiet = self.training("noise_sd", {"task": {"noise_is": "sd"}}, device)
-        everything = primary + long_step + quiet
+        uncentred = self.training("uncentred", {"centred_readout": False}, device)
+        everything = primary + long_step + quiet + uncentred
         internals = self._probe("internals", primary, delay=self.internals_delay)
         both_steps = internals + self._probe("internals", long_step, delay=self.internals_delay)
         embedding = {
@@ -60,6 +61,18 @@ class Integration(Controlled, Protocol):
             for coupling in ARMS
             for seed in self.seed_list
         ]
+        known = {"task": self.task, "delay": self.internals_delay, "alpha": self.architecture.alpha}
+        planted = [
+            Run(
+                f"{_MODULE}.evaluate:planted",
+                {**known, "gain": gain},
+                seed,
+                0.1,
+                labels={"coupling": name},
+            )
+            for name, gain in {"weak": 0.2, "strong": 0.7}.items()
+            for seed in self.seed_list
+        ]
         controls = self.controlled(lambda name: self.training("primary", {}, device, [name]))
         summaries = f"{_MODULE}.summaries"
         return {
@@ -81,6 +94,9 @@ class Integration(Controlled, Protocol):
             ),
             "trajectories": Table("trajectory", internals, f"{summaries}:embed", embedding),
             "jacobians": Table("jacobian", internals, f"{summaries}:embed", embedding),
+            "planted": Table("measures", planted),
+            "planted_trajectories": Table("trajectory", planted, f"{summaries}:embed", embedding),
+            "planted_jacobians": Table("jacobian", planted, f"{summaries}:embed", embedding),
             "initial_variance": Table("variance", variance),
             **control_tables("integration", controls, "variant", "epochs"),
         }
@@ -95,7 +111,7 @@ class Integration(Controlled, Protocol):
                 f"{_MODULE}.train:train",
                 {"protocol": protocol, "coupling": user_code.pinned(coupling), "device": device},
                 seed,
-                seconds=updates * 8e-6 * self.task.length,
+                seconds=updates * 5.5e-6 * self.task.length,
                 labels={"variant": variant, "coupling": coupling},
             )
             for coupling in couplings

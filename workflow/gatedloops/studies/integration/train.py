@@ -1,24 +1,32 @@
 """Training one small network to integrate."""
 
 from collections.abc import Iterator
+from functools import cached_property
 
+import numpy as np
 import pandas as pd
 import torch
 from torch import Tensor
-from torch.nn.functional import cross_entropy, linear
+from torch.nn.functional import linear
 
 from gatedloops import user_code
 from gatedloops.analysis.scores import percent
+from gatedloops.models.gated.direct import Direct
 from gatedloops.models.gated.network import GatedCircuit
 from gatedloops.randomness import stream
+from gatedloops.simd.lanes import Floats
 from gatedloops.store.workspace import Tables, Workspace
 from gatedloops.studies.integration.condition import Protocol
 from gatedloops.tasks.integration import draw_sequences
 from gatedloops.training.cards import require
+from gatedloops.training.descent import Loss
 from gatedloops.training.loop import Problem, fit
+from gatedloops.training.losses import CrossEntropy, SquaredError
 from gatedloops.training.network_files import save_network
 from gatedloops.training.optimiser import Device
 from gatedloops.training.own_code import isolated, resolve, vetted
+
+_TARGETS = np.eye(2, dtype=np.float32)
 
 
 def build(protocol: Protocol, coupling: str, seed: int) -> GatedCircuit:
@@ -38,9 +46,13 @@ class Integration(Problem):
         self.protocol, self.seed, self.device = protocol, seed, device
         self.model = self.network = build(protocol, coupling, seed).to(device)
         self.name, self.epochs = f"{coupling} integration, seed {seed}", protocol.optimiser.epochs
+        self.penalties = dict.fromkeys((self.model.w, self.model.w_out), protocol.weight_penalty)
         task = protocol.task
         training = draw_sequences(task, protocol.training_sequences, stream(seed, "sequences"))
-        self.inputs, self.labels = (torch.from_numpy(x).to(device) for x in training[:2])
+        self.inputs, self.targets = training.inputs, _TARGETS[training.labels]
+        self.loss: SquaredError | CrossEntropy = SquaredError(torch.ones(1, 1, 2, device=device))
+        if protocol.loss == "cross_entropy":
+            self.loss = CrossEntropy(slice(None))
         self.tests = {
             length: draw_sequences(
                 task.model_copy(update={"length": length}),
@@ -50,34 +62,65 @@ class Integration(Problem):
             for length in sorted({task.length, *protocol.test_lengths})
         }
         with torch.no_grad():
-            self.centre = self.network(self.inputs).rates[-1].mean(0) * protocol.centred_readout
+            self.centre = self.last_rates(self.inputs).mean(0) * protocol.centred_readout
 
-    def scores(self, inputs: Tensor) -> Tensor:
-        last = self.network(inputs).rates[-1]
-        return linear(last - self.centre, self.network.w_out, self.network.output_bias)
+    @cached_property
+    def direct(self) -> Direct | None:
+        return self.network.direct()
 
-    def updates(self, epoch: int) -> Iterator[Tensor]:
+    def last_rates(self, inputs: Floats) -> Tensor:
+        rates: Tensor = self.network(torch.from_numpy(inputs).to(self.device)).rates
+        return rates[-1]
+
+    def scores(self, inputs: Floats) -> Tensor:
+        return linear(
+            self.last_rates(inputs) - self.centre, self.network.w_out, self.network.output_bias
+        )
+
+    def updates(self, epoch: int) -> Iterator[Loss]:
         user_code.reseed(rng := stream(self.seed, "training", epoch))
-        order = torch.from_numpy(rng.permutation(len(self.labels)))
-        size = self.protocol.optimiser.batch_size
-        for inputs, labels in zip(
-            self.inputs[:, order].split(size, 1), self.labels[order].split(size), strict=True
-        ):
-            yield cross_entropy(self.scores(inputs), labels)
+        order, size = rng.permutation(len(self.targets)), self.protocol.optimiser.batch_size
+        for first in range(0, len(order), size):
+            own = order[first : first + size]
+            yield self.terms(self.inputs.take(own, 1), self.targets[None, own])
+
+    def terms(self, inputs: Floats, targets: Floats) -> Iterator[Tensor | float]:
+        """The loss at the last step. The kernels add its gradient themselves."""
+        if self.direct is None:
+            yield self.loss(self.scores(inputs)[None], torch.from_numpy(targets).to(self.device))
+            return
+        outputs, centre = self.direct.forward(inputs), self.centre.numpy()
+        w_out = self.network.w_out
+        loss, last = self.loss.with_slopes(outputs[-1:] - w_out.detach().numpy() @ centre, targets)
+        slopes = np.zeros_like(outputs)
+        slopes[-1:] = last
+        self.direct.backward(inputs, slopes)
+        assert w_out.grad is not None
+        w_out.grad.numpy()[:] -= last[0].sum(0)[:, None] * centre
+        yield loss
 
     def validate(self, epoch: int) -> dict[str, float]:
         row = {}
         for length, (inputs, labels, _) in self.tests.items():
-            scores = self.scores(torch.from_numpy(inputs).to(self.device)).cpu()
-            row[f"accuracy_{length}"] = percent(scores.argmax(1).numpy() == labels)
+            scores = self.scores(inputs)
+            row[f"accuracy_{length}"] = percent(scores.argmax(1).cpu().numpy() == labels)
             if length == self.protocol.task.length:
-                row["validation_loss"] = cross_entropy(scores, torch.from_numpy(labels)).item()
+                targets = torch.from_numpy(_TARGETS[labels]).to(scores)
+                row["validation_loss"] = self.loss(scores[None], targets[None]).item()
                 row["validation_accuracy"] = row[f"accuracy_{length}"]
         return row
 
 
+def time_to_hold(passed: list[bool], needed: int) -> dict[str, int | bool]:
+    """The first of so many passes in a row. A streak that is cut off is censored at its start."""
+    for first in range(len(passed)):
+        if all(window := passed[first : first + needed]):
+            return {"epochs": first + 1, "converged": len(window) == needed}
+    return {"epochs": len(passed), "converged": False}
+
+
 def train(run: Workspace, protocol: Protocol, coupling: str, device: Device) -> Tables:
-    """Leaves the last epoch's network in final.safetensors."""
+    """Leaves the last epoch's network in final.safetensors. The plateau is the last tenth."""
     with isolated(run.seed, coupling):
         problem = Integration(protocol, coupling, run.seed, require(device))
         history = pd.DataFrame(fit(problem, protocol.optimiser, run.folder / ".checkpoint").history)
@@ -93,12 +136,13 @@ def train(run: Workspace, protocol: Protocol, coupling: str, device: Device) -> 
         for length in problem.tests
     )
     goal = ideal[protocol.task.length]
-    reached = history.epoch[history.validation_accuracy >= goal - protocol.margin]
+    within = history.validation_accuracy >= goal - protocol.margin
     outcome = {
-        "epochs": min(reached, default=len(history)),
-        "converged": len(reached) > 0,
+        **time_to_hold(within.tolist(), protocol.held_epochs),
         "accuracy": history.validation_accuracy.iloc[-1],
         "ideal_accuracy": goal,
+        "skipped_updates": history.skipped_updates.sum(),
     }
-    plateau = learning[learning.epoch == len(history)].drop(columns=["epoch", "training_loss"])
+    late = learning[learning.epoch > 0.9 * len(history)]
+    plateau = late.groupby("length", as_index=False)[["accuracy", "ideal_accuracy"]].mean()
     return {"outcome": pd.DataFrame([outcome]), "learning": learning, "plateau": plateau}

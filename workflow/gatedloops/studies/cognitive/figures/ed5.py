@@ -20,14 +20,14 @@ def panels(tables: Tables) -> dict[str, Panel]:
         "a": Panel(
             "DM fixed, top coherence",
             _accuracy,
-            measures[["coupling", "seed", "delay_ms", "accuracy"]],
+            measures[["coupling", "seed", "delay_ms", "forced_accuracy"]],
         ),
         "b": Panel("", _trajectories, shown, (2, shown.delay_ms.nunique())),
     }
 
 
 def _accuracy(ax: Axes, data: pd.DataFrame) -> None:
-    arms.curves(ax, data, "delay_ms", "accuracy", points=True)
+    arms.curves(ax, data, "delay_ms", "forced_accuracy", points=True)
     ax.axhline(50, color="k", linestyle=":", linewidth=0.8)
     ax.set(xlabel="Delay (ms)", ylabel="Accuracy (%)", ylim=(-3, 103))
     arms.key(ax, list(data.coupling.unique()), "lower left")
