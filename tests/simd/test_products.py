@@ -1,0 +1,68 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from gatedloops.simd import products
+from gatedloops.simd.lanes import padded, zeros
+
+SIZES = st.sampled_from([1, 2, 3, 7, 31, 32, 33, 64, 65, 127, 128, 129, 300])
+DENSITIES = st.sampled_from([0, 0.1, 0.5, 1])
+
+
+def drawn(rows, columns, density=1, seed=0):
+    """Small whole numbers, so that every sum is exact."""
+    rng = np.random.default_rng(seed)
+    values = rng.integers(-9, 10, (rows, columns)) * (rng.random((rows, columns)) < density)
+    return values.astype(np.float32)
+
+
+def banded(rows, columns):
+    """The support of two blocks on the diagonal, after some empty rows and columns."""
+    row, column = np.ogrid[:rows, :columns]
+    return (
+        ((2 * row < rows) == (2 * column < columns)) & (5 * row >= rows) & (5 * column >= columns)
+    )
+
+
+@given(SIZES, SIZES, SIZES, DENSITIES, st.booleans(), st.booleans(), st.booleans())
+def test_a_product_is_exact(rows, depth, columns, density, transposed, masked, adding):
+    left, right, support = (
+        drawn(rows, depth, density),
+        drawn(depth, columns),
+        banded(depth, columns),
+    )
+    right *= support | (not masked)
+    spans = products.spans_of(support) if masked else None
+    panels = products.packed(right.T.copy() if transposed else right, transposed, spans)
+    products.multiply_into(left, panels, out := zeros(rows, padded(columns)) + 1, adding)
+    np.testing.assert_array_equal(out[:, :columns], left @ right + adding)
+    assert (out[:, columns:] == adding).all()
+
+
+@given(SIZES, SIZES, SIZES, DENSITIES)
+def test_a_sum_of_outer_products_is_exact_within_its_spans(rows, pre, post, density):
+    rates, by, support = drawn(rows, pre, density), drawn(rows, post, seed=1), banded(pre, post)
+    np.testing.assert_array_equal(products.outer_sum(by, rates, (post, pre)), by.T @ rates)
+    out = zeros(pre, padded(post)) + 1
+    products.add_outer_into(rates, by, out, products.spans_of(support))
+    np.testing.assert_array_equal(out[:, :post][support], (rates.T @ by + 1)[support])
+
+
+def test_the_spare_columns_of_the_left_matrix_are_never_used():
+    left, right = drawn(5, 64), drawn(40, 32)
+    left[:, 40:] = np.nan
+    found = products.product(left, products.packed(right, False))
+    np.testing.assert_array_equal(found, left[:, :40] @ right)
+
+
+@pytest.mark.parametrize("neighbour", [0, 1, np.nan])
+def test_a_row_is_rounded_alike_whatever_the_others_hold(neighbour):
+    rng = np.random.default_rng(0)
+    left = np.maximum(rng.standard_normal((8, 200), np.float32), 0)
+    panels = products.packed(rng.standard_normal((200, 64), np.float32), False)
+    before = products.product(left, panels)
+    left[1:] = neighbour
+    after = products.product(left, panels)
+    np.testing.assert_array_equal(after[0], before[0])
+    assert np.isnan(after[1:]).all() == np.isnan(neighbour)
