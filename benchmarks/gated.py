@@ -43,12 +43,13 @@ def rows() -> Iterator[Row]:
         condition = study.condition("mante", "multiplicative", changes)
         size = f"{units}+{units} units x batch {batch} x {condition.task.steps} steps"
         whole = {peer: partial(_jax_updates, form) for peer, form in adam_jax.FORMS.items()}
-        for name, ours, in_jax in [
+        workloads: list[tuple[str, Any, Any]] = [
             ("recurrence", _recurrence, {"JAX lax.scan": _jax_recurrence}),
             ("update", updates, whole),
-        ]:
+        ]
+        for name, ours, in_jax in workloads:
             seconds, expected = fastest(ours(_learner(condition, fused=True)))
-            peers: dict[str, Callable[..., Work]] = {"torch eager": ours, **in_jax}
+            peers = {"torch eager": ours, **in_jax}
             for peer, prepare in peers.items():
                 theirs, result = fastest(prepare(_learner(condition, fused=False)))
                 require_close(f"the {name} in {peer}", expected, result, 0.01)

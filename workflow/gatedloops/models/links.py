@@ -11,7 +11,8 @@ from torch import Tensor
 from gatedloops.simd.blocks import on_stack, transpose
 from gatedloops.simd.jit import kernel, specialised
 from gatedloops.simd.lanes import WIDTH, Floats, padded, spread, store, zeros
-from gatedloops.simd.products import BLOCK, Spans, pack_into, room_for, spans_of
+from gatedloops.simd.products import Spans, pack_into, room_for, spans_of
+from gatedloops.simd.tiles import BLOCK
 
 NO_MATRIX = np.empty((0, 0), np.float32)
 

@@ -33,7 +33,8 @@ def on_stack(kind: type, *shape: int) -> Any:
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         memory = cgutils.alloca_once(builder, context.get_data_type(array.dtype), math.prod(shape))
         memory.align = 64
-        layout, made = np.empty(shape, kind), context.make_array(array)(context, builder)
+        layout: np.ndarray = np.empty(shape, kind)
+        made = context.make_array(array)(context, builder)
         sizes, strides = (
             [context.get_constant(types.intp, n) for n in each] for each in (shape, layout.strides)
         )

@@ -180,7 +180,7 @@ class TrialLearner(Problem):
         for batches in zip(*(each.training_batches(epoch) for each in problems), strict=True):
             batch = Batch(*map(torch.stack, zip(*batches, strict=True))).to(circuits[0].w.device)
             outputs = run_together(circuits, batch.inputs, batch.noise)
-            yield torch.vmap(problems[0].loss)(outputs, batch.targets)
+            yield torch.vmap(problems[0].loss.__call__)(outputs, batch.targets)
 
     def training_batches(self, epoch: int) -> Iterator[Batch]:
         """They are on the CPU."""

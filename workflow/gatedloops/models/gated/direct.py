@@ -109,7 +109,8 @@ class Direct:
         self._follow()
         for call in self._calls.forward:
             call()
-        ends, rest = (self._w_in.forward, self._w_out.backward), (*self._offsets, self._noise_scale)
+        ends, (bias, output_bias) = (self._w_in.forward, self._w_out.backward), self._offsets
+        rest = (bias, output_bias, self._noise_scale)
         return Running(self._forward, self._form, room.trace, *ends, *rest, room.drive)
 
     def backward(self, inputs: Floats, by_outputs: Floats) -> None:

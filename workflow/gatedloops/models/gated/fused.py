@@ -127,7 +127,9 @@ def arrange(
     gates, adds = FORMS[coupling]
     recurrent = (plain, coupled) if gates else (coupled if plain is None else coupled + plain, None)
     feedback = (a, b) if gates or adds else (None, None)
-    form = Form(whole_lanes(alpha), *map(activations.NAMES.index, (phi, gate)), adds)
+    form = Form(
+        whole_lanes(alpha), activations.NAMES.index(phi), activations.NAMES.index(gate), adds
+    )
     spans = [sparse.get(name) for name in ("plain" if gates else "w", "coupled", "a", "b")]
     arrays = (
         NO_MATRIX if w is None else w.detach().contiguous().numpy() for w in recurrent + feedback

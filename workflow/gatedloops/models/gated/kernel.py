@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 from gatedloops.simd.activations import activate_into, times_slope_into
 from gatedloops.simd.jit import inline, kernel, view
 from gatedloops.simd.lanes import WIDTH, Floats, aligned, load, padded, spread, store
-from gatedloops.simd.products import BLOCK, add_outer_products, multiply
+from gatedloops.simd.products import add_outer_products, multiply
+from gatedloops.simd.tiles import BLOCK
 
 
 class Matrices(NamedTuple):

@@ -158,7 +158,8 @@ def _backward(
     )
     square = (outer_sum(_rows(by), _rows(rates), (n, n)) for by, rates in pairs[:6])
     local = _blocks(_rows(by_ca1), w.ca3_ca1).mT @ _blocks(_rows(ca3), w.ca3_ca1)
-    return by_x, d_x, Weights(*square, local, *(_rows(by).sum(0)[:n] for by in (by_dg, by_ca1)))
+    biases = (_rows(by).sum(0)[:n] for by in (by_dg, by_ca1))
+    return by_x, d_x, Weights._make([*square, local, *biases])
 
 
 def _rows(activity: Floats) -> Floats:
