@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
+from typing import Any
 
 from gatedloops.data.catalogue import Dataset, OwnImages, by_name, prepared_path
 from gatedloops.data.folder import state_of
@@ -14,7 +15,9 @@ from gatedloops.store.digests import digest
 from gatedloops.store.revisions import study_of
 from gatedloops.studies.design import Run, Table
 
-_MOST_JOINT_SEEDS, _LONGEST_LABEL, _SHORTEST_SWEEP = 50, 60, 10
+_MOST_JOINT_SEEDS, _LONGEST_LABEL = 50, 60
+_JOBS_A_TABLE, _SHORTEST_SECONDS = 8, 10
+"""A table is often built alone, and should still fill a few cores, if that is worth their start."""
 _GPU_HOST_MB, _COMPILING_SECONDS = 6000, 300
 """Allowances for the CUDA libraries and torch.compile."""
 
@@ -80,17 +83,18 @@ class Packing:
         distinct: dict[str, tuple[Run, set[str]]] = {}
         for run, tables in self._users.get(study, {}).items():
             distinct.setdefault(self._entries[run].name, (run, set()))[1].update(tables)
-        groups: dict[tuple[object, ...], list[Run]] = defaultdict(list)
+        groups: dict[tuple[Any, ...], list[Run]] = defaultdict(list)
+        seconds: dict[str, float] = defaultdict(float)
         for run, tables in distinct.values():
             together = self._entries[run].condition if _is_joined(run) else ""
             images = "".join(data.digest for data in run.datasets if isinstance(data, OwnImages))
             kind = (run.stage, _on_gpu(run), together, images)
-            groups[_depth(run), *kind, *sorted(tables)].append(run)
+            groups[_depth(run), *kind, tuple(sorted(tables))].append(run)
+            for table in tables:
+                seconds[table] += run.seconds
         for key in sorted(groups):
-            most = self._general.pack_seconds
-            if any(str(table).startswith("sweeps/") for table in key):
-                # A sweep is often built alone, and should still fill a few cores.
-                most = min(most, max(_SHORTEST_SWEEP, sum(run.seconds for run in groups[key]) / 8))
+            share = max(seconds[table] for table in key[-1]) / _JOBS_A_TABLE
+            most = min(self._general.pack_seconds, max(share, _SHORTEST_SECONDS))
             for runs in _fill(groups[key], most):
                 job = self._job(study, runs)
                 self._by_name[job.name] = job
