@@ -1,3 +1,4 @@
+import gc
 import os
 import sys
 from pathlib import Path
@@ -6,6 +7,10 @@ from snakemake_interface_executor_plugins.settings import DeploymentMethod
 from snakemake.utils import min_version
 
 min_version("9.27")
+
+# Planning keeps nearly all that it makes, so searching it for garbage is a waste.
+gc.freeze()
+gc.set_threshold(500_000)
 
 PYTHON = sys.executable
 ENVIRONMENT = str(Path(workflow.basedir, "envs", "environment.yaml"))

@@ -23,7 +23,7 @@ class Freshness:
         files = [path for maker in makers for path in maker.outputs]
         if job.runs:
             return stamps + (files if not all(map(self._shelf.find, job.runs)) else [])
-        return stamps + sorted(set(files) & set(job.reads))
+        return stamps + (sorted(set(files) & set(job.reads)) if files else [])
 
     def _is_current(self, job: Job) -> bool:
         if job.runs:

@@ -5,11 +5,12 @@ passes through a shell.
 """
 
 import errno
+import gc
 import json
 import logging
 import sys
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
@@ -45,20 +46,31 @@ class Job:
 
     `runs` names those that it stores. They must outlive a rerun, so they are not `outputs`,
     which Snakemake deletes: such a job declares only its stamp.
+
+    `given` has its arguments and `read` what it reads. Either may be a function that works them
+    out, since a dry run needs neither of a job that is due.
     """
 
     name: str
     function: str
-    arguments: Mapping[str, Any]
+    given: Mapping[str, Any] | Callable[[], Mapping[str, Any]]
     after: Sequence["Job"] = ()
-    reads: Sequence[Path] = ()
+    read: Sequence[Path] | Callable[[], Sequence[Path]] = ()
     outputs: Sequence[Path] = ()
     runs: Sequence[str] = ()
     seconds: float = 60
     memory_mb: float = 1000
     gpu: bool = False
 
-    @property
+    @cached_property
+    def arguments(self) -> Mapping[str, Any]:
+        return self.given() if callable(self.given) else self.given
+
+    @cached_property
+    def reads(self) -> Sequence[Path]:
+        return self.read() if callable(self.read) else self.read
+
+    @cached_property
     def stamp(self) -> Path:
         """Holds the `receipt` of the last job that finished under this name."""
         return JOBS / f"{self.name}.done"
@@ -87,8 +99,9 @@ class Job:
     @classmethod
     def from_request(cls, path: Path) -> Self:
         content = json.loads(path.read_bytes())
-        files: dict[str, Any] = {key: list(map(Path, content[key])) for key in ("reads", "outputs")}
-        job = cls(**{key: content[key] for key in _PLAIN} | files)
+        reads, outputs = (list(map(Path, content[key])) for key in ("reads", "outputs"))
+        rest = {key: content[key] for key in _PLAIN if key not in ("arguments", "reads", "outputs")}
+        job = cls(given=content["arguments"], read=reads, outputs=outputs, **rest)
         job.__dict__["_content"] = content
         return job
 
@@ -133,3 +146,4 @@ if __name__ == "__main__":
     with explained():
         Job.from_request(Path(sys.argv[1])).run()
     logging.getLogger("gatedloops").info("done, in %.1f core-seconds", time.process_time())
+    gc.freeze()  # or Python would search all that is left for garbage as it exits

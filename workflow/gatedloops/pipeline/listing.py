@@ -19,7 +19,7 @@ def listing(plan: Plan) -> Iterator[str]:
         runs = with_ancestors(run for table in tables for run in table.runs)
         seconds = {plan.entries[run].name: run.seconds for run in runs}
         for name in seconds.keys() - stored.keys():
-            stored[name] = bool(plan.general.evidence or plan.supply.shelf.places(name))
+            stored[name] = bool(plan.general.evidence or any(plan.supply.shelf.places(name)))
         lacking = [cost for name, cost in seconds.items() if not stored[name]]
         count = f"{len(seconds) - len(lacking):,} of {len(seconds):,}"
         return f"  {target:34}{count:>16}{duration(sum(lacking)) if lacking else '-':>10}  {note}"

@@ -162,7 +162,10 @@ class Plan:
 
     def _tabulate(self, table_name: str, name: str) -> Job:
         table, output = self.tables[table_name], self.table_path(table_name)
-        arguments = {"stack": self.supply.stack(table), "output": output}
+
+        def arguments() -> dict[str, Any]:
+            return {"stack": self.supply.stack(table), "output": output}
+
         function = "gatedloops.store.joins:tabulate"
         return self.supply.reading(name, function, arguments, [table], output)
 
@@ -184,33 +187,43 @@ class Plan:
         return sweep_jobs.draw(sweep, self._recipes[f"sweeps/{sweep}/tabulate"]())
 
     def _machines(self, name: str) -> Job:
-        studies: dict[str, dict[Source, None]] = defaultdict(dict)
-        for key, table in self.tables.items():
-            studies[_study_of(key)] |= dict.fromkeys(
-                map(self.supply.source, with_ancestors(table.runs))
-            )
+        @cache
+        def by_study() -> dict[str, list[Source]]:
+            runs: dict[str, list[Run]] = defaultdict(list)
+            for key, table in self.tables.items():
+                runs[_study_of(key)] += table.runs
+            found = {key: map(self.supply.source, with_ancestors(runs[key])) for key in runs}
+            return {key: list(dict.fromkeys(each)) for key, each in found.items()}
+
         return Job(
             name,
             "gatedloops.store.joins:list_machines",
-            {"studies": {key: list(runs) for key, runs in studies.items()}, "output": _MACHINES},
+            lambda: {"studies": by_study(), "output": _MACHINES},
             self.supply.makers(_runs_of(self.tables.values())),
-            list(dict.fromkeys(run.record_file for runs in studies.values() for run in runs)),
+            lambda: [*dict.fromkeys(r.record_file for runs in by_study().values() for r in runs)],
             [_MACHINES],
         )
 
     def _judge(self, figure: str, name: str) -> Job:
         claims = {n: claim for n, claim in self.general.claims.items() if claim.figure == figure}
-        cases = {key: self._case(key, claim) for key, claim in claims.items()}
         read = [claim.evidence.table for claim in claims.values() if claim.evidence]
         named = [self.general.positive_controls[n] for c in claims.values() for n in c.controls]
         studies = {_study_of(control.evidence.table) for control in named}
         controls = [table for study, table in self._controls.items() if study in studies]
         outputs = {ledger: _ledger_path(ledger, figure) for ledger in LEDGERS}
-        arguments = {"cases": cases, "controls": list(map(self.table_path, controls)), **outputs}
+
+        def arguments() -> dict[str, Any]:
+            return {
+                "give_verdicts": self.general.verdicts,
+                "cases": {key: self._case(key, claim) for key, claim in claims.items()},
+                "controls": list(map(self.table_path, controls)),
+                **outputs,
+            }
+
         return self._reading(
             name,
             "gatedloops.statistics.ledger:judge",
-            {"give_verdicts": self.general.verdicts, **arguments},
+            arguments,
             [self.tabulating(table) for table in read + controls if table in self._written],
             list(outputs.values()),
         )
@@ -231,7 +244,7 @@ class Plan:
         output = Path(f"results/{ledger}.csv")
         arguments = {"parts": paths, "output": output, "columns": LEDGERS[ledger]}
         job = self._reading(name, "gatedloops.store.joins:join", arguments, after, [output])
-        return replace(job, reads=paths)
+        return replace(job, read=paths)
 
     def _draw(self, figure: Figure, name: str) -> Job:
         tables = {key: self.table_path(key) for key in self.drawn(figure)}

@@ -1,5 +1,6 @@
 """What the Snakemake rules ask of the plan."""
 
+import inspect
 import re
 import time
 from collections.abc import Callable, Iterable
@@ -37,19 +38,23 @@ class NodeRules:
         return {(folder.parent.name, folder.name): 0 for folder in folders}
 
     def inputs(self, name: str) -> Callable[[Wildcards], list[Any]]:
-        return lambda wildcards: self._inputs(self._job(name.format(**wildcards)))
+        return _signed(lambda wildcards: self._inputs(self._job(name.format(**wildcards))))
 
     def request(self, name: str) -> Callable[[Wildcards], str]:
-        return lambda wildcards: str(self._job(name.format(**wildcards)).request)
+        return _signed(lambda wildcards: self._request(self._job(name.format(**wildcards))))
 
     def resources(self, name: str) -> dict[str, Callable[..., Any]]:
-        return resources(lambda wildcards: self._job(name.format(**wildcards)), self._general.slurm)
+        asked = resources(lambda given: self._job(name.format(**given)), self._general.slurm)
+        return {key: _signed(function) for key, function in asked.items()}
 
     def _job(self, name: str) -> Job:
         return Job.from_request(JOBS / f"{name}.json")
 
     def _inputs(self, job: Job) -> list[Any]:
         return []
+
+    def _request(self, job: Job) -> str:
+        return str(job.request)
 
 
 class Rules(NodeRules):
@@ -99,6 +104,11 @@ class Rules(NodeRules):
             raise self._not_planned()
         return job
 
+    def _request(self, job: Job) -> str:
+        """A request is named by its digest, which a dry run needs only to print or compare it."""
+        unseen = self._workflow.dryrun and not self._workflow.output_settings.printshellcmds
+        return "" if unseen and not self._freshness.is_current(job) else str(job.request)
+
     def _not_planned(self) -> WorkflowError:
         return WorkflowError(f"These settings do not make that target. {why_not(self._plan)}")
 
@@ -124,6 +134,12 @@ class Rules(NodeRules):
             # Snakemake refuses an output that is older than its input.
             if path.exists() and path.stat().st_mtime > time.time():
                 path.touch()
+
+
+def _signed[Function: Callable[..., Any]](function: Function) -> Function:
+    """Snakemake asks for a function's signature twice on every call, so it is worked out once."""
+    function.__signature__ = inspect.signature(function)  # type: ignore[attr-defined]
+    return function
 
 
 def one_of(names: Iterable[str]) -> str:

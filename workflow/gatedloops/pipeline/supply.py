@@ -58,8 +58,11 @@ class Supply:
         runs = [run for table in tables for run in table.runs]
         downloads = self.packing.downloads([] if self._evidence else runs).values()
         checks = [job for job in downloads if job.arguments["state"] not in ("", version_of())]
-        files = [self.source(run).file(table.part) for table in tables for run in table.runs]
-        reads = [*dict.fromkeys(files), *(job.outputs[0] for job in checks)]
+
+        def reads() -> list[Path]:
+            files = [self.source(run).file(table.part) for table in tables for run in table.runs]
+            return [*dict.fromkeys(files), *(job.outputs[0] for job in checks)]
+
         return Job(name, function, arguments, self.makers(runs) + checks, reads, outputs)
 
 

@@ -3,9 +3,10 @@
 import ast
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from gatedloops.project import PACKAGE
+from gatedloops.store.parsed import remembered
 
 
 class Figure(NamedTuple):
@@ -60,11 +61,16 @@ class Figure(NamedTuple):
 def all_figures() -> dict[str, Figure]:
     figures = {}
     for path in sorted(PACKAGE.glob("**/figures/[!._]*.py"), key=lambda path: path.name):
-        body = ast.parse(path.read_bytes(), path).body
-        named = {ast.unparse(s.targets[0]): s.value for s in body if isinstance(s, ast.Assign)}
-        if "LAYOUT" in named:
-            fields = [field for field in Figure._fields if field.upper() in named]
-            values = {field: ast.literal_eval(named[field.upper()]) for field in fields}
+        values = remembered(_constants, path)
+        if "layout" in values:
             module = ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts)
+            values = {key: tuple(v) if isinstance(v, list) else v for key, v in values.items()}
             figures[path.stem] = Figure(module, **values)
     return figures
+
+
+def _constants(source: bytes, path: Path) -> dict[str, Any]:
+    body = ast.parse(source, path).body
+    named = {ast.unparse(s.targets[0]): s.value for s in body if isinstance(s, ast.Assign)}
+    fields = [field for field in Figure._fields if field.upper() in named and "LAYOUT" in named]
+    return {field: ast.literal_eval(named[field.upper()]) for field in fields}

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from gatedloops.project import PACKAGE
+from gatedloops.store.parsed import remembered
 from gatedloops.syntax import Imports, syntax_digest
 
 
@@ -38,9 +39,10 @@ def source_of(module: str) -> Path | None:
 def _sources() -> dict[str, Path]:
     """From a listing, since a class `Circuit` would match circuit.py on macOS."""
     found = {}
-    for path in PACKAGE.rglob("*.py"):
-        name = ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts)
-        found[name.removesuffix(".__init__")] = path
+    for folder, _, files in PACKAGE.walk():
+        package = ".".join(folder.parts[len(PACKAGE.parts) - 1 :])
+        for file in (file for file in files if file.endswith(".py")):
+            found[f"{package}.{file[:-3]}".removesuffix(".__init__")] = folder / file
     return found
 
 
@@ -49,18 +51,26 @@ def _read(module: str) -> tuple[str, set[str]]:
     path = source_of(module)
     if path is None:
         raise ModuleNotFoundError(f"{module} is not in {PACKAGE}")
-    imports: Imports = []
-    own = syntax_digest(ast.parse(path.read_bytes(), path), imports)
+    own, imports = remembered(_parse, path)
     package = module if path.stem == "__init__" else module.rpartition(".")[0]
-    names = {module.rpartition(".")[0], *(n for node in imports for n in _imports(node, package))}
+    names = {module.rpartition(".")[0]}
+    for level, name in imports:
+        parts = [package.rsplit(".", level - 1)[0]] if level else []
+        names.add(".".join(filter(None, [*parts, name])))
     return own, set(filter(source_of, names))
 
 
-def _imports(node: ast.Import | ast.ImportFrom, package: str) -> Iterator[str]:
+def _parse(source: bytes, path: Path) -> tuple[str, list[tuple[int, str]]]:
+    imports: Imports = []
+    own = syntax_digest(ast.parse(source, path), imports)
+    return own, [name for node in imports for name in _imported(node)]
+
+
+def _imported(node: ast.Import | ast.ImportFrom) -> Iterator[tuple[int, str]]:
+    """Whatever may be a module, after its number of leading dots."""
     if isinstance(node, ast.Import):
-        yield from (alias.name for alias in node.names)
+        yield from ((0, alias.name) for alias in node.names)
     else:
-        parts = [package.rsplit(".", node.level - 1)[0]] if node.level else []
-        base = ".".join([*parts, *filter(None, [node.module])])
-        yield base
-        yield from (f"{base}.{alias.name}" for alias in node.names)
+        yield node.level, node.module or ""
+        for alias in node.names:
+            yield node.level, ".".join(filter(None, [node.module, alias.name]))

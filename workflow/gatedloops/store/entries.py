@@ -2,7 +2,7 @@
 
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 from pydantic import BaseModel
 
@@ -35,9 +35,14 @@ class Entry(BaseModel, frozen=True):
         identity = [self.revision, self.settings, self.datasets, self.parents]
         return f"{study_of(self.function)}/{digest(identity)}"
 
-    @property
+    @cached_property
     def name(self) -> str:
         return f"{self.condition}/{self.seed}"
+
+    def for_seed(self, seed: int) -> Self:
+        """Another run of this condition, whose digest need not be taken again."""
+        known = {"condition": self.condition, "name": f"{self.condition}/{seed}"}
+        return self.model_copy(update={"seed": seed, **known})
 
     def named_by(self, seed: int) -> str:
         """As the parent of a run of that seed."""

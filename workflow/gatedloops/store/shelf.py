@@ -1,5 +1,7 @@
 """Finding stored runs."""
 
+import os
+from collections.abc import Iterator
 from pathlib import Path
 
 from gatedloops.store.checksums import SUMS, Checksums, damage, seal
@@ -20,7 +22,7 @@ class Shelf:
         if name not in self._found:
             whole = (path for path in self.places(name) if not damage(path, self.checksums))
             self._found[name] = folder = next(whole, None)
-            if folder and folder != STORE / name:
+            if folder and str(folder) != f"{STORE}/{name}":
                 self._older.append(folder)
         return self._found[name]
 
@@ -28,11 +30,17 @@ class Shelf:
         """Where the run is, or else where it will be."""
         return self.find(name) or STORE / name
 
-    def places(self, name: str) -> list[Path]:
+    def places(self, name: str) -> Iterator[Path]:
         """The folders that hold the run, whole or not."""
         condition, _, seed = name.rpartition("/")
-        folders = [STORE / c / seed for c in (condition, *self._format_1.conditions(condition))]
-        return [folder for folder in folders if folder.is_dir()]
+        if self._holds(condition, seed):
+            yield STORE / name
+        for older in self._format_1.conditions(condition):
+            if self._holds(older, seed):
+                yield STORE / older / seed
+
+    def _holds(self, condition: str, seed: str) -> bool:
+        return os.path.isdir(f"{STORE}/{condition}/{seed}")  # noqa: PTH112
 
     def seal_format_1(self) -> None:
         """Give checksums to the runs found so far that have none."""
