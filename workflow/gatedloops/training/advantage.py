@@ -72,7 +72,7 @@ def differentiated(episodes: Episodes, objective: Objective) -> tuple[float, Flo
     outputs = episodes.outputs.numpy()
     by_outputs = np.zeros(outputs.shape, np.float32)
     given = (episodes.actions, episodes.rewards, episodes.live, episodes.terminal)
-    weights = (objective.critic_weight, objective.entropy_weight)
-    constants = map(float, (objective.discount, objective.trace_decay, *weights))
-    value = advantage_kernel.differentiate(outputs, *given, *constants, by_outputs)
+    discounts = (float(objective.discount), float(objective.trace_decay))
+    weights = (float(objective.critic_weight), float(objective.entropy_weight))
+    value = advantage_kernel.differentiate(outputs, *given, *discounts, *weights, by_outputs)
     return value, by_outputs[: np.count_nonzero(episodes.live.any(1))]

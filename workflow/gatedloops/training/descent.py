@@ -69,11 +69,10 @@ class Descent:
             self._gradient.zero_()
 
     def _step_fused(self) -> bool:
-        given = self.settings
+        weights, gradient, mean, square, steps, fallback = self._arrays
+        given, held = self.settings, (weights, gradient, mean, square, steps, fallback)
         rest = (float(given.weight_decay), float(given.clip_norm or math.inf))
-        return descent_kernel.step(
-            *self._arrays, float(given.learning_rate), *BETAS, EPSILON, *rest
-        )  # type: ignore[call-arg]
+        return descent_kernel.step(*held, float(given.learning_rate), *BETAS, EPSILON, *rest)
 
     def _step_back(self) -> None:
         self._weights.copy_(self.state["fallback"])

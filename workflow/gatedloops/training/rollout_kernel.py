@@ -26,8 +26,9 @@ class Record(NamedTuple):
 def blank(steps: int, episodes: int, inputs: int, outputs: int) -> Record:
     """A record in which all episodes are live on the first step. The last is past the limit."""
     shape = (steps, episodes)
-    floats = [np.empty((*shape, width), np.float32) for width in (inputs, inputs, outputs)]
-    record = Record(*floats, *(np.zeros(shape, kind) for kind in (np.int64, float, bool, bool)))
+    seen, shown, given = (np.empty((*shape, n), np.float32) for n in (inputs, inputs, outputs))
+    live, terminal = np.zeros((2, *shape), bool)
+    record = Record(seen, shown, given, np.zeros(shape, np.int64), np.zeros(shape), live, terminal)
     record.live[0] = True
     return record
 

@@ -174,9 +174,8 @@ class Player:
                 run, vector.kind, vector.state, self.scale, record, first, noise, gumbel
             )
             first += _BLOCK
-        self.seen, self.shown, outputs, actions, rewards, live, terminal = (
-            part[:steps] for part in record
-        )
+        played = record._make(part[:steps] for part in record)
+        self.seen, self.shown, outputs, actions, rewards, live, terminal = played
         self._require_finite("an observation", self.seen, max(self.environment.input_scale))
         self._require_finite("a reward", rewards, self.environment.reward_scale)
         return Episodes(

@@ -118,7 +118,7 @@ def differentiate(
 @inline
 def _step_back(
     cell: Cell,
-    gain: float,
+    gain: np.float32,
     tape: Floats,
     step: int,
     by_counts: Floats,
