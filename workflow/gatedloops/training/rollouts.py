@@ -174,7 +174,7 @@ class Player:
                 run, vector.kind, vector.state, self.scale, record, first, noise, gumbel
             )
             first += _BLOCK
-        played = record._make(part[:steps] for part in record)
+        played = rollout_kernel.Record._make(part[:steps] for part in record)
         self.seen, self.shown, outputs, actions, rewards, live, terminal = played
         self._require_finite("an observation", self.seen, max(self.environment.input_scale))
         self._require_finite("a reward", rewards, self.environment.reward_scale)
