@@ -5,6 +5,8 @@ import os
 import sys
 from pathlib import Path
 
+from gatedloops.memory import keep_freed_memory
+
 SUITES = (
     "classifier",
     "circuit",
@@ -28,6 +30,7 @@ def main(suites: list[str]) -> None:
         os.environ["JAX_PLATFORMS"] = "cpu"
         if hasattr(os, "sched_setaffinity"):
             os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
+    keep_freed_memory()  # as every job does; the peers gain from it too
     import pandas as pd
 
     from gatedloops.store.tables import write_table

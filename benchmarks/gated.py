@@ -4,7 +4,6 @@ The recurrence is timed forward and backward. An update adds the trials, noise, 
 penalty, clipping and Adam. All sides draw their trials and noise with the same code.
 """
 
-import itertools
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -144,8 +143,8 @@ def _report_criterion(study: Any) -> None:
 
     for task in study.benchmarks:
         checking = whole = 0.0
-        for seed, arm in itertools.product(range(3), ("additive", "multiplicative")):
-            learner = Timed(study.condition(task, arm, {}), seed, torch.device("cpu"))
+        for arm in ("additive", "multiplicative"):
+            learner = Timed(study.condition(task, arm, {}), 0, torch.device("cpu"))
             started = time.perf_counter()
             fit(learner, learner.condition.optimiser, None)
             checking, whole = checking + learner.seconds, whole + time.perf_counter() - started

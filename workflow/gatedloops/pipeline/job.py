@@ -21,6 +21,7 @@ from pydantic_core import to_jsonable_python
 
 from gatedloops.errors import InputError
 from gatedloops.files import write_text
+from gatedloops.memory import keep_freed_memory
 from gatedloops.store.calls import call, code_of
 from gatedloops.store.checksums import Checksums
 from gatedloops.store.digests import digest
@@ -143,6 +144,7 @@ def explained() -> Iterator[None]:
 if __name__ == "__main__":
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%H:%M:%S")
     logging.getLogger("gatedloops").setLevel(logging.INFO)
+    keep_freed_memory()
     with explained():
         Job.from_request(Path(sys.argv[1])).run()
     logging.getLogger("gatedloops").info("done, in %.1f core-seconds", time.process_time())
