@@ -30,8 +30,11 @@ VOLTAGE, EXCITATION, LAST_SPIKE, INHIBITION = range(4)
 Conductances are stored already decayed for the next step, so that spikes add to them directly.
 """
 
-SURROGATE, BY_VOLTAGE, BY_EXCITATION, BY_INHIBITION = range(0, 4 * TILE, TILE)
-"""Offsets in a tile's entry on a tape: dz/dU, and the damped derivatives of U."""
+EXCESS, BY_VOLTAGE, BY_EXCITATION, BY_INHIBITION = range(0, 4 * TILE, TILE)
+"""Offsets in a tile's entry on a tape: U less the threshold, and the derivatives of U.
+
+Those by the conductances are undamped, and 0 while a cell is refractory.
+"""
 
 QUADRATIC_RANGE, QUARTIC_RANGE = 0.05, 0.5
 """The largest G dt / C for which each polynomial gives the step gain to a relative 3e-7."""
@@ -100,9 +103,10 @@ def step_gain(cells: Cells, g: Lanes, halvings: int) -> tuple[Lanes, Lanes]:
 
 
 @inline
-def surrogate(excess: Lanes) -> Lanes:
+def through_spike(d_spike: Lanes | float, excess: Lanes) -> Lanes:
+    """`d_spike` times a spike's surrogate derivative."""
     distance = 1 + magnitude(excess)
-    return 1 / (distance * distance)
+    return d_spike / (distance * distance)
 
 
 @inline
@@ -143,13 +147,13 @@ def integrate(
     gain, slope = step_gain(cells, g, halvings)
     u = v + current * gain
     if taping:
-        by_voltage = 1 - cells.gradient_scale * (g * gain)
-        by_excitation = current * slope - v * gain
-        store(tape, (place + SURROGATE,), where(active, surrogate(u - cells.threshold), 0))
-        store(tape, (place + BY_VOLTAGE,), where(last_spike < released, by_voltage, 0))
+        gain_if_active = where(active, gain, 0)
+        by_excitation = current * slope - v * gain_if_active
+        store(tape, (place + EXCESS,), u - cells.threshold)
+        store(tape, (place + BY_VOLTAGE,), 1 - cells.gradient_scale * (g * gain))
         store(tape, (place + BY_EXCITATION,), by_excitation)
         if inhibited:
-            by_inhibition = by_excitation + cells.inhibitory_reversal * gain
+            by_inhibition = by_excitation + cells.inhibitory_reversal * gain_if_active
             store(tape, (place + BY_INHIBITION,), by_inhibition)
     return u
 
@@ -204,7 +208,8 @@ def retreat_tile(
 ) -> tuple[Lanes, ...]:
     """One step back. Takes and gives the adjoint of U, dU/dV, and the adjoint of g_e (undamped)."""
     d_u, by_voltage, d_g = later
-    d_u = d_u * by_voltage + d_spike * load(tape, (place + SURROGATE,))
+    excess = load(tape, (place + EXCESS,))
+    d_u = d_u * where(excess < 0, by_voltage, 0) + through_spike(d_spike, excess)
     d_g = cells.excitatory_decay * d_g + d_u * load(tape, (place + BY_EXCITATION,))
     return d_u, load(tape, (place + BY_VOLTAGE,)), d_g
 

@@ -63,7 +63,7 @@ def read_back(
     for first in range(0, len(by_scores), OUTPUTS):
         d_score, d_u = load(by_scores, (first,)), spread(0)
         for step in range(steps - 1, -1, -1):
-            slope = membrane.surrogate(load(voltages, (step, first)) - 1)
+            slope = membrane.through_spike(1, load(voltages, (step, first)) - 1)
             direct = d_score * slope if outputs.counted else d_score / steps
             d_before = direct + d_u * (1 - slope)
             d_u, d_received = outputs.decay * d_before, outputs.gain * d_before
