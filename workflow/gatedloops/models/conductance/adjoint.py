@@ -28,7 +28,7 @@ from gatedloops.simd.products import Panels, multiply
 STRETCH = 32
 """Time steps between the states kept for the backward pass."""
 
-BLOCK = 8
+BLOCK = 4
 """Time steps whose derivatives by the E spikes are made at once. It divides STRETCH."""
 
 

@@ -6,10 +6,9 @@ import numpy as np
 from numpy import float32
 from numpy.typing import NDArray
 
-from gatedloops.models.conductance.membrane import TILE, load, spread
 from gatedloops.simd.events import SpikeTrains
 from gatedloops.simd.jit import inline
-from gatedloops.simd.lanes import Floats, Lanes, larger, largest, store
+from gatedloops.simd.lanes import WIDTH, Floats, Lanes, larger, largest, load, spread, store
 
 
 class Arrivals(NamedTuple):
@@ -42,7 +41,12 @@ def _sum_of_four(weights: Floats, rows: tuple[int, ...], first: int) -> Lanes:
 
 @inline
 def _four_from(sources: NDArray[np.int32], event: int) -> tuple[int, ...]:
-    return sources[event], sources[event + 1], sources[event + 2], sources[event + 3]
+    return (
+        sources[np.uint64(event)],
+        sources[np.uint64(event + 1)],
+        sources[np.uint64(event + 2)],
+        sources[np.uint64(event + 3)],
+    )
 
 
 @inline
@@ -53,11 +57,11 @@ def deliver(g: Floats, weights: Floats, arrivals: Arrivals, peak: float32) -> fl
         return peak
     while event + 4 < stop:
         rows, event = _four_from(sources, event), event + 4
-        for first in range(0, len(g), TILE):
+        for first in range(0, len(g), WIDTH):
             store(g, (first,), load(g, (first,)) + _sum_of_four(weights, rows, first))
     highest = spread(0)
     for source in sources[event:stop]:
-        for first in range(0, len(g), TILE):
+        for first in range(0, len(g), WIDTH):
             summed = load(g, (first,)) + load(weights, (source, first))
             store(g, (first,), summed)
             highest = larger(summed, highest)
@@ -65,8 +69,8 @@ def deliver(g: Floats, weights: Floats, arrivals: Arrivals, peak: float32) -> fl
 
 
 @inline
-def deliver_to_tile(g: Lanes, weights: Floats, arrivals: Arrivals, first: int) -> Lanes:
-    """`deliver` for one tile. It adds in the same order, so that the same cells fire."""
+def deliver_to_lanes(g: Lanes, weights: Floats, arrivals: Arrivals, first: int) -> Lanes:
+    """`deliver` for the lanes from `first`. It adds in the same order, so that the same cells fire."""
     sources, event, stop = arrivals
     while event < stop:
         if event + 4 < stop:
@@ -83,6 +87,6 @@ def scatter(gradient: Floats, arrivals: Arrivals, d_g: Floats, scale: float32) -
     """The adjoint of `deliver`."""
     for event in range(arrivals.start, arrivals.stop):
         source = arrivals.sources[np.uint64(event)]
-        for first in range(0, gradient.shape[1], TILE):
+        for first in range(0, gradient.shape[1], WIDTH):
             summed = load(gradient, (source, first)) + scale * load(d_g, (first,))
             store(gradient, (source, first), summed)

@@ -1,15 +1,17 @@
 """Backpropagation through the conductance-based network without its loop.
 
-No cell then depends on another. So a tile of cells replays a stretch of steps and goes back through
-it with its state in registers, on a tape that stays in the nearest cache.
+No cell then depends on another. So a few cells at a time replay a stretch of steps and go back
+through it, with their state in registers and a tape that stays in the nearest cache.
 """
+
+from typing import NamedTuple
 
 import numpy as np
 from numpy import float32
 from numpy.typing import NDArray
 
 from gatedloops.models.conductance.adjoint import Gradients, Readout
-from gatedloops.models.conductance.arrivals import Arrivals, deliver_to_tile
+from gatedloops.models.conductance.arrivals import Arrivals, deliver_to_lanes
 from gatedloops.models.conductance.kernel import History, Network, Spikes
 from gatedloops.models.conductance.membrane import (
     EXCITATION,
@@ -26,14 +28,56 @@ from gatedloops.models.conductance.membrane import (
     store_adjoint,
 )
 from gatedloops.models.conductance.readout import fill_by_spike, read_back
-from gatedloops.simd.jit import kernel, separate, stay_separate
-from gatedloops.simd.lanes import WIDTH, Floats, prefetch, store, where
+from gatedloops.simd import lanes
+from gatedloops.simd.events import SpikeTrains
+from gatedloops.simd.jit import inline, kernel, separate, stay_separate
+from gatedloops.simd.lanes import WIDTH, Floats, aligned, prefetch, store, where
 
 STRETCH = 64
 """Time steps between the states kept for the backward pass. A multiple of four."""
 
-ENTRY = 3 * TILE
-"""The length of a step on the tape."""
+_ENTRY = 3 * TILE
+
+
+class Scratch(NamedTuple):
+    """Working memory for a stretch. `rows` has each input spike's step within it."""
+
+    adjoint: Floats
+    conductance: Floats
+    tape: Floats
+    by_spike: Floats
+    rows: NDArray[np.int32]
+
+
+def scratch_for(net: Network) -> Scratch:
+    inputs, cells = net.w_in.shape
+    return Scratch(
+        adjoint=aligned(2, 1, cells),
+        conductance=aligned(STRETCH * WIDTH),
+        tape=aligned(STRETCH * _ENTRY),
+        by_spike=aligned(STRETCH, 1, TILE),
+        rows=np.empty(STRETCH * inputs, np.int32),
+    )
+
+
+@separate
+def _fill_conductance(
+    cells: Cells,
+    state: Floats,
+    first: int,
+    weights: Floats,
+    sources: NDArray[np.int32],
+    starts: NDArray[np.int64],
+    conductance: Floats,
+) -> None:
+    """Each step's excitation of the WIDTH cells from `first`."""
+    stay_separate()
+    g = lanes.load(state, (EXCITATION, first))
+    for row in range(len(starts) - 1):
+        drive = Arrivals(sources, starts[np.uint64(row)], starts[np.uint64(row + 1)])
+        g = deliver_to_lanes(g, weights, drive, first)
+        store(conductance, (WIDTH * row,), g)
+        g = decayed(g, cells.excitatory_decay)
 
 
 @separate
@@ -42,25 +86,19 @@ def _replay(
     state: Floats,
     start: int,
     first: int,
-    weights: Floats,
-    sources: NDArray[np.int32],
-    starts: NDArray[np.int64],
+    conductance: Floats,
     halvings: NDArray[np.int16],
-    quadratic: bool,
     tape: Floats,
 ) -> None:
     """Tape a tile's stretch, from its `state` before step `start`."""
     stay_separate()
-    v, g = load(state, (VOLTAGE, first)), load(state, (EXCITATION, first))
+    v = load(state, (VOLTAGE, first))
     wait = load(state, (LAST_SPIKE, first)) - (float32(start) - cells.refractory_steps)
     for row in range(len(halvings)):
-        drive = Arrivals(sources, starts[np.uint64(row)], starts[np.uint64(row + 1)])
-        g = deliver_to_tile(g, weights, drive, first)
-        halved = -1 if quadratic else halvings[np.uint64(row)]
-        u = integrate(cells, (v, g, wait, spread(0)), 0, halved, False, tape, ENTRY * row, True)
+        before = (v, load(conductance, (WIDTH * row,)), wait, spread(0))
+        u = integrate(cells, before, 0, halvings[np.uint64(row)], False, tape, _ENTRY * row, True)
         fires = u >= cells.threshold
         v, wait = where(fires, cells.reset, u), where(fires, cells.refractory_steps, wait) - 1
-        g = decayed(g, cells.excitatory_decay)
 
 
 @separate
@@ -68,20 +106,64 @@ def _retreat(
     cells: Cells,
     adjoint: Floats,
     first: int,
-    gradient: Floats,
-    sources: NDArray[np.int32],
-    starts: NDArray[np.int64],
+    rows: int,
     tape: Floats,
     by_spike: Floats,
+    d_g: Floats,
 ) -> None:
+    """Take a tile back through its tape, and fill each step's adjoint of its excitation."""
     stay_separate()
     d = load_adjoint(adjoint, 0, first)
-    for row in range(len(starts) - 2, -1, -1):
-        d = retreat_tile(cells, tape, ENTRY * row, d, load(by_spike, (row, 0, 0)))
-        for event in range(starts[np.uint64(row)], starts[np.uint64(row + 1)]):
-            place = (sources[np.uint64(event)], first)
-            store(gradient, place, load(gradient, place) + cells.gradient_scale * d[2])
+    for row in range(rows - 1, -1, -1):
+        d = retreat_tile(cells, tape, _ENTRY * row, d, load(by_spike, (row, 0, 0)))
+        store(d_g, (WIDTH * row,), d[2])
     store_adjoint(adjoint, 0, first, d)
+
+
+@inline
+def _stretch_back(
+    net: Network,
+    spikes: SpikeTrains,
+    history: History,
+    gradients: Gradients,
+    readout: Readout,
+    scratch: Scratch,
+    trial: int,
+    time: int,
+) -> None:
+    cells, w_in, (adjoint, conductance, tape, by_spike, rows) = net.e, net.w_in, scratch
+    state, start, common = history.e[trial, time], time * STRETCH, gradients.counts[trial, 0]
+    stop = min(start + STRETCH, history.output.shape[1])
+    starts, halvings = (
+        spikes.starts[trial, start : stop + 1],
+        history.halvings[trial, 0, start:stop],
+    )
+    sources, by_received = (
+        spikes.channels[starts[0] : starts[-1]],
+        readout.by_received[0, start:stop],
+    )
+    for row in range(stop - start):
+        for event in range(starts[row], starts[row + 1]):
+            rows[event - starts[0]] = row
+    for first in range(0, w_in.shape[1], WIDTH):
+        _fill_conductance(cells, state, first, w_in, spikes.channels, starts, conductance)
+        for row in range(len(state)):
+            prefetch(state, (row, first + WIDTH))
+        for source in sources:
+            prefetch(w_in, (source, first + WIDTH))
+            prefetch(gradients.w_in, (source, first))
+        for tile in range(first, first + WIDTH, TILE):
+            own = conductance[tile - first :]  # and then its adjoint
+            _replay(cells, state, start, tile, own, halvings, tape)
+            fill_by_spike(readout.transposed, by_received, common, (tile, tile + TILE), by_spike, 0)
+            _retreat(cells, adjoint, tile, stop - start, tape, by_spike, own)
+        for event in range(len(sources)):
+            d_g, place = lanes.load(conductance, (WIDTH * rows[event],)), (sources[event], first)
+            store(
+                gradients.w_in,
+                place,
+                lanes.load(gradients.w_in, place) + cells.gradient_scale * d_g,
+            )
 
 
 @kernel
@@ -91,41 +173,13 @@ def differentiate(
     history: History,
     gradients: Gradients,
     readout: Readout,
-    adjoint: Floats,
-    tape: Floats,
-    by_spike: Floats,
+    scratch: Scratch,
 ) -> None:
-    """Backpropagate through all steps. The last three are working memory."""
-    cells, w_in, sources, by_received = (
-        net.e,
-        net.w_in,
-        spikes.input.channels,
-        readout.by_received[0],
-    )
+    """Backpropagate through all steps."""
     for trial in range(len(history.output)):
-        adjoint[:] = 0
+        scratch.adjoint[:] = 0
         by_scores, voltages = gradients.scores[trial], history.output[trial]
+        by_received = readout.by_received[0]
         read_back(net.outputs, spikes.e, trial, by_scores, voltages, by_received, gradients.w_out)
         for time in range(history.e.shape[1] - 1, -1, -1):
-            state, start = history.e[trial, time], time * STRETCH
-            stop = min(start + STRETCH, len(voltages))
-            starts = spikes.input.starts[trial, start : stop + 1]
-            halvings, quadratic = history.halvings[trial, 0, start:stop], True
-            for halved in halvings:
-                quadratic &= halved < 0
-            for first in range(0, w_in.shape[1], TILE):
-                if first % WIDTH == 0:
-                    for source in sources[starts[0] : starts[-1]]:
-                        prefetch(w_in, (source, first + WIDTH))
-                        prefetch(gradients.w_in, (source, first))
-                tile, common = (first, first + TILE), gradients.counts[trial, 0]
-                fill_by_spike(
-                    readout.transposed, by_received[start:stop], common, tile, by_spike, 0
-                )
-                if quadratic:
-                    _replay(cells, state, start, first, w_in, sources, starts, halvings, True, tape)
-                else:
-                    _replay(
-                        cells, state, start, first, w_in, sources, starts, halvings, False, tape
-                    )
-                _retreat(cells, adjoint, first, gradients.w_in, sources, starts, tape, by_spike)
+            _stretch_back(net, spikes.input, history, gradients, readout, scratch, trial, time)

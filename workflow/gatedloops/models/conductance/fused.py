@@ -117,9 +117,7 @@ def _differentiate(
         i = packing.scratch(net.w_ei.shape[1], members, inhibited=False)
         adjoint.differentiate(*given, loop, e, i)
     else:
-        tape = aligned(feedforward.STRETCH * feedforward.ENTRY)
-        by_spike = aligned(feedforward.STRETCH, 1, membrane.TILE)
-        feedforward.differentiate(*given, aligned(2, 1, width), tape, by_spike)
+        feedforward.differentiate(*given, feedforward.scratch_for(net))
 
 
 def _loop(net: Network, parts: Parts, learns: bool) -> Loop:
