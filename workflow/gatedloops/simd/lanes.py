@@ -222,15 +222,10 @@ def mark(typing: Any, array: Any, first: Any, mask: Any) -> Any:
 
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         data = context.make_array(array)(context, builder, values[0]).data
-        data, count = builder.bitcast(data, ir.IntType(8).as_pointer()), min(REGISTER, mask.width)
-        for lane in range(0, mask.width, count):  # since joining two registers' flags is slow
-            chosen = ir.VectorType(_WORD, count)(list(range(lane, lane + count)))
-            part = builder.shuffle_vector(values[2], values[2], chosen)
-            offset = builder.add(
-                builder.lshr(values[1], values[1].type(3)), values[1].type(lane // 8)
-            )
-            place = builder.bitcast(builder.gep(data, [offset]), ir.IntType(count).as_pointer())
-            builder.store(builder.bitcast(part, ir.IntType(count)), place, align=1)
+        part = ir.IntType(mask.width)
+        offset = builder.lshr(values[1], values[1].type(3))
+        place = builder.gep(builder.bitcast(data, ir.IntType(8).as_pointer()), [offset])
+        builder.store(builder.bitcast(values[2], part), builder.bitcast(place, part.as_pointer()))
         return context.get_dummy_value()
 
     return types.none(array, types.intp, mask), lower

@@ -21,7 +21,7 @@ from gatedloops.models.conductance.kernel import (
 from gatedloops.models.conductance.membrane import EXCITATION, INHIBITION, Cells, advance, retreat
 from gatedloops.models.conductance.readout import fill_by_spike, read_back
 from gatedloops.simd.events import SpikeTrains
-from gatedloops.simd.jit import inline, kernel, separate, stay_separate
+from gatedloops.simd.jit import inline, kernel
 from gatedloops.simd.lanes import Floats
 from gatedloops.simd.products import Panels, multiply
 
@@ -84,7 +84,7 @@ def _reset_fired(cells: Cells, state: Floats, fired: SpikeTrains, trial: int, st
         reset(cells, state, fired.channels[np.uint64(spike)], step)
 
 
-@separate
+@inline
 def _replay(
     net: Network,
     spikes: Spikes,
@@ -96,7 +96,6 @@ def _replay(
     steps: tuple[int, int],
 ) -> None:
     """Tape a stretch. The spikes are known, so each population goes through it alone."""
-    stay_separate()
     (start, stop), unknown = steps, float32(0)
     copy_state(history.e[trial, start // STRETCH], e.state)
     for step in range(start, stop):

@@ -30,7 +30,7 @@ from gatedloops.models.conductance.membrane import (
 from gatedloops.models.conductance.readout import fill_by_spike, read_back
 from gatedloops.simd import lanes
 from gatedloops.simd.events import SpikeTrains
-from gatedloops.simd.jit import inline, kernel, separate, stay_separate
+from gatedloops.simd.jit import inline, kernel
 from gatedloops.simd.lanes import WIDTH, Floats, aligned, prefetch, store, where
 
 STRETCH = 64
@@ -60,7 +60,7 @@ def scratch_for(net: Network) -> Scratch:
     )
 
 
-@separate
+@inline
 def _fill_conductance(
     cells: Cells,
     state: Floats,
@@ -71,7 +71,6 @@ def _fill_conductance(
     conductance: Floats,
 ) -> None:
     """Each step's excitation of the WIDTH cells from `first`."""
-    stay_separate()
     g = lanes.load(state, (EXCITATION, first))
     for row in range(len(starts) - 1):
         drive = Arrivals(sources, starts[np.uint64(row)], starts[np.uint64(row + 1)])
@@ -80,7 +79,7 @@ def _fill_conductance(
         g = decayed(g, cells.excitatory_decay)
 
 
-@separate
+@inline
 def _replay(
     cells: Cells,
     state: Floats,
@@ -91,7 +90,6 @@ def _replay(
     tape: Floats,
 ) -> None:
     """Tape a tile's stretch, from its `state` before step `start`."""
-    stay_separate()
     v = load(state, (VOLTAGE, first))
     wait = load(state, (LAST_SPIKE, first)) - (float32(start) - cells.refractory_steps)
     for row in range(len(halvings)):
@@ -101,7 +99,7 @@ def _replay(
         v, wait = where(fires, cells.reset, u), where(fires, cells.refractory_steps, wait) - 1
 
 
-@separate
+@inline
 def _retreat(
     cells: Cells,
     adjoint: Floats,
@@ -112,7 +110,6 @@ def _retreat(
     d_g: Floats,
 ) -> None:
     """Take a tile back through its tape, and fill each step's adjoint of its excitation."""
-    stay_separate()
     d = load_adjoint(adjoint, 0, first)
     for row in range(rows - 1, -1, -1):
         d = retreat_tile(cells, tape, _ENTRY * row, d, load(by_spike, (row, 0, 0)))

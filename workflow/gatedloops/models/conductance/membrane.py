@@ -23,6 +23,7 @@ TILE = 2 * REGISTER
 """Cells computed on together: enough to hide latency, and few enough to stay in registers."""
 
 load, spread = lanes_of(TILE)
+_load_half, _ = lanes_of(REGISTER)
 
 VOLTAGE, EXCITATION, LAST_SPIKE, INHIBITION = range(4)
 """Rows of a population's state. All but LAST_SPIKE also index its adjoint.
@@ -138,12 +139,14 @@ def integrate(
 ) -> Lanes:
     """U, the voltage before any reset. Cells that last fired after `released` are refractory."""
     v, g_e, last_spike, g_i = state
-    g, source = cells.leak + g_e, spread(cells.leak_current)
+    g = cells.leak + g_e
     if inhibited:
         g += g_i
-        source += g_i * cells.inhibitory_reversal
+        current = (cells.leak_current + g_i * cells.inhibitory_reversal) - g * v
+    else:
+        current = cells.leak_current - g * v
     active = last_spike <= released
-    current = where(active, source - g * v, 0)
+    current = where(active, current, 0)
     gain, slope = step_gain(cells, g, halvings)
     u = v + current * gain
     if taping:
@@ -188,18 +191,23 @@ def _advance(
 ) -> None:
     stay_separate()
     released, entries = float32(step) - cells.refractory_steps, 3 + inhibited
-    for first in range(0, state.shape[1], TILE):
-        v, last_spike = load(state, (VOLTAGE, first)), load(state, (LAST_SPIKE, first))
-        g_e = load(state, (EXCITATION, first))
-        g_i = load(state, (INHIBITION, first)) if inhibited else spread(0)
-        before = (v, g_e, last_spike, g_i)
-        u = integrate(cells, before, released, halvings, inhibited, out, entries * first, taping)
-        store(state, (VOLTAGE, first), u)
-        store(state, (EXCITATION, first), decayed(g_e, cells.excitatory_decay))
-        if inhibited:
-            store(state, (INHIBITION, first), decayed(g_i, cells.inhibitory_decay))
-        if not taping:
-            mark(out, first, u >= cells.threshold)
+    for tile in range(0, state.shape[1], TILE):
+        for half in range(0, TILE, REGISTER):  # which leaves registers for the constants
+            first, place = tile + half, entries * tile + half
+            v, last_spike = (
+                _load_half(state, (VOLTAGE, first)),
+                _load_half(state, (LAST_SPIKE, first)),
+            )
+            g_e = _load_half(state, (EXCITATION, first))
+            g_i = _load_half(state, (INHIBITION, first)) if inhibited else g_e
+            before = (v, g_e, last_spike, g_i)
+            store(state, (EXCITATION, first), decayed(g_e, cells.excitatory_decay))
+            if inhibited:
+                store(state, (INHIBITION, first), decayed(g_i, cells.inhibitory_decay))
+            u = integrate(cells, before, released, halvings, inhibited, out, place, taping)
+            store(state, (VOLTAGE, first), u)
+            if not taping:
+                mark(out, first, u >= cells.threshold)
 
 
 @inline
@@ -226,7 +234,7 @@ def store_adjoint(adjoint: Floats, member: int, first: int, values: tuple[Lanes,
     store(adjoint, (EXCITATION, member, first), values[2])
 
 
-@separate
+@inline
 def retreat(
     cells: Cells,
     adjoint: Floats,
@@ -243,7 +251,6 @@ def retreat(
     its inhibition if it is `inhibited`, and otherwise the adjoint of its excitation. With `by_cell`
     it also keeps each cell's adjoint of its inhibition.
     """
-    stay_separate()
     passed, entries = spread(0), 3 + inhibited
     for first in range(0, len(tape) // entries, TILE):
         d_spike, later = (

@@ -8,7 +8,7 @@ from numpy import float32
 from gatedloops.models.conductance import membrane
 from gatedloops.models.conductance.arrivals import spikes_at
 from gatedloops.simd.events import SpikeTrains
-from gatedloops.simd.jit import separate, stay_separate
+from gatedloops.simd.jit import inline, separate, stay_separate
 from gatedloops.simd.lanes import Floats, lanes_of, store, where
 
 OUTPUTS = 16
@@ -74,7 +74,7 @@ def read_back(
                 store(gradient, place, load(gradient, place) + d_received)
 
 
-@separate
+@inline
 def fill_by_spike(
     transposed: Floats,
     by_received: Floats,
@@ -87,7 +87,6 @@ def fill_by_spike(
 
     It is `common` + `by_received` W_outᵀ. Steps go in fours, which share each loaded weight.
     """
-    stay_separate()
     for first in range(cells[0], cells[1], membrane.TILE):
         for row in range(0, len(by_received), 4):
             a = b = c = d = membrane.spread(common)
