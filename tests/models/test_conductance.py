@@ -129,6 +129,34 @@ def test_a_loop_that_its_mean_cannot_stand_for_gets_exact_gradients(n_e, n_i, ch
     assert max(map(error, fused, defined)) < 1e-3
 
 
+def test_a_trainable_loop_gets_exact_gradients_across_groups_of_presentations():
+    network = make(strength=1.0, duration_ms=7.1)
+    network.unfreeze_loop()
+    spikes = drive(network, 600, presentations=35)
+    fused, defined = both(network, lambda: gradients(network, spikes))
+    assert max(map(error, fused, defined)) < 1e-3
+
+
+def test_a_trainable_loop_of_zeros_gets_exact_gradients():
+    network = make(damping=1)
+    network.unfreeze_loop()
+    spikes = drive(network)
+    (*fused, d_ie), (*defined, expected) = both(network, lambda: gradients(network, spikes))
+    assert max(map(error, fused, defined)) < 1e-3
+    assert torch.equal(d_ie, expected)
+
+
+@pytest.mark.parametrize("strength", [0, 1])
+def test_kernel_has_room_for_cells_that_fire_as_often_as_they_can(strength):
+    network = make(64, 32, strength, input_mean_us=1e6, inhibition_ratio=0.001, dt_ms=1.0)
+    network.w_ei.mul_(1000)
+    spikes = drive(network, 1000, presentations=3)
+    fused, defined = both(network, lambda: network.fired(spikes))
+    assert (fused[0].counts() == 25).all()
+    for ours, reference in zip(fused, defined, strict=True):
+        np.testing.assert_array_equal(ours.dense(), reference.dense())
+
+
 @pytest.mark.parametrize("change", ["tonic", "replay", "counted"])
 def test_kernel_matches_under_tonic_or_replayed_inhibition_and_with_counted_scores(change):
     network = make(70, 40, score="spikes" if change == "counted" else "voltage")

@@ -105,7 +105,7 @@ def _replay(
         else:
             deliver(e.state[INHIBITION], net.w_ie, spikes_before(spikes.i, trial, step), unknown)
         deliver(e.state[EXCITATION], net.w_in, spikes_at(spikes.input, trial, step), unknown)
-        halvings = np.int64(history.halvings[trial, 0, step])
+        halvings = history.halvings[trial, 0, step]
         advance(net.e, e.state, step, halvings, True, e.tape[member, step - start], True)
         _reset_fired(net.e, e.state, spikes.e, trial, step)
     if net.replayed:
@@ -113,7 +113,7 @@ def _replay(
     copy_state(history.i[trial, start // STRETCH], i.state)
     for step in range(start, stop):
         deliver(i.state[EXCITATION], net.w_ei, spikes_before(spikes.e, trial, step), unknown)
-        halvings = np.int64(history.halvings[trial, 1, step])
+        halvings = history.halvings[trial, 1, step]
         advance(net.i, i.state, step, halvings, False, i.tape[member, step - start], True)
         _reset_fired(net.i, i.state, spikes.i, trial, step)
 

@@ -70,7 +70,7 @@ def deliver(g: Floats, weights: Floats, arrivals: Arrivals, peak: float32) -> fl
 
 @inline
 def deliver_to_lanes(g: Lanes, weights: Floats, arrivals: Arrivals, first: int) -> Lanes:
-    """`deliver` for the lanes from `first`. It adds in the same order, so that the same cells fire."""
+    """`deliver` for the lanes from `first`. It adds in that order, so the same cells fire."""
     sources, event, stop = arrivals
     while event < stop:
         if event + 4 < stop:

@@ -86,7 +86,7 @@ def _replay(
     start: int,
     first: int,
     conductance: Floats,
-    halvings: NDArray[np.int16],
+    halvings: NDArray[np.int64],
     tape: Floats,
 ) -> None:
     """Tape a tile's stretch, from its `state` before step `start`."""
@@ -128,17 +128,14 @@ def _stretch_back(
     trial: int,
     time: int,
 ) -> None:
+    """Go back through a stretch. Its conductances give way to their adjoints, tile by tile."""
     cells, w_in, (adjoint, conductance, tape, by_spike, rows) = net.e, net.w_in, scratch
     state, start, common = history.e[trial, time], time * STRETCH, gradients.counts[trial, 0]
     stop = min(start + STRETCH, history.output.shape[1])
-    starts, halvings = (
-        spikes.starts[trial, start : stop + 1],
-        history.halvings[trial, 0, start:stop],
-    )
-    sources, by_received = (
-        spikes.channels[starts[0] : starts[-1]],
-        readout.by_received[0, start:stop],
-    )
+    starts = spikes.starts[trial, start : stop + 1]
+    sources = spikes.channels[starts[0] : starts[-1]]
+    halvings = history.halvings[trial, 0, start:stop]
+    by_received = readout.by_received[0, start:stop]
     for row in range(stop - start):
         for event in range(starts[row], starts[row + 1]):
             rows[event - starts[0]] = row
@@ -150,17 +147,14 @@ def _stretch_back(
             prefetch(w_in, (source, first + WIDTH))
             prefetch(gradients.w_in, (source, first))
         for tile in range(first, first + WIDTH, TILE):
-            own = conductance[tile - first :]  # and then its adjoint
+            own = conductance[tile - first :]
             _replay(cells, state, start, tile, own, halvings, tape)
             fill_by_spike(readout.transposed, by_received, common, (tile, tile + TILE), by_spike, 0)
             _retreat(cells, adjoint, tile, stop - start, tape, by_spike, own)
         for event in range(len(sources)):
             d_g, place = lanes.load(conductance, (WIDTH * rows[event],)), (sources[event], first)
-            store(
-                gradients.w_in,
-                place,
-                lanes.load(gradients.w_in, place) + cells.gradient_scale * d_g,
-            )
+            summed = lanes.load(gradients.w_in, place) + cells.gradient_scale * d_g
+            store(gradients.w_in, place, summed)
 
 
 @kernel

@@ -133,6 +133,9 @@ def _loop(net: Network, parts: Parts, learns: bool) -> Loop:
     if learns:
         exact = any(w.any() for w in matrices)
     else:
-        exact = any(w.std() > _LARGEST_SPREAD * m for w, m in zip(matrices, means, strict=True))
+        exact = any(
+            np.vecdot(w, w).sum() / w.size > (1 + _LARGEST_SPREAD**2) * mean**2
+            for w, mean in zip(matrices, means, strict=True)
+        )
     ei, ie = (packed(net.e.gradient_scale * w, True) if exact else room_for(0, 0) for w in matrices)
     return Loop(exact, means[0], means[1], ei, ie)

@@ -72,7 +72,7 @@ class History(NamedTuple):
     e: Floats
     i: Floats
     output: Floats
-    halvings: NDArray[np.int16]
+    halvings: NDArray[np.int64]
     bursts: Floats
     slots: NDArray[np.int32]
 

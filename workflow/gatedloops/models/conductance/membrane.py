@@ -130,7 +130,7 @@ def decayed(g: Lanes, decay: float32) -> Lanes:
 def integrate(
     cells: Cells,
     state: tuple[Lanes, ...],
-    released: float32,
+    released: float32 | float,
     halvings: int,
     inhibited: bool,
     tape: Floats,

@@ -69,7 +69,7 @@ def history(net: Network, parts: Parts, interval: int, times: int, taped: bool) 
         aligned(presentations, times, 4 if net.looped else 3, n_e),
         aligned(presentations, times, 3 * net.looped, n_i),
         aligned(presentations, steps, net.outputs.weights.shape[1]),
-        np.empty((presentations, 2, steps), np.int16),
+        np.empty((presentations, 2, steps), np.int64),
         aligned(presentations, steps // 16 * net.looped, n_e),
         np.zeros((presentations, steps * net.looped), np.int32),
     )
