@@ -1,6 +1,6 @@
-"""One trial of exp023 beside Brian2's C++ standalone mode, which also checks our results.
+"""One trial of exp023 beside Brian2's C++ standalone mode and snnlab, which also check our results.
 
-Both get the same weights and input spikes. Brian2's time is that of its simulation loop alone;
+All get the same weights and input spikes. Brian2's time is that of its simulation loop alone;
 ours includes drawing the input and recording the spikes.
 """
 
@@ -11,9 +11,11 @@ from typing import Any
 
 import brian2
 import numpy as np
+import torch
 from brian2 import ms, mV, nF, uS
 
-from benchmarks.timing import Row, fastest, require_close
+from benchmarks.conductance_snnlab import COMPILING_STEPS, executor
+from benchmarks.timing import Row, fastest, fastest_of_compiled, require_close
 from gatedloops import api
 from gatedloops.analysis.spectra import largest_peak, spectrum
 from gatedloops.api import ConductanceNetwork, SpikeTrains
@@ -34,23 +36,36 @@ def rows() -> Iterator[Row]:
     for name, condition in {"off": settings.loop_off, "on": settings.loop_on}.items():
         network = ConductanceNetwork(circuit, seed=42, loop_strength=condition.loop_strength)
         ours, (spikes, our_counts) = fastest(partial(_ours, network, condition.input_rate_hz))
-        seconds, their_counts = _brian(network, spikes)
-        for population, a, b in zip("EI", our_counts, their_counts, strict=True):
-            print(f"loop {name}: {population} spikes {a.sum()}, in Brian2 {b.sum()}")
-            require_close(f"the {population} rate", a.sum(), b.sum(), 0.05)
-        if condition.loop_strength:
-            a, b = (
-                largest_peak(*spectrum(counts[0], circuit.dt_ms), settings.band_hz)
-                for counts in (our_counts, their_counts)
-            )
-            print(f"loop {name}: peak {a:.2f} Hz, in Brian2 {b:.2f} Hz")
-            require_close("the peak frequency", a, b, _PEAK_MARGIN_HZ / b)
-        yield Row(f"exp023 trial loop {name}", size, "Brian2 standalone", seconds, ours)
+        for peer, run in {"Brian2 standalone": _brian, "snnlab": _snnlab}.items():
+            seconds, their_counts = run(network, spikes)
+            for population, a, b in zip("EI", our_counts, their_counts, strict=True):
+                print(f"loop {name}: {population} spikes {a.sum()}, in {peer} {b.sum()}")
+                require_close(f"the {population} rate in {peer}", a.sum(), b.sum(), 0.05)
+            if condition.loop_strength:
+                a, b = (
+                    largest_peak(*spectrum(counts[0], circuit.dt_ms), settings.band_hz)
+                    for counts in (our_counts, their_counts)
+                )
+                print(f"loop {name}: peak {a:.2f} Hz, in {peer} {b:.2f} Hz")
+                require_close(f"the peak frequency in {peer}", a, b, _PEAK_MARGIN_HZ / b)
+            yield Row(f"exp023 trial loop {name}", size, peer, seconds, ours)
 
 
 def _ours(network: ConductanceNetwork, rate_hz: float) -> tuple[SpikeTrains, list[Any]]:
     spikes = network.encode(np.full((1, network.circuit.inputs), rate_hz), np.random.default_rng(0))
     return spikes, [cells.spikes[0].sum(1) for cells in network.record(spikes)]
+
+
+@torch.no_grad()
+def _snnlab(network: ConductanceNetwork, spikes: SpikeTrains) -> tuple[float, list[Any]]:
+    """The time of a run, and each population's spikes on each step."""
+    torch.compiler.reset()
+    run = partial(executor(network, spikes=True), diagnostics=False)
+    x = torch.from_numpy(spikes.dense()).transpose(0, 1).float().contiguous()
+    run({"x": x[:COMPILING_STEPS]})
+    seconds, result = fastest_of_compiled(partial(run, {"x": x}))
+    fired = (result.outputs.get(f"{name}_spikes", 0 * x) for name in "ei")
+    return seconds, [z.sum((1, 2)).long().numpy() for z in fired]
 
 
 def _group(cells: CellType, circuit: Circuit) -> Any:

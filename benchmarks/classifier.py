@@ -5,6 +5,7 @@ rate of a fully trained network. Our time includes the encoding; the peers are h
 """
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any
 
 import jax
@@ -14,7 +15,8 @@ from scipy.optimize import brentq
 from torch.nn.functional import cross_entropy
 
 from benchmarks.conductance_jax import scorer
-from benchmarks.timing import Row, fastest, require_close
+from benchmarks.conductance_snnlab import COMPILING_STEPS, executor
+from benchmarks.timing import Row, fastest, fastest_of_compiled, require_close
 from gatedloops import api
 from gatedloops.api import ConductanceNetwork
 from gatedloops.data.mnist import Digits
@@ -26,58 +28,45 @@ OUR_BATCH, TORCH_BATCH = 256, 32
 PUBLISHED, SMALL, LARGE = (1024, 256, 200, 128), (100, 25, 50, 256), (4000, 1000, 100, 32)
 
 Work = Callable[[], Any]
+Peers = dict[str, tuple[Callable[[ConductanceNetwork, Digits, bool], Work], int]]
+"""For each, what compiles its work, and its batch."""
 
 
 def rows() -> Iterator[Row]:
-    for n_e, n_i, duration, jax_batch in (PUBLISHED, SMALL, LARGE):
+    digits = api.mnist("train", OUR_BATCH)
+    for shape in (PUBLISHED, SMALL, LARGE):
+        n_e, n_i, duration, jax_batch = shape
         circuit = {
             "excitatory": {"count": n_e},
             "inhibitory": {"count": n_i},
             "duration_ms": duration,
         }
         settings = api.settings("ping", {"ping": {"circuit": circuit}})
-        size = f"{n_e}+{n_i} cells x {settings.circuit.steps} steps"
-        peers = {"JAX lax.scan": (in_jax, jax_batch)}
-        if n_e == PUBLISHED[0]:
-            peers |= {
-                "torch eager": (_eager, TORCH_BATCH),
-                "torch.compile": (_compiled, TORCH_BATCH),
-            }
-        digits = api.mnist("train", OUR_BATCH)
+        peers: Peers = {"JAX lax.scan": (in_jax, jax_batch)}
+        if shape == PUBLISHED:
+            in_torch = {"torch eager": _eager, "torch.compile": _compiled, "snnlab": _in_snnlab}
+            peers |= {name: (prepare, TORCH_BATCH) for name, prepare in in_torch.items()}
         for strength in TRAINED_E_RATE_HZ:
-            network = as_if_trained(settings, strength, digits)
-            for training in (True, False):
-                name = (
-                    f"{'training' if training else 'inference'} loop {'on' if strength else 'off'}"
-                )
-                for peer, (prepare, batch) in peers.items():
-                    our_seconds, _ = fastest(ours(network, digits, training, CPU_PART))
-                    part = digits.take(slice(batch))
-                    seconds, theirs = fastest(prepare(network, part, training))
-                    expected = ours(network, part, training, batch)()
-                    require_close(f"{name} in {peer}", expected, theirs, 0.02)
-                    yield Row(
-                        f"classifier {name}", size, peer, seconds / batch, our_seconds / OUR_BATCH
-                    )
-    yield _trainable_loop()
+            network, loop = as_if_trained(settings, strength, digits), "on" if strength else "off"
+            yield from _compare(f"training loop {loop}", network, digits, True, peers)
+            yield from _compare(f"inference loop {loop}", network, digits, False, peers)
+        if shape != LARGE:
+            network.unfreeze_loop()
+            yield from _compare("training loop trained", network, digits, True, peers)
 
 
-def _trainable_loop() -> Row:
-    settings, digits = api.settings("ping"), api.mnist("train", PUBLISHED[3])
-    network = as_if_trained(settings, 1.0, digits)
-    network.unfreeze_loop()
-    our_seconds, _ = fastest(ours(network, digits, True, CPU_PART))
-    theirs, gradient = fastest(in_jax(network, digits, True))
-    ours(network, digits, True, len(digits.labels))()  # on the spikes that JAX was given
-    require_close("the loop's gradient in JAX", network.w_ie.grad, gradient, 0.02)
-    size, images = "1024+256 cells x 2000 steps", len(digits.labels)
-    return Row(
-        "classifier training loop trained",
-        size,
-        "JAX lax.scan",
-        theirs / images,
-        our_seconds / images,
-    )
+def _compare(
+    name: str, network: ConductanceNetwork, digits: Digits, training: bool, peers: Peers
+) -> Iterator[Row]:
+    c = network.circuit
+    size = f"{c.excitatory.count}+{c.inhibitory.count} cells x {c.steps} steps"
+    own = digits.take(slice(CPU_PART)) if network.w_ie.requires_grad else digits
+    our_seconds = fastest(ours(network, own, training, CPU_PART))[0] / len(own.labels)
+    for peer, (prepare, batch) in peers.items():
+        part = digits.take(slice(batch))
+        seconds, theirs = fastest_of_compiled(prepare(network, part, training))
+        require_close(f"{name} in {peer}", ours(network, part, training, batch)(), theirs, 0.02)
+        yield Row(f"classifier {name}", size, peer, seconds / batch, our_seconds)
 
 
 def _spikes(network: ConductanceNetwork, digits: Digits) -> api.SpikeTrains:
@@ -98,39 +87,65 @@ def as_if_trained(settings: Any, strength: float, digits: Digits) -> Conductance
     return network
 
 
-def _finish(network: ConductanceNetwork, scores: torch.Tensor, digits: Digits) -> Any:
-    """The scores, or with autograd on, the input weights' gradient."""
+def _checked(network: ConductanceNetwork) -> str:
+    """The matrix whose gradient both sides must agree on."""
+    return "w_ie" if network.w_ie.requires_grad else "w_in"
+
+
+def _finish(checked: torch.Tensor, scores: torch.Tensor, digits: Digits) -> Any:
+    """The scores, or with autograd on, the gradient of the `checked` weights."""
     if not scores.requires_grad:
         return scores
     labels = torch.from_numpy(digits.labels).to(scores.device)
     cross_entropy(scores, labels, reduction="sum").backward()
-    return network.w_in.grad
+    return checked.grad
 
 
 def ours(network: ConductanceNetwork, digits: Digits, training: bool, at_once: int) -> Work:
+    checked = getattr(network, _checked(network))
+
     @torch.set_grad_enabled(training)
     def work() -> Any:
         network.zero_grad()
         for first in range(0, len(digits.labels), at_once):
             part = digits.take(slice(first, first + at_once))
-            result = _finish(network, network(_spikes(network, part)).scores, part)
+            result = _finish(checked, network(_spikes(network, part)).scores, part)
         return result
 
     return work
 
 
-def _eager(network: ConductanceNetwork, digits: Digits, training: bool, step: Any = None) -> Work:
+def _in_torch(
+    network: ConductanceNetwork, digits: Digits, work: Callable[[torch.Tensor], Any]
+) -> Work:
     spikes = torch.from_numpy(_spikes(network, digits).dense()).transpose(0, 1).float().contiguous()
+    work(spikes[:COMPILING_STEPS])
+    return partial(work, spikes)
 
+
+def _eager(network: ConductanceNetwork, digits: Digits, training: bool, step: Any = None) -> Work:
     @torch.set_grad_enabled(training)
-    def work() -> Any:
+    def work(spikes: torch.Tensor) -> Any:
         network.zero_grad()
         state = network.initial_state(len(digits.labels))
         for x in spikes:
             state = (step or network.step)(state, x)
-        return _finish(network, state.summed / len(spikes), digits)
+        return _finish(getattr(network, _checked(network)), state.summed / len(spikes), digits)
 
-    return work
+    return _in_torch(network, digits, work)
+
+
+def _in_snnlab(network: ConductanceNetwork, digits: Digits, training: bool) -> Work:
+    torch.compiler.reset()
+    model = executor(network)
+
+    @torch.set_grad_enabled(training)
+    def work(spikes: torch.Tensor) -> Any:
+        model.zero_grad()
+        scores = model({"x": spikes}, diagnostics=False).outputs["scores"]
+        return _finish(model.parameter_map()[f"{_checked(network)}.weight"], scores, digits)
+
+    return _in_torch(network, digits, work)
 
 
 def _compiled(network: ConductanceNetwork, digits: Digits, training: bool) -> Work:
@@ -149,9 +164,11 @@ def in_jax(network: ConductanceNetwork, digits: Digits, training: bool) -> Work:
 
     with_loop = network.w_ie.requires_grad
     function = jax.jit(jax.grad(loss, (0, 1) if with_loop else 0) if training else scores)
+    arguments = (weights[:2], weights[2:], spikes)
+    compiled = function.lower(*arguments).compile()
 
     def work() -> Any:
-        result = jax.block_until_ready(function(weights[:2], weights[2:], spikes))
+        result = jax.block_until_ready(compiled(*arguments))
         return result[1][1] if with_loop else result[0] if training else result
 
     return work

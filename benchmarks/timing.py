@@ -31,6 +31,16 @@ def fastest(work: Callable[[], Any]) -> tuple[float, Any]:
     return min(times), result
 
 
+def fastest_of_compiled(work: Callable[[], Any]) -> tuple[float, Any]:
+    """`fastest` for work that is compiled already, and so slow that one call may be enough."""
+    times = list[float]()
+    while sum(times) < LEAST_SECONDS:
+        started = time.perf_counter()
+        result = work()
+        times.append(time.perf_counter() - started)
+    return min(times), result
+
+
 def require_close(what: str, ours: Any, theirs: Any, tolerance: float) -> None:
     """Stop unless both sides computed the same thing, relative to its norm."""
     a, b = np.asarray(ours, float), np.asarray(theirs, float)
