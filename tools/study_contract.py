@@ -1,4 +1,4 @@
-"""A contract for import-linter that takes its exceptions from each study's `builds_on`."""
+"""A contract for import-linter that takes its exceptions from what each study declares."""
 
 import importlib
 
@@ -13,8 +13,8 @@ class IndependentStudies(Contract):
         studies = {m for m in graph.find_children(_STUDIES) if f"{m}.settings" in graph.modules}
         chains = []
         for study in sorted(studies):
-            base = importlib.import_module(f"{study}.settings").STUDY.builds_on
-            for other in sorted(studies - {study, f"{_STUDIES}.{base}"}):
+            declared = importlib.import_module(f"{study}.settings").STUDY.others().values()
+            for other in sorted(studies - {study, *(f"{_STUDIES}.{name}" for name in declared)}):
                 chains += sorted(graph.find_shortest_chains(study, other))
         return ContractCheck(kept=not chains, metadata={"chains": chains})
 

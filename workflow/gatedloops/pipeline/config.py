@@ -121,10 +121,11 @@ def study(
     values = overlay(scales["paper"], scales["laptop"] if scale == "laptop" else {})
     model: type[Study] = importlib.import_module(f"gatedloops.studies.{name}.settings").STUDY
     changed = merge(values, (changes or {}).get(name, {})) | {"scale": scale}
+    for key, other in model.others().items():
+        if key in changed:
+            raise InputError(f"Bad settings:\n  {name}.{key}: change {other} instead")
+        changed[key] = study(other, scale, changes, offered)
     if model.builds_on:
-        if "base" in changed:
-            raise InputError(f"Bad settings:\n  {name}.base: change {model.builds_on} instead")
-        changed["base"] = study(model.builds_on, scale, changes, offered)
         changed.setdefault("device", changed["base"].device)
     changed.setdefault("device", offered if model.gains_from_gpu else "cpu")
     settings = _validate(model, changed, name, known=[*keys_of(name), "device", "scale"])

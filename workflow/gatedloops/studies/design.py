@@ -83,10 +83,12 @@ class Study(Settings):
     """A study's settings. `gatedloops.studies.<study>.settings` names its own `STUDY`.
 
     A study that `builds_on` another gets that one's settings, at its own scale, as `base`.
+    It gets those of the studies that it `borrows` from under their names, even if they are skipped.
     The general `device` applies to one that `gains_from_gpu`.
     """
 
     builds_on: ClassVar[str | None] = None
+    borrows: ClassVar[tuple[str, ...]] = ()
     gains_from_gpu: ClassVar[bool] = False
 
     scale: Scale
@@ -98,6 +100,13 @@ class Study(Settings):
         super().__init_subclass__(**options)
         if "tables" in vars(cls):
             cls.tables = _counting_runs(cls.tables)  # type: ignore[method-assign]
+
+    @classmethod
+    def others(cls) -> dict[str, str]:
+        """The studies whose settings it gets, by the field that holds them."""
+        return {name: name for name in cls.borrows} | (
+            {"base": cls.builds_on} if cls.builds_on else {}
+        )
 
     @property
     def seed_list(self) -> range:

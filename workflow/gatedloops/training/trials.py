@@ -245,10 +245,10 @@ def learn(
     for run, learner in zip(runs, learners, strict=True):
         if keep and isinstance(learner.network, GatedCircuit):
             save_network(learner.network, run.folder / "final.safetensors", seed=run.seed)
-    return [{"outcome": _outcome(progress, learners[0].held_epochs)} for progress in results]
+    return [{"outcome": outcome(progress, learners[0].held_epochs)} for progress in results]
 
 
-def _outcome(progress: Progress, needed: int) -> pd.DataFrame:
+def outcome(progress: Progress, needed: int) -> pd.DataFrame:
     """A run that is cut off during a streak is censored at the streak's start."""
     last, held = progress.history[-1], streak(progress.history)
     row = {

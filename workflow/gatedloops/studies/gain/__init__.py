@@ -1,0 +1,1 @@
+"""Whether multiplicative coupling learns faster through its gate, or only by a lower gain."""
