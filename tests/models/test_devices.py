@@ -2,12 +2,14 @@
 
 from types import SimpleNamespace
 
+import numpy as np
 import pandas as pd
 import pytest
 import torch
 
 from gatedloops.data.fetch import fetch
 from gatedloops.models import devices, scan
+from gatedloops.models.conductance.network import ConductanceNetwork
 from gatedloops.pipeline import config
 from gatedloops.pipeline.plan import Plan
 from gatedloops.pipeline.runs import with_ancestors
@@ -121,6 +123,22 @@ def test_each_definition_compiles_whole_and_gives_the_kernels_results(case, trai
 @pytest.mark.parametrize("case", CASES)
 def test_training_on_a_gpu_gives_the_kernels_results(case, train):
     assert_alike(train(case, "cuda"), train(case, "cpu"))
+
+
+def test_a_published_batch_of_the_classifier_keeps_under_4_gb_on_another_device():
+    """What the forward pass keeps grows with images × steps, so a small part is measured."""
+    ping = config.load().studies["ping"]
+    short = ping.circuit.model_copy(update={"duration_ms": 3.2})
+    network = ConductanceNetwork(short, ping.readout, seed=0, loop_strength=1)
+    spikes = network.encode(np.full((4, short.inputs), 25), np.random.default_rng(0))
+    with pretend_gpu.OtherDevice():
+        network.to(pretend_gpu.ELSEWHERE)
+        with torch.profiler.profile(profile_memory=True) as profile:
+            response = network(spikes)
+    kept = sum(event.self_cpu_memory_usage for event in profile.events())
+    whole = kept * ping.optimiser.batch_size / 4 * ping.circuit.steps / short.steps
+    assert response.scores.requires_grad
+    assert 0.5e9 < whole < 4e9
 
 
 def jobs_of(plan):

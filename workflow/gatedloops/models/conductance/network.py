@@ -239,7 +239,7 @@ class ConductanceNetwork(nn.Module):
 
         # Storing every step of a batch of the published size would take tens of gigabytes.
         start = self.initial_state(inputs[0].shape[1])
-        return scan(advance, start, *inputs, recompute=inputs[0].is_cuda)
+        return scan(advance, start, *inputs, recompute=not inputs[0].is_cpu)
 
     def _dense(self, parts: Parts) -> list[Tensor]:
         given = [parts.spikes] if parts.replay is None else [parts.spikes, parts.replay]
