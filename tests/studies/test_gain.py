@@ -32,9 +32,9 @@ def test_the_effective_gain_of_a_scaled_identity_is_its_scale_and_probing_change
     assert all(weight.grad is None for weight in learner.network.parameters())
 
 
-def test_the_search_prefers_a_setting_that_always_learns_and_says_if_it_is_at_an_edge():
+def test_the_search_charges_for_a_censored_run_and_says_if_it_is_at_an_edge():
     grid = pd.DataFrame(itertools.product([1, 2, 3], [1, 2, 3]), columns=["gain", "learning_rate"])
-    pilots = grid.assign(updates=[5, 50, 50, 50, 20, 50, 50, 50, 30], converged=grid.index > 0)
+    pilots = grid.assign(updates=[15, 50, 50, 50, 20, 50, 50, 50, 30], converged=grid.index > 0)
     assert ranked(pilots).query("best")[["gain", "inside"]].values.tolist() == [[2, True]]
     assert not ranked(pilots.assign(converged=True)).query("best").inside.item()
 

@@ -15,15 +15,12 @@ def search(run: Workspace) -> Tables:
 
 
 def ranked(pilots: pd.DataFrame) -> pd.DataFrame:
-    """Each setting's geometric mean of the updates. The `best` has the fewest runs that did not
-    converge, and then the least mean. It is `inside` if the search goes past it on every side.
+    """Each setting's geometric mean of the updates, in which a censored run counts twice its cap.
+
+    The `best` has the least. A setting is `inside` if the search goes past it on every side.
     """
-    grid = (
-        pilots.assign(updates=np.log(pilots.updates))
-        .groupby(_SETTING, as_index=False)[["updates", "converged"]]
-        .mean()
-    )
-    best = grid.sort_values(["converged", "updates"], ascending=[False, True]).index[0]
-    values = grid[_SETTING]
+    logs = pilots.assign(updates=np.log(pilots.updates.where(pilots.converged, 2 * pilots.updates)))
+    grid = logs.groupby(_SETTING, as_index=False)[["updates", "converged"]].mean()
+    values, best = grid[_SETTING], grid.index == grid.updates.idxmin()
     inside = ((values > values.min()) & (values < values.max())).all(axis=1)
-    return grid.assign(updates=np.exp(grid.updates), best=grid.index == best, inside=inside)
+    return grid.assign(updates=np.exp(grid.updates), best=best, inside=inside)

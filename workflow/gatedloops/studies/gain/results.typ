@@ -63,7 +63,7 @@ Against a network with no recurrence at all, it was #carried("mnist_answers", 0,
 
 #plate("gain")[
   *The gate and the gain.* Grey is the vanilla network, blue the additive one and orange the multiplicative one. #seed-marks
-  *a*~At the paper's learning rate, for #counted(tuned.n, "seed").
+  *a*~At the paper's learning rate, for #counted(seeds("gain/probes"), "seed").
   *b*~The search on pilot seeds: the geometric mean over tasks, with a star at each arm's choice.
   *c, d*~Median ratios between runs, with 95~% intervals. One that lies wholly in the band shows equivalence. An arrowhead is an open end.
   *e*~Shares of the variance within tasks, with 95~% intervals over seeds. *f*~The runs of *a*.

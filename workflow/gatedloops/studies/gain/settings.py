@@ -47,6 +47,7 @@ class GateOrGain(Study):
     reinforcement: Annotated[Reinforcement, Field(exclude=True)]
     spiking: Annotated[Spiking, Field(exclude=True)]
     gains: Sweep[Gain]
+    gains_max_seeds: SeedCount | None
     matched_gain: Annotated[Positive, Field(lt=1)]
     probe_updates: Sweep[Count]
     search: Search
@@ -68,7 +69,7 @@ class GateOrGain(Study):
             for task in tasks
             for coupling in COUPLINGS
             for gain in sorted(gains)
-            for seed in self.seed_list
+            for seed in self.seed_list[: self.gains_max_seeds]
         ]
         searches = [self._search(coupling, device) for coupling in COUPLINGS]
         tuned = [
