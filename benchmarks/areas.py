@@ -42,7 +42,8 @@ def _pulvinar(units: int, batch: int, activation: str) -> Iterator[Row]:
     anatomy = {"units": units, "activation": activation}
     changes = {"anatomy": anatomy, "course": {"optimiser": {"batch_size": batch}}}
     study = api.settings("pulvinar", {"scale": "paper", "pulvinar": changes})
-    condition = study.condition("multiplicative")
+    scales = study.other_anatomy if activation in study.other_activations else {}
+    condition = study.condition("multiplicative", **scales)
     ours, expected = fastest(gated.updates(_learner(condition), UPDATES))
     size = f"2 x {units} {activation} units x batch {batch}"
     for peer, form in adam_jax.FORMS.items():
@@ -133,6 +134,7 @@ def _navigation_in_jax(problem: train.Tracking, condition: Any) -> Work:
         logits = jnp.concatenate(rates[1:], 2) @ p["w_out"].T
         logits = jnp.maximum(logits, jax.lax.stop_gradient(logits.max(2, keepdims=True)) - 60)
         loss = -(targets * jax.nn.log_softmax(logits)).sum(2).mean()
+        loss += condition.rate_penalty * jnp.mean(jnp.stack(rates) ** 2)
         penalty = jnp.sum(w["w_ec"] ** 2) + jnp.sum(w["w_ca3"] ** 2)
         return loss + condition.weight_penalty * penalty, loss
 

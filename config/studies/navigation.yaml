@@ -1,13 +1,13 @@
-# Zhang et al. 2025, Fig. 7 and ED 9. "Pilot" marks what we chose on a separate seed.
+# Zhang et al. 2025, Fig. 7 and ED 9. "Pilot" marks what we chose on separate seeds.
 paper:
   seeds: 20                      # Fig. 7b
-  first_seed: 0                  # examples show this seed
+  first_seed: 1000               # examples show this seed
   task:
     shape: circle
     radius_m: 1.3                # Methods
-    start_share: 1               # Methods say 0.5, which leaves most of the arena unvisited
+    start_share: 0.5             # Methods
     steps: 10                    # Methods, of 20 ms each
-    speed: 0.8                   # m/s; ours, so that a path must be integrated
+    speed: 0.08                  # m/s; Methods
     speed_spread: 0.125          # Methods: 0.01 of 0.08 m/s
     turn_sd: 11.5                # rad/s; Methods say rad
     places: 512                  # Methods
@@ -17,21 +17,22 @@ paper:
     block: 16                    # Methods
     tau_ms: 30                   # Methods, which also say 100
     noise_sd: 0.05               # Methods
-    gate: sigmoid                # Results, for signed weights. Under a linear one, activity explodes
+    gate: linear                 # Methods
     recurrent_gain: 1            # Methods say 0, at which a gated EC gets no gradient
-    input_sd: 0.1                # not stated; pilot
+    loop_radius: 1               # the same
+    input_sd: 0.1                # Methods say 0; pilot
     start_sd: 2                  # not stated; pilot
-    loop_radius: 0.3             # not stated
   optimiser: {batch_size: 32, learning_rate: 5e-4, clip_norm: 1}  # the rate is Methods' default
   weight_penalty: 1e-4           # Methods
-  updates: 1500                  # not stated; a run that has not converged by then is censored
+  rate_penalty: 10               # ours; pilot. Without it the gated circuit keeps overflowing
+  updates: 800                   # not stated; a run that has not converged by then is censored
   test_paths: 200
-  baseline_share: 0.5            # ours: converged at half the error of staying at the start
-  stated_speed: 0.08             # Methods
-  controls_max_seeds: 5          # for the stated speed and the linear gate
+  goal: {error_cm: 6, held_checks: 3}  # ours: half of a place field's SD
+  roaming: {speed: 0.8, start_share: 1, updates: 2000}  # ours; a stated path is 1.6 cm long
+  controls_max_seeds: 5          # for no penalty, the bounded gate, additive roaming and the square
   square_radius_m: 1.1           # not stated; Sorscher et al. 2023
   square_updates: 400
-  survey: {paths: 3000, bins: 26}
+  survey: {paths: 4000, bins: 24}
   perturbation: {paths: 100, sd: 0.5}  # ED 9b; the SD is not stated
   replay:
     starts: 250                  # Methods
@@ -45,8 +46,9 @@ laptop:
   seeds: 5
   areas: {units: 256}
   optimiser: {learning_rate: 1e-3}
-  updates: 1000
+  updates: 400
+  roaming: {updates: 1000}
   controls_max_seeds: 1
   square_updates: 300
-  survey: {paths: 1500}
+  survey: {paths: 2000, bins: 20}
   replay: {repeats: 1}

@@ -59,3 +59,9 @@ panichello:
   title: Shared mechanisms underlie the control of working memory and attention
   date: 2021
   parent: {type: periodical, title: Nature}
+piwek:
+  type: article
+  author: [Piwek, Stokes, Summerfield]
+  title: A recurrent neural network model of prefrontal brain activity during a working memory task
+  date: 2023
+  parent: {type: periodical, title: PLOS Computational Biology}

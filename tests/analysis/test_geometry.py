@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy.stats import ortho_group
-from sklearn.model_selection import cross_val_score
+from sklearn.model_selection import StratifiedKFold, cross_val_score
 from sklearn.svm import SVC
 
 from gatedloops.analysis import subspaces
@@ -30,6 +30,16 @@ def test_planes_at_a_set_angle_give_its_cosine_and_its_principal_angles(degrees,
     assert subspaces.principal_angles(*many, 2) == pytest.approx([0, degrees], abs=1e-3)
 
 
+def test_planes_whose_points_go_opposite_ways_have_a_negative_cosine():
+    one, other = SQUARE @ tilted(30, 0)
+    assert subspaces.plane_cosine(np.array([one, other[::-1]])) == pytest.approx(-(3**0.5) / 2)
+
+
+def test_folds_are_shuffled_so_that_a_code_that_drifts_over_trials_is_found():
+    rates = np.eye(10)[np.arange(600) // 60] * (LABELS - 0.5)[:, None]
+    assert cross_decode(rates[None], LABELS, 5, np.random.default_rng(0)).item() > 95
+
+
 def test_the_order_of_units_changes_principal_angles_and_not_canonical_ones():
     rng = np.random.default_rng(0)
     one = rng.normal(size=(300, 2)) @ rng.normal(size=(2, 100))
@@ -50,16 +60,20 @@ def test_a_logistic_is_recovered_through_noise(sign):
 def test_a_decoder_transfers_only_where_the_kinds_share_a_code_and_finds_nothing_in_noise():
     rates = np.random.default_rng(0).normal(size=(4, 600, 10))
     rates[:3, :, 0] += np.outer([8, 8, -8], LABELS - 0.5)
-    found = cross_decode(rates, LABELS, 5)
+    found = cross_decode(rates, LABELS, 5, np.random.default_rng(0))
     assert found[:2, :2].min() > 98
     assert found[2, 2] > 98
     assert max(found[0, 2], found[2, 0]) < 2
     assert found[[0, 3], 3] == pytest.approx(50, abs=7)
-    assert np.isnan(cross_decode(rates + np.inf, LABELS, 5)).all()
+    assert np.isnan(cross_decode(rates + np.inf, LABELS, 5, np.random.default_rng(0))).all()
 
 
 def test_the_decoder_is_scikit_learns_first_degree_polynomial_machine():
     rates = np.random.default_rng(0).normal(3, 0.1, size=(1, 600, 20)) + 0.02 * LABELS[:, None]
-    expected = 100 * cross_val_score(SVC(kernel="poly", degree=1), rates[0], LABELS).mean()
+    folds = StratifiedKFold(5, shuffle=True, random_state=np.random.default_rng(1).integers(2**32))
+    expected = (
+        100 * cross_val_score(SVC(kernel="poly", degree=1), rates[0], LABELS, cv=folds).mean()
+    )
     assert 55 < expected < 90
-    assert cross_decode(rates, LABELS, 5).item() == pytest.approx(expected, abs=0.5)
+    found = cross_decode(rates, LABELS, 5, np.random.default_rng(1))
+    assert found.item() == pytest.approx(expected, abs=0.5)

@@ -32,7 +32,6 @@ def test_a_field_is_mapped_where_it_lies_and_carries_its_bits():
     inside = (positions[:, 0] > 0.5) & (positions[:, 1] < -0.5)
     rates = np.stack([inside, np.ones(4000), np.zeros(4000)], 1)
     found = maps.rate_maps(rates, positions, 1, 4)
-    assert maps.field_centres(found, 1)[0].tolist() == [0.75, -0.75]
     assert maps.spatial_information(found) == pytest.approx([4, 0, 0])
     assert np.isnan(maps.rate_maps(rates, positions, 2, 4)[:, 0]).all()
 
@@ -43,15 +42,21 @@ def test_maps_correlate_over_their_shared_bins():
     assert found == pytest.approx([1, -1, 0, np.nan], abs=1e-9, nan_ok=True)
 
 
-def test_a_planted_sequence_scores_high_and_noise_does_not():
+@pytest.mark.parametrize("fields", [1, 8])
+def test_a_planted_sequence_scores_high_however_many_fields_a_cell_has_and_noise_does_not(fields):
     rng = np.random.default_rng(0)
-    centres = rng.uniform(-1, 1, (60, 2))
-    planted = np.exp(-((np.linspace(-1, 1, 15)[:, None] - centres @ [0.6, -0.6]) ** 2))
+    centres, known = rng.uniform(-1, 1, (fields, 60, 2)), rng.uniform(-1, 1, (3000, 2))
+
+    def rates(at):
+        return np.exp(-((at[:, None, None] - centres) ** 2).sum(3) / 0.2).sum(1)
+
+    planted = rates(np.linspace(-0.1, 0.1, 15)[:, None] * [1, -0.5])
     events = np.array([planted, planted[::-1], *rng.random((300, 15, 60))])
-    score, shuffled = replay.sequence_scores(events, np.ones((302, 60), bool), centres, rng).T
+    slopes = replay.field_slopes(rates(known), known, np.zeros((1, 2)), 0.08).repeat(302, 0)
+    score, shuffled = replay.sequence_scores(events, np.ones((302, 60), bool), slopes, rng).T
     assert score[:2].min() > 0.95
     assert [score[2:].mean(), shuffled.mean()] == pytest.approx([0, 0], abs=0.04)
-    assert replay.sequence_score(np.zeros(60), centres) == 0
+    assert replay.sequence_score(np.zeros(60), slopes[0]) == 0
 
 
 def test_the_decoder_finds_positions_from_mixed_place_cells():
@@ -64,10 +69,6 @@ def test_the_decoder_finds_positions_from_mixed_place_cells():
     rates = code @ rng.normal(size=(len(centres), 300))
     decoded = replay.PlaceDecoder(rates[500:], code[500:], centres)(rates[:500])
     assert np.linalg.norm(decoded - positions[:500], axis=1).mean() < 0.02
-
-
-def test_an_onset_is_the_first_step_at_half_the_peak():
-    assert replay.onsets(np.array([[0, 1, 3, 4, 1], [4, 1, 0, 0, 0]])[..., None]).tolist() == [2, 0]
 
 
 @pytest.mark.parametrize(("radius", "bins"), [(1, 20), (1.1, 22), (0.3, 6)])

@@ -41,8 +41,8 @@ def test_the_three_area_circuit_follows_the_papers_equations(coupling):
     network = build(PULVINAR.condition(coupling), 0)
     w, a, b = (network.matrix(name) for name in "wab")
     rates = torch.rand(400, generator=torch.Generator().manual_seed(0)) / 5
-    ppc, pfc, h = slice(200), slice(200, 400), b @ (a @ rates).relu()
-    gate = torch.outer(h[ppc].tanh(), h[pfc].tanh()) if coupling == "multiplicative" else 1
+    ppc, pfc, h = slice(200), slice(200, 400), b @ (a @ rates).tanh()
+    gate = torch.outer(h[ppc], h[pfc]) if coupling == "multiplicative" else 1
     expected = w[ppc, ppc] @ rates[ppc] + (w[ppc, pfc] * gate) @ rates[pfc]
     expected = expected + h[ppc] * (coupling == "additive")
     torch.testing.assert_close(
@@ -95,7 +95,7 @@ def test_paths_stay_inside_and_are_the_integral_of_their_velocity(shape):
     np.testing.assert_allclose(
         positions[0] + 0.02 * inputs[..., :2].cumsum(0), positions[1:], atol=1e-5
     )
-    assert np.linalg.norm(inputs[..., :2], axis=2).mean() == pytest.approx(0.8, abs=0.01)
+    assert np.linalg.norm(inputs[..., :2], axis=2).mean() == pytest.approx(0.08, abs=0.001)
     assert arena.view_variance > 0.85
 
 
@@ -103,7 +103,7 @@ def test_a_perfect_place_code_is_decoded_well_within_the_criterion():
     arena = Arena(NAVIGATION.task)
     positions = arena.walk(500, rng()).positions
     floor = train.error_cm(arena.decode(arena.place_code(positions[1:])), positions).mean()
-    assert floor < 0.3 * train.error_cm(positions[:1], positions).mean()
+    assert floor < 0.1 * NAVIGATION.goal.error_cm
 
 
 @pytest.mark.parametrize("coupling", ["additive", "multiplicative"])
@@ -116,7 +116,7 @@ def test_the_hippocampus_follows_its_equations(coupling):
     ca1 = (w["ec_ca1"] @ x.relu()).relu()
     for u, xi in zip(inputs[:, 0], noise[:, 0], strict=True):
         h = w["b"] @ ca1
-        gated = (w["w_ec"] * torch.outer(h.sigmoid(), h.sigmoid())) @ x.relu()
+        gated = (w["w_ec"] * torch.outer(h, h)) @ x.relu()
         recurrent = w["w_ec"] @ x.relu() + h if coupling == "additive" else gated
         x = x + (recurrent + network.w_in @ u + 0.05 * xi - x) * 2 / 3
         y = y + (w["w_ca3"] @ y.relu() + w["dg_ca3"] @ (w["ec_dg"] @ x.relu()).relu() - y) * 2 / 3
@@ -146,22 +146,32 @@ def test_the_fused_hippocampus_gives_the_definitions_rates_and_gradients(couplin
 
 
 def test_a_small_hippocampus_learns_where_it_is():
-    changes = {"areas": {"units": 64}, "task": {"places": 64, "radius_m": 0.5}, "updates": 120}
+    task = {"places": 64, "radius_m": 0.5, "start_share": 1}
+    changes = {"areas": {"units": 64}, "task": task, "updates": 150}
     condition = NAVIGATION.condition(
         "multiplicative", changes | {"optimiser": {"learning_rate": 3e-3}}
     )
     history = fit(
         train.Tracking(train.build(condition, 0), condition, 0), condition.optimiser, None
     ).history
-    assert (
-        history[-1]["validation_loss"]
-        < history[-1]["baseline_cm"]
-        < history[0]["validation_loss"] / 3
+    assert history[-1]["validation_loss"] < history[0]["validation_loss"] / 3
+
+
+def test_a_gate_that_starts_at_zero_as_in_the_paper_gets_no_gradient():
+    zeros = {"units": 32, "recurrent_gain": 0, "loop_radius": 0}
+    condition = NAVIGATION.condition("multiplicative", {"areas": zeros, "updates": 5})
+    fit(train.Tracking(network := train.build(condition, 0), condition, 0), condition.optimiser)
+    assert network.w["w_ca3"].any()
+    assert not network.w["w_ec"].any()
+    assert not network.w["b"].any()
+
+
+def test_navigation_converges_where_the_goal_first_holds_and_not_at_one_lucky_check():
+    shared = {"variant": "primary", "coupling": "additive", "baseline_cm": 8, "ec_recurrence": 1}
+    errors = {0: [4, 9, 4, 4, 9], 1: [9, 4, 9, 4, 9], 2: [9, 9, 9, 9, 4]}
+    curves = pd.concat(
+        pd.DataFrame(shared | {"seed": seed, "updates": range(1, 6), "error_cm": curve})
+        for seed, curve in errors.items()
     )
-
-
-def test_navigation_converges_at_the_first_check_under_its_share_of_the_baseline():
-    shared = {"variant": "primary", "coupling": "additive", "baseline_cm": 8, "skipped_updates": 0}
-    curves = {"seed": [0, 0, 0, 1, 1, 1], "updates": [1, 2, 3] * 2, "error_cm": [9, 4, 5, 9, 5, 5]}
-    runs = summaries.outcomes(pd.DataFrame(shared | curves), 0.5)
-    assert runs[["updates", "converged"]].to_numpy().tolist() == [[2, True], [3, False]]
+    runs = summaries.outcomes(curves.assign(skipped_updates=0), {"error_cm": 6, "held_checks": 2})
+    assert runs[["updates", "converged"]].to_numpy().tolist() == [[3, True], [5, False], [5, False]]

@@ -25,7 +25,7 @@ def test_the_shipped_scales_are_never_modified():
 @pytest.mark.parametrize(
     ("changes", "claim"),
     [
-        (paper("navigation", baseline_share=0.99), "fig7b_speed"),
+        (paper("navigation", goal={"error_cm": 30}), "fig7b_speed"),
         (paper("pfc_md", rewarded={"latency_level": 10}), "fig5f_latency"),
         (paper("spiking", line_stdp={"criterion": {"tolerance": 50}}), "fig4b_speed_stdp_30"),
         (paper("ping", first_seed=7), "exp038_e_rate_on"),

@@ -8,6 +8,7 @@ import pytest
 import torch
 
 from gatedloops import api
+from gatedloops.analysis.decoding import cross_decode
 from gatedloops.pipeline import config
 from gatedloops.randomness import stream
 from gatedloops.store.workspace import Workspace
@@ -16,7 +17,7 @@ from gatedloops.studies.integration import evaluate as integration
 from gatedloops.studies.integration.train import Integration, time_to_hold
 from gatedloops.studies.pfc_md import summaries as pfc_md
 from gatedloops.studies.pulvinar import evaluate as pulvinar
-from gatedloops.studies.pulvinar import recording
+from gatedloops.studies.pulvinar import measures, planes, recording
 from gatedloops.studies.pulvinar.probes import Decoding
 from gatedloops.studies.reinforcement.evaluate import drive
 from gatedloops.tasks.integration import draw_sequences
@@ -150,12 +151,21 @@ def test_an_agent_that_pushes_with_its_velocity_always_arrives(planted):
     assert path.position.iloc[-2] < 0.5 <= path.position.iloc[-1]
 
 
-def test_switch_latency_is_the_first_window_at_the_level_and_is_censored_otherwise():
+def test_switch_latency_is_where_the_level_first_holds_and_needs_a_first_rule():
     shared = {"task": "cued", "probability": 1, "batch_size": 2, "coupling": "additive"}
-    windows = {"seed": [0, 0, 0, 1, 1, 1], "block": [0, 1, 1] * 2, "episodes": [8, 8, 16] * 2}
-    rest = {"success": [95, 80, 90, 95, 50, 79], "updates": 4, "done": True, "chose": 100}
-    runs = pfc_md.switches(pd.DataFrame(shared | windows | rest | {"skipped_updates": 0}), 80, 16)
-    assert runs[["latency", "switched"]].to_numpy().tolist() == [[8, True], [16, False]]
+    shared |= {"updates": 4, "chose": 100, "skipped_updates": 0}
+    curves = [[95, 95, 80, 10, 80, 90], [95, 95, 5, 85, 50, 79], [50, 95]]
+    windows = pd.concat(
+        pd.DataFrame(shared | {"seed": seed, "success": curve}) for seed, curve in enumerate(curves)
+    )
+    windows = windows.assign(
+        block=1 * (windows.index > 1), episodes=8 * (windows.index - 1), done=windows.success > 90
+    )
+    runs = pfc_md.switches(windows, 80, 2)
+    np.testing.assert_equal(runs.latency.tolist(), [24, 32, math.nan])
+    assert runs.switched.tolist() == [True, False, False]
+    assert runs.converged.tolist() == [True, True, False]
+    assert runs.fall[:2].tolist() == [15, 90]
 
 
 def selections(count):
@@ -166,9 +176,9 @@ def selections(count):
 
 
 def test_the_cued_place_is_decoded_only_where_and_when_it_was_planted(monkeypatch, tmp_path):
-    def record(network, task, kind, count, rng):
-        trials, rates = selections(count)
-        sign = 1 if kind == "retro" else -1
+    def record(network, task, trials, rng):
+        rates = selections(len(trials.cued))[1]
+        kind, sign = ("retro", 1) if trials.retro.all() else ("pro", -1)
         start = task.period(recording.cue_period(kind)).start
         rates[start:, :, 7] = torch.tensor(sign * (2.0 * trials.cued - 1))
         return recording.Recording(trials, rates, 100)
@@ -190,8 +200,18 @@ def test_colour_planes_that_turn_from_orthogonal_to_parallel_are_found_so():
     rates[..., 4], rates[onset:, :, 5], rates[onset:, :, 6] = turn.cos(), turn.sin(), upper
     rates[:onset, :, 5], rates[:onset, :, 6] = turn.sin() * upper, turn.sin() * (1 - upper)
     both = dict.fromkeys(recording.KINDS, recording.Recording(trials, rates, 100))
-    cosines = pulvinar._planes(both, SELECTION)["cosines"].query("pair == 'retro'")
-    np.testing.assert_allclose(cosines.cosine, cosines.time_ms > 0, atol=1e-5)
+    cosines = planes.describe(both, SELECTION, 1)["cosines"].query("pair == 'retro'")
+    for reading in ("cosine", "signed"):
+        np.testing.assert_allclose(cosines[reading], cosines.time_ms > 0, atol=1e-5)
+
+
+def test_a_decoder_is_at_chance_on_the_colours_alone_and_not_below():
+    rng, found = np.random.default_rng(0), []
+    for _ in range(20):
+        trials = recording.independent("retro", 128, rng)
+        pairs = np.eye(64)[trials.colours @ [8, 1]]
+        found.append(cross_decode(pairs[None], trials.cued, 5, rng).item())
+    assert np.mean(found) == pytest.approx(50, abs=4)
 
 
 def test_the_angles_between_the_areas_are_the_planted_ones():
@@ -199,7 +219,7 @@ def test_the_angles_between_the_areas_are_the_planted_ones():
     first, second = torch.randn(2, *rates.shape[:2], generator=torch.Generator().manual_seed(0))
     rates[..., 3], rates[..., 2] = first, second
     rates[..., 4], rates[..., 5], rates[..., 6] = first, second * 0.5, second * 0.75**0.5
-    for row in pulvinar._alignment(recording.Recording(trials, rates, 100), SELECTION, 2):
-        assert [row["first"], row["second"], row["canonical"]] == pytest.approx(
-            [0, 60, 0], abs=0.01
-        )
+    rates[..., [4, 7]] = rates[..., [7, 4]]
+    found = measures.alignment(recording.Recording(trials, rates, 100), SELECTION, 2)
+    np.testing.assert_allclose(found[["first", "second"]], 0, atol=0.1)
+    np.testing.assert_allclose(found.unit_for_unit, 60, atol=0.01)

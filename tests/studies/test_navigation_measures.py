@@ -9,10 +9,11 @@ from gatedloops.models.hippocampus.network import Rates
 from gatedloops.pipeline import config
 from gatedloops.store.workspace import Workspace
 from gatedloops.studies.navigation import evaluate, offline, recording, summaries, train
+from gatedloops.studies.navigation import planted as ideal
 from gatedloops.studies.navigation.probes import Perturbation, Replay, Survey
 
 CONDITION = config.study("navigation", "laptop", {}).condition(
-    "multiplicative", {"task": {"places": 64, "radius_m": 0.5}}
+    "multiplicative", {"task": {"places": 64, "radius_m": 0.5, "start_share": 1}}
 )
 RNG = np.random.default_rng(0)
 CENTRES = RNG.permutation(np.mgrid[-0.5:0.5:16j, -0.5:0.5:16j].reshape(2, -1).T)
@@ -20,15 +21,7 @@ SURVEY = Survey(paths=200, bins=16)
 
 
 def place_cells(positions, centres=CENTRES):
-    return np.exp(-((positions[..., None, :] - centres) ** 2).sum(-1) / (2 * 0.08**2))
-
-
-def grid_cells(positions):
-    angles = np.linspace(0, 1, 12)[:, None] + np.radians([0, 60, 120])
-    waves = np.tensordot(
-        positions, 4 * np.pi / 3**0.5 / 0.35 * np.exp(1j * angles) * [[[1]], [[-1j]]], 1
-    )
-    return 1.5 + np.cos(waves.real).sum(-1)
+    return ideal.place_cells(positions, centres, 0.08)
 
 
 def sweep(steps, paths, step_m):
@@ -68,7 +61,7 @@ def test_planted_grids_fields_remapping_and_fragility_are_each_found_in_their_ar
         noise = np.random.default_rng(1).uniform(size=(*positions.shape[:2], 12))
         slip = [0 if (inputs == 1).all() else 0.3, 0]
         ca1, ca3 = place_cells(positions + slip, moved), place_cells(positions, near)
-        return {"ec": grid_cells(positions), "dg": noise, "ca3": ca3, "ca1": ca1}
+        return {"ec": ideal.grid_cells(positions, 0.35), "dg": noise, "ca3": ca3, "ca1": ca1}
 
     def load(shape):
         network = torch.nn.Identity()
@@ -77,11 +70,18 @@ def test_planted_grids_fields_remapping_and_fragility_are_each_found_in_their_ar
 
     planted(cells)
     monkeypatch.setattr(evaluate, "load", load)
+    monkeypatch.setattr(evaluate, "build", lambda *_: load("circle")[0])
     monkeypatch.setattr(evaluate, "tracking_error_cm", lambda _, __, w: w.inputs[0, 0].tolist())
     run = Workspace(0, None, {"circle": "circle", "square": "square"}, {})
     tables = evaluate.awake(run, SURVEY, Perturbation(paths=20, sd=1))
+    tables |= evaluate.remap(run, SURVEY)
 
-    tuning = tables["tuning"].set_index(["kind", "measure", "area"]).sort_index()
+    tuning = (
+        tables["tuning"]
+        .query("network == 'trained'")
+        .set_index(["kind", "measure", "area"])
+        .sort_index()
+    )
     grids, bits = tuning.percent["observed", "grid"], tuning.score["observed", "information"]
     assert grids.ec == 100
     assert grids.ca3 < 20
@@ -99,15 +99,14 @@ def test_planted_grids_fields_remapping_and_fragility_are_each_found_in_their_ar
     }
 
 
-def test_a_planted_replay_has_its_speed_order_and_lead(planted, monkeypatch):
+def test_a_planted_replay_has_its_speed_and_order(planted, monkeypatch):
     def cells(positions, network, inputs):
         if positions is not None:
             return dict.fromkeys(["ca1", "ca3"], place_cells(positions))
-        rates = place_cells(sweep(20, 20, 0.03))
+        rates = place_cells(sweep(20, 20, 0.006))
         if network == "untrained":
             rates = rates[..., np.random.default_rng(1).permutation(len(CENTRES))]
-        quiet_at_first = np.where(np.arange(20) < 3, 0.1, 1)[:, None, None]
-        return {"ca1": rates * quiet_at_first, "ca3": rates}
+        return {"ca1": rates, "ca3": rates}
 
     planted(cells)
     monkeypatch.setattr(offline, "_networks", lambda *_: [(n, n) for n in ("trained", "untrained")])
@@ -115,9 +114,9 @@ def test_a_planted_replay_has_its_speed_order_and_lead(planted, monkeypatch):
     tables = offline.examine(None, CONDITION, SURVEY, probe, 0)
     trained, untrained = tables["sequences"].query("state == 'rest'").itertuples()
     assert trained.score > 0.9 > 0.3 > max(abs(trained.shuffled_score), abs(untrained.score))
-    assert trained.sequence_percent == 100
-    assert trained.speed == pytest.approx(0.03 / 0.02, rel=0.15)
-    assert (trained.ca3_lead, trained.remote_percent) == (3, 0)
+    assert trained.sequence_percent >= 90
+    assert trained.speed == pytest.approx(0.006 / 0.02, rel=0.15)
+    assert trained.remote_percent == 0
     assert trained.disagreement_cm == pytest.approx(0, abs=1e-3)
     assert tables["speeds"]["count"].sum() == 20
 

@@ -225,7 +225,7 @@ def test_an_unusable_environment_is_named(environment, message):
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_untrained_pfc_md_rates_agree_within_a_factor_of_two(seed):
+def test_pfc_md_arms_start_from_the_same_weights_and_neither_explodes(seed):
     study = api.settings("pfc_md")
     task = study.tasks["cued"]
     inputs = torch.from_numpy(draw_trials(task, 32, np.random.default_rng(0)).inputs)
@@ -233,9 +233,10 @@ def test_untrained_pfc_md_rates_agree_within_a_factor_of_two(seed):
         build(task, 3, arm, study.architecture, study.dale, seed)
         for arm in ("additive", "multiplicative")
     )
-    assert 0.5 < added(inputs).rates.mean() / gated(inputs).rates.mean() < 2
-    assert torch.equal(added.w, gated.w)
-    assert 0.5 < gated.feedback(gated(inputs).rates, gated.weights()).mean() < 2
+    assert all(0.03 < arm(inputs).rates.mean() < 0.5 for arm in (added, gated))
+    torch.testing.assert_close(added.state_dict(), gated.state_dict(), atol=0, rtol=0)
+    loop = (gated.matrix("b") @ gated.matrix("a")).detach()
+    assert torch.linalg.eigvals(loop).abs().max() == pytest.approx(study.dale.loop_radius, 1e-3)
 
 
 @pytest.mark.parametrize("coupling", ["additive", "multiplicative"])

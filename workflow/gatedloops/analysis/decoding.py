@@ -8,7 +8,7 @@ from sklearn.svm import SVC
 
 
 def cross_decode(
-    rates: NDArray[np.floating], labels: NDArray[np.int64], folds: int
+    rates: NDArray[np.floating], labels: NDArray[np.int64], folds: int, rng: np.random.Generator
 ) -> NDArray[np.float64]:
     """Accuracy in percent, shaped (kind trained on, kind tested on). NaN if any rate is not finite.
 
@@ -19,7 +19,8 @@ def cross_decode(
     if not np.isfinite(rates).all():
         return correct + np.nan
     rates = rates.astype(float)
-    splits = list(StratifiedKFold(folds).split(labels, labels))
+    folding = StratifiedKFold(folds, shuffle=True, random_state=int(rng.integers(2**32)))
+    splits = list(folding.split(labels, labels))
     for kind, own in enumerate(rates):
         products = rates @ own.T
         for training, test in splits:

@@ -21,12 +21,6 @@ def rate_maps(rates: Array, positions: Array, radius: float, bins: int) -> Array
     )
 
 
-def field_centres(maps: Array, radius: float) -> Array:
-    """The position of each map's peak."""
-    row, column = np.divmod(np.nan_to_num(maps).reshape(len(maps), -1).argmax(1), maps.shape[2])
-    return (np.stack([column, row], 1) + 0.5) / maps.shape[2] * 2 * radius - radius
-
-
 def spatial_information(maps: Array) -> Array:
     """Skaggs's measure in bits a spike, with every visited bin weighted alike. 0 if silent."""
     visited = maps[:, np.isfinite(maps[0])]

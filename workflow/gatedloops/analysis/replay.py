@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 Array = NDArray[np.floating]
 
 FEWEST_CELLS = 10
-_RIDGE, _SHARPNESS = 1e-4, 4
+_RIDGE, _SHARPNESS, _FARTHEST = 1e-4, 4, 4.5
 
 
 class PlaceDecoder:
@@ -23,33 +23,49 @@ class PlaceDecoder:
         return code @ self.centres / code.sum(-1, keepdims=True)
 
 
-def sequence_score(times: Array, centres: Array) -> float:
-    """How well cells' field centres, known from other data, predict the times at which they peak.
+def field_slopes(rates: Array, positions: Array, places: Array, width: float) -> Array:
+    """Each cell's gradient of rate at each place, shaped (place, unit, 2).
 
-    A direction is fitted on every other cell, and the score is its correlation with the times of
-    the rest. It is 0 for too few cells, or if they all peak together.
+    It is a regression of rates on positions, under Gaussian weights of SD `width` about the place.
     """
-    if len(times) < FEWEST_CELLS or not (np.ptp(times[::2]) and np.ptp(times[1::2])):
+    slopes = []
+    for place in places:
+        offsets = positions - place
+        distances = np.square(offsets).sum(1) / (2 * width**2)
+        near = distances < distances.min() + _FARTHEST
+        weights = np.exp(distances.min() - distances[near])
+        centred = offsets[near] - np.average(offsets[near], 0, weights)
+        weighted = centred.T * weights
+        slopes.append((np.linalg.pinv(weighted @ centred) @ weighted @ rates[near]).T)
+    return np.array(slopes)
+
+
+def trends(events: Array) -> Array:
+    """How fast each cell's rate rises in each event, a step. Shaped (event, unit)."""
+    steps = np.arange(events.shape[1]) - (events.shape[1] - 1) / 2
+    return steps @ events / (steps @ steps)
+
+
+def sequence_score(rises: Array, slopes: Array) -> float:
+    """How well one movement through the cells' fields explains which fire early and which late.
+
+    The `slopes` of the fields are known from other data. A velocity is fitted on every other cell,
+    and the score is the correlation of the rises that it predicts with those of the rest. It is 0
+    for too few cells, or if they all rise alike.
+    """
+    if len(rises) < FEWEST_CELLS or not (np.ptp(rises[::2]) and np.ptp(rises[1::2])):
         return 0.0
-    fitted, scored = (centres[half::2] - centres[half::2].mean(0) for half in (0, 1))
-    predicted = scored @ np.linalg.lstsq(fitted, times[::2] - times[::2].mean())[0]
-    observed = times[1::2] - times[1::2].mean()
+    fitted, scored = (slopes[half::2] - slopes[half::2].mean(0) for half in (0, 1))
+    predicted = scored @ np.linalg.lstsq(fitted, rises[::2] - rises[::2].mean())[0]
+    observed = rises[1::2] - rises[1::2].mean()
     return float(predicted @ observed / (np.linalg.norm(predicted) * np.linalg.norm(observed) or 1))
 
 
 def sequence_scores(
-    events: Array, active: NDArray[np.bool_], centres: Array, rng: np.random.Generator
+    events: Array, active: NDArray[np.bool_], slopes: Array, rng: np.random.Generator
 ) -> Array:
-    """For each event, its score, and its score with the active cells' centres shuffled."""
-    cells = [
-        (event.argmax(0)[used], centres[used]) for event, used in zip(events, active, strict=True)
-    ]
+    """For each event, its score, and its score with the active cells' slopes shuffled."""
+    cells = [(r[used], s[used]) for r, s, used in zip(trends(events), slopes, active, strict=True)]
     return np.array(
-        [[sequence_score(t, c), sequence_score(t, rng.permutation(c))] for t, c in cells]
+        [[sequence_score(r, s), sequence_score(r, rng.permutation(s))] for r, s in cells]
     )
-
-
-def onsets(events: Array) -> NDArray[np.int64]:
-    """The step at which each event's mean rate first reaches half of its peak."""
-    rate = events.mean(2)
-    return (rate >= rate.max(1, keepdims=True) / 2).argmax(1)

@@ -24,9 +24,18 @@ def in_three_components(groups: Array) -> Array:
 
 
 def plane_cosine(groups: Array) -> float:
-    """|cos| of the angle between the planes that fit each group best, in those components."""
-    first, second = (np.cross(*components(group, 2).T) for group in in_three_components(groups))
-    return abs(float(first @ second))
+    """The cosine of the angle between the planes that fit each group best, in those components.
+
+    A group's points go round its plane. The sign is negative if the two go opposite ways.
+    """
+    first, second = map(_normal, in_three_components(groups))
+    return float(first @ second)
+
+
+def _normal(points: Array) -> Array:
+    normal = np.cross(*components(points, 2).T)
+    circulation = np.cross(points, np.roll(points, -1, 0)).sum(0)
+    return normal if normal @ circulation >= 0 else -normal
 
 
 def principal_angles(one: Array, other: Array, count: int) -> Array:

@@ -18,12 +18,16 @@ COUPLINGS = ("vanilla", "additive", "multiplicative", "combined", "constant", "s
 
 
 class Dale(Settings):
-    """At the start, a unit's inhibitory weights sum to `inhibition` times its excitatory ones, and
-    under additive coupling B A has the spectral radius `loop_radius`."""
+    """How the initial weights are scaled, under every coupling.
+
+    W is multiplied by `gain`. Its excitatory columns are then shrunk to balance the inhibitory
+    ones, and those are multiplied by `inhibition`. B A has the spectral radius `loop_radius`.
+    """
 
     excitatory_share: Annotated[Positive, Field(ge=0.5, le=1)]
     inhibition: Positive
     loop_radius: Positive
+    gain: Positive = 1
 
 
 class Coincidence(Settings):

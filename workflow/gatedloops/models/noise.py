@@ -89,7 +89,3 @@ def _fill(state: NDArray[uint32], values: Floats) -> None:
             sine, cosine = angle * _series(_SINE, angle * angle), _series(_COSINE, angle * angle)
             block[stream] = _signed(radius * (cosine + sine), word)
             block[stream + _STREAMS] = _signed(radius * (cosine - sine), uint32(word << uint32(1)))
-
-
-def generator_from(rng: np.random.Generator) -> torch.Generator:
-    return torch.Generator().manual_seed(int(rng.integers(2**63)))

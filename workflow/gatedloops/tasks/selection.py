@@ -13,7 +13,7 @@ from gatedloops.tasks.cognitive import FIXATE, Trials
 from gatedloops.tasks.protocol import SelectionTask
 
 COLOURS = 8
-OUTPUTS = 1 + COLOURS
+INPUTS, OUTPUTS = 1 + 2 * COLOURS + 4, 1 + COLOURS
 
 
 class Selection(NamedTuple):
@@ -42,7 +42,7 @@ def show(task: SelectionTask, trials: Selection, rng: np.random.Generator) -> Tr
     count = len(trials.cued)
     turn = 2 * np.pi / COLOURS * (np.arange(COLOURS) - trials.colours[..., None])
     present = trials.both[:, None] | (np.arange(2) == trials.cued[:, None])
-    squares, cue = np.zeros((2, count, 1 + 2 * COLOURS + 4), np.float32)
+    squares, cue = np.zeros((2, count, INPUTS), np.float32)
     squares[:, 1:-4] = (np.exp(task.tuning * (np.cos(turn) - 1)) * present[..., None]).reshape(
         count, -1
     )

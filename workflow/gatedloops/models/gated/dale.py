@@ -8,9 +8,7 @@ import torch
 from torch import Tensor
 
 from gatedloops.models.architecture import Architecture, Dale
-from gatedloops.models.couplings import ACTIVATIONS
 from gatedloops.models.gated.network import GatedCircuit
-from gatedloops.randomness import stream
 
 
 def signs_of(units: int, excitatory_share: float) -> Tensor:
@@ -18,7 +16,7 @@ def signs_of(units: int, excitatory_share: float) -> Tensor:
 
 
 def dale_circuit(
-    sample: Tensor,
+    inputs: int,
     outputs: int,
     coupling: str,
     architecture: Architecture,
@@ -31,43 +29,27 @@ def dale_circuit(
 ) -> GatedCircuit:
     """A circuit in which only excitatory units reach the relay, and no unit reaches itself.
 
-    The arms of a seed share their draws, but B is scaled for each on the `sample` of inputs.
+    The arms of a seed start from the same weights.
     """
     n, m, masks = architecture.units, architecture.feedback_units, dict(masks or {})
     signs = signs_of(n, dale.excitatory_share) if signs is None else signs
     masks["w"] = masks.get("w", 1) * (1 - torch.eye(n))
     masks["a"] = masks.get("a", 1) * (signs > 0).expand(m, n)
-    all_signs = {"w": signs, "a": torch.ones(n), "b": torch.ones(m)}
-
-    def build(name: str) -> GatedCircuit:
-        network = GatedCircuit(
-            sample.shape[2],
-            outputs,
-            name,
-            architecture,
-            seed=seed,
-            masks=masks,
-            signs=all_signs,
-            **options,
-        )
-        for key in ("w", "a", "b"):
-            weight = getattr(network, key).data
-            bound = math.sqrt(6 / (7 * weight.shape[1]))
-            weight.copy_(torch.from_numpy(stream(seed, key).uniform(0, bound, weight.shape)))
-        network.w.data[:, signs > 0] *= max(1, int((signs < 0).sum())) / int((signs > 0).sum())
-        network.w.data[:, signs < 0] *= dale.inhibition
-        return network
-
-    network = build(coupling)
+    network = GatedCircuit(
+        inputs,
+        outputs,
+        coupling,
+        architecture,
+        seed=seed,
+        masks=masks,
+        signs={"w": signs, "a": torch.ones(n), "b": torch.ones(m)},
+        **options,
+    )
+    balance = max(1, int((signs < 0).sum())) / int((signs > 0).sum())
     with torch.no_grad():
-        network.b.mul_(_feedback_scale(network, build("vanilla")(sample).rates, dale.loop_radius))
+        network.w.mul_(dale.gain * torch.where(signs > 0, balance, dale.inhibition))
+        loop = (network.matrix("a").double() @ network.matrix("b").double()).numpy()
+        scale = math.sqrt(dale.loop_radius / (np.abs(np.linalg.eigvals(loop)).max() or 1))
+        network.a.mul_(scale)
+        network.b.mul_(scale)
     return network
-
-
-def _feedback_scale(network: GatedCircuit, rates: Tensor, loop_radius: float) -> float:
-    """B's factor: a gate's input starts near 1, and an added loop weak, or one would explode."""
-    weights = network.weights()
-    if network.name == "additive":
-        return loop_radius / np.abs(np.linalg.eigvals((weights.a @ weights.b).numpy())).max()
-    relay = ACTIVATIONS[network.architecture.activation](rates @ weights.a.T)
-    return 1 / (relay @ weights.b.T).square().mean().sqrt().item()

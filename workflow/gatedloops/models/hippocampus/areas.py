@@ -12,18 +12,18 @@ class Areas(Settings):
     """Each area has `units`. `gate` bounds h where it multiplies.
 
     Initial weights have SD 1 / √fan-in, times `recurrent_gain` within EC and CA3, and times
-    `loop_radius` for a B that adds. Those from the inputs and the start have their own SDs.
+    `loop_radius` for B. Those from the inputs and the start have their own SDs.
     """
 
     units: Units
     block: Count
     tau_ms: TimeConstant
     noise_sd: NonNegative
-    recurrent_gain: Positive
+    recurrent_gain: NonNegative
     input_sd: Positive
     start_sd: Positive
     gate: Activation
-    loop_radius: Positive
+    loop_radius: NonNegative
 
     def alpha(self, tau_ms: float | None = None) -> float:
         return STEP_MS / (tau_ms or self.tau_ms)

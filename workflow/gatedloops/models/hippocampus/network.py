@@ -41,8 +41,8 @@ class Rates(NamedTuple):
 class Hippocampus(nn.Module):
     """The four areas. EC starts from a linear map of the first position's place code.
 
-    Networks of one seed start from the same draws. With `fused`, float32 on a CPU uses the kernels'
-    matrix products.
+    Networks of one seed start from the same weights. With `fused`, float32 on a CPU uses the
+    kernels' matrix products.
     """
 
     def __init__(
@@ -64,7 +64,7 @@ class Hippocampus(nn.Module):
             return nn.Parameter(as_floats(stream(seed, name).normal(0, sd, shape)))
 
         gains = {name: areas.recurrent_gain if name in _RECURRENT else 1 for name in _SQUARE}
-        gains["b"] = areas.loop_radius if coupling == "additive" else 1
+        gains["b"] = areas.loop_radius
         self.w = nn.ParameterDict(
             {k: draw(k, gain / math.sqrt(n), n, n) for k, gain in gains.items()}
         )

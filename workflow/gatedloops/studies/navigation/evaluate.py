@@ -5,56 +5,53 @@ import pandas as pd
 import torch
 
 from gatedloops.analysis import maps
+from gatedloops.models.hippocampus.network import Hippocampus
 from gatedloops.randomness import stream
 from gatedloops.store.workspace import Tables, Workspace
-from gatedloops.studies.navigation import offline
+from gatedloops.studies.navigation import offline, planted, tuning
 from gatedloops.studies.navigation.probes import Perturbation, Replay, Survey
-from gatedloops.studies.navigation.recording import AREAS, Explored, respond
-from gatedloops.studies.navigation.train import Walk, error_cm, load, tracking_error_cm, walk
+from gatedloops.studies.navigation.recording import AREAS, Explored, explore, respond
+from gatedloops.studies.navigation.train import Walk, build, error_cm, load, tracking_error_cm, walk
+from gatedloops.tasks.protocol import Navigation
 
 _EXAMPLE_CELLS, _EXAMPLE_PATHS = 2, 5
 
 
-def _explore(run: Workspace, parent: str, survey: Survey, visit: int = 0) -> Explored:
-    network, condition = load(run.parents[parent])
-    return Explored(network.requires_grad_(False), condition.task, survey, run.seed, visit)
-
-
 def awake(run: Workspace, survey: Survey, perturbation: Perturbation) -> Tables:
+    """Tuning after and before training, and the effect of perturbed inputs."""
+    network, condition = load(run.parents["circle"])
+    networks = {"trained": network, "untrained": build(condition, run.seed)}
+    explored = {k: explore(each, condition.task, survey, run.seed) for k, each in networks.items()}
+    rng = stream(run.seed, "shuffles")
+    tuned = [
+        tuning.describe(found, area, rng).assign(network=name)
+        for name, found in explored.items()
+        for area in AREAS
+    ]
+    perturbed = _perturb(network.requires_grad_(False), explored["trained"], perturbation, run.seed)
+    return {"tuning": pd.concat(tuned), **perturbed}
+
+
+def remap(run: Workspace, survey: Survey) -> Tables:
     """Examples are EC's cells with the best grid scores, and the others' most informative cells."""
-    circle, again, square = (
-        _explore(run, p, survey, k) for k, p in enumerate(["circle", "circle", "square"])
-    )
-    radius = max(place.arena.task.radius_m for place in (circle, square))
-    rng, tuning, remapping, examples = stream(run.seed, "shuffles"), [], [], []
+    loaded = [load(run.parents[parent]) for parent in ("circle", "circle", "square")]
+    visits = [explore(n, c.task, survey, run.seed, visit) for visit, (n, c) in enumerate(loaded)]
+    radius, remapping, examples = max(visit.radius for visit in visits), [], []
     for area in AREAS:
-        first, second, other = (place.maps(area, radius) for place in (circle, again, square))
-        mixed = maps.rate_maps(
-            circle.rates[area], rng.permutation(circle.positions), radius, survey.bins
-        )
-        scores = {
-            "grid": [maps.grid_scores(m) for m in (first, maps.without_orientation(first, rng))],
-            "information": [maps.spatial_information(m) for m in (first, mixed)],
-        }
-        peaks = np.nanmax(first, (1, 2))
-        live = peaks >= 0.1 * np.median(peaks[peaks >= peaks.mean()])
-        for measure, pair in scores.items():
-            for kind, values in zip(("observed", "shuffled"), pair, strict=True):
-                beyond = values[live] > np.quantile(pair[1][live], 0.95)
-                tuning.append((area, measure, kind, values[live].mean(), 100 * beyond.mean()))
-        for arena, later in (("circle", second), ("square", other)):
-            remapping.append(
-                (area, arena, pd.Series(maps.correlations(first, later)[live]).median())
-            )
-        ranked = np.where(live, scores["grid" if area == "ec" else "information"][0], -np.inf)
-        for rank, cell in enumerate(np.argsort(-ranked)[:_EXAMPLE_CELLS]):
-            for arena, shown in (("circle", second), ("square", other)):
-                examples.append(_pixels(shown[cell]).assign(area=area, rank=rank, arena=arena))
+        first, *later = (visit.maps(area, radius) for visit in visits)
+        live = tuning.live_cells(first)
+        scores = maps.grid_scores(first) if area == "ec" else maps.spatial_information(first)
+        best = np.argsort(-np.where(live, scores, -np.inf))[:_EXAMPLE_CELLS]
+        for arena, shown in zip(("circle", "square"), later, strict=True):
+            alike = pd.Series(maps.correlations(first, shown)[live]).median()
+            remapping.append((area, arena, alike))
+            examples += [
+                _pixels(shown[cell]).assign(area=area, rank=rank, arena=arena)
+                for rank, cell in enumerate(best)
+            ]
     return {
-        "tuning": pd.DataFrame(tuning, columns=["area", "measure", "kind", "score", "percent"]),
         "remapping": pd.DataFrame(remapping, columns=["area", "arena", "correlation"]),
         "maps": pd.concat(examples),
-        **_perturb(circle, perturbation, run.seed),
     }
 
 
@@ -63,9 +60,9 @@ def _pixels(image: np.ndarray) -> pd.DataFrame:
     return pd.DataFrame({"row": row, "column": column, "rate": image.ravel()})
 
 
-def _perturb(explored: Explored, probe: Perturbation, seed: int) -> Tables:
+def _perturb(network: Hippocampus, explored: Explored, probe: Perturbation, seed: int) -> Tables:
     """Decoding from one area with noisy inputs, and the network's own error with inputs removed."""
-    network, arena, rng = explored.network, explored.arena, stream(seed, "perturbation")
+    arena, rng = explored.arena, stream(seed, "perturbation")
     inputs, start, noise, positions = walk(arena, network, probe.paths, rng)
     noisy = inputs + probe.sd * torch.from_numpy(rng.standard_normal(inputs.shape, np.float32))
     rates = {
@@ -100,3 +97,7 @@ def _perturb(explored: Explored, probe: Perturbation, seed: int) -> Tables:
 
 def at_rest(run: Workspace, survey: Survey, replay: Replay) -> Tables:
     return offline.examine(*load(run.parents["circle"]), survey, replay, run.seed)
+
+
+def plant(run: Workspace, task: Navigation, survey: Survey, replay: Replay) -> Tables:
+    return {"planted": pd.DataFrame([planted.findings(task, survey, replay, run.seed)])}

@@ -7,15 +7,15 @@ import numpy as np
 import pandas as pd
 import torch
 
-from gatedloops.analysis import maps
-from gatedloops.analysis.replay import onsets, sequence_scores
+from gatedloops.analysis.replay import field_slopes, sequence_scores
 from gatedloops.models.architecture import STEP_MS
 from gatedloops.models.hippocampus.network import Hippocampus
+from gatedloops.models.noise import Noise
 from gatedloops.randomness import stream
 from gatedloops.store.workspace import Tables
 from gatedloops.studies.navigation.condition import NavigationCondition
 from gatedloops.studies.navigation.probes import Replay, Survey
-from gatedloops.studies.navigation.recording import Explored, respond
+from gatedloops.studies.navigation.recording import Explored, explore, respond
 from gatedloops.studies.navigation.train import build, walk
 
 _EXAMPLES, _EXAMPLE_CELLS = 3, 9
@@ -30,37 +30,49 @@ def path_table(positions: np.ndarray) -> pd.DataFrame:
     )
 
 
-class _Cells:
+def speeds_of(paths: np.ndarray) -> np.ndarray:
+    """Each one's length over its duration, in m/s."""
+    return np.linalg.norm(np.diff(paths, axis=0), axis=2).mean(0) * 1000 / STEP_MS
+
+
+class Cells:
     """CA1's fields, from runs that are apart from every event. A cell is active in an event if it
-    passes half of its field's peak."""
+    passes half of its field's peak. Events are shaped (step, event, unit)."""
 
     def __init__(self, explored: Explored) -> None:
-        fields = explored.maps("ca1")
-        self.centres = maps.field_centres(fields, explored.arena.task.radius_m)
-        self.peaks = np.where((peaks := np.nanmax(fields, (1, 2))) > 0, peaks, np.inf)
+        self.explored, self.decoder = explored, explored.decoder("ca1")
+        self.peaks = np.where((p := np.nanmax(explored.maps("ca1"), (1, 2))) > 0, p, np.inf)
 
     def active(self, rates: np.ndarray) -> np.ndarray:
         return rates.max(0) > self.peaks / 2
 
-    def scores(self, rates: np.ndarray, rng: np.random.Generator) -> dict[str, float]:
-        active = self.active(rates)
-        score, shuffled = sequence_scores(rates.swapaxes(0, 1), active, self.centres, rng).T
+    def slopes(self, places: np.ndarray) -> np.ndarray:
+        known, width = self.explored, self.explored.arena.task.field_sd_m / 2
+        return field_slopes(known.rates["ca1"], known.positions, places, width)
+
+    def describe(self, rates: np.ndarray, rng: np.random.Generator) -> dict[str, float]:
+        active, paths = self.active(rates), self.decoder(rates)
+        slopes = self.slopes(paths.mean(0))
+        score, shuffled = sequence_scores(rates.swapaxes(0, 1), active, slopes, rng).T
         return {
             "score": score.mean(),
             "shuffled_score": shuffled.mean(),
             "sequence_percent": 100 * np.mean(score > np.quantile(shuffled, 0.95)),
             "active_percent": 100 * active.mean(),
+            "speed": speeds_of(paths).mean(),
+            "displacement_cm": 100 * np.linalg.norm(paths[-1] - paths[0], axis=1).mean(),
         }
 
     def heat(self, rates: np.ndarray, path: np.ndarray, most: int | None = None) -> pd.DataFrame:
-        """One event's active cells, in the order of their fields along its path."""
+        """One event's active cells, from those whose fields fall most along its path to those that
+        rise most. The `most` steepest are kept."""
         cells = np.flatnonzero(self.active(rates))
-        cells = cells[np.linalg.norm(self.centres[cells] - path.mean(0), axis=1).argsort()[:most]]
-        cells = cells[(self.centres[cells] @ (path[-1] - path[0])).argsort()]
+        along = self.slopes(path.mean(0)[None])[0] @ (path[-1] - path[0]) / self.peaks
+        cells = cells[np.argsort(-abs(along[cells]))[:most]]
+        cells = cells[along[cells].argsort()]
         step, rank = np.indices((len(rates), len(cells))).reshape(2, -1)
-        x, y = self.centres[cells[rank]].T
         shown = (rates[:, cells] / rates[:, cells].max(0)).ravel()
-        return pd.DataFrame({"step": step, "cell": rank, "rate": shown, "x": x, "y": y})
+        return pd.DataFrame({"step": step, "cell": rank, "rate": shown})
 
 
 def _networks(
@@ -79,62 +91,43 @@ def _networks(
 def examine(
     trained: Hippocampus, condition: NavigationCondition, survey: Survey, probe: Replay, seed: int
 ) -> Tables:
-    """Examples are the first events, at the longest time constant."""
+    """Examples are the trained network's first events, at the longest time constant."""
     rows, speeds, tables = [], [], {}
     for name, network in _networks(trained, condition, seed):
-        explored, rng = Explored(network, condition.task, survey, seed), stream(seed, "replay")
-        cells, decoders = (
-            _Cells(explored),
-            {area: explored.decoder(area) for area in ("ca1", "ca3")},
-        )
+        explored, rng = explore(network, condition.task, survey, seed), stream(seed, "replay")
+        cells, from_ca3 = Cells(explored), explored.decoder("ca3")
         running = walk(explored.arena, network, probe.starts, rng)
         awake = respond(network, *running[:3])["ca1"]
-        rows.append({"network": name, "state": "running", **cells.scores(awake, rng)})
+        rows.append({"network": name, "state": "running", **cells.describe(awake, rng)})
         starts = np.tile(running.positions[0], (probe.repeats, 1))
-        shape = (probe.steps, len(starts))
-        noise = probe.noise * rng.standard_normal((*shape, condition.areas.units), np.float32)
-        given = (
-            torch.zeros(*shape, 4),
-            *map(torch.from_numpy, (explored.arena.place_code(starts), noise)),
-        )
+        shape, code = (probe.steps, len(starts)), explored.arena.place_code(starts)
+        noise = probe.noise * Noise(rng).draw(*shape, condition.areas.units)
         for tau in probe.taus_ms:
-            rates = respond(network, *given, tau_ms=tau)
-            paths = {area: decoder(rates[area]) for area, decoder in decoders.items()}
-            speed = np.linalg.norm(np.diff(paths["ca1"], axis=0), axis=2).mean(0) * 1000 / STEP_MS
-            ca1, ca3 = (onsets(rates[area].swapaxes(0, 1)) for area in paths)
-            row = {
-                "network": name,
-                "state": "rest",
-                "tau_ms": tau,
-                **cells.scores(rates["ca1"], rng),
-            }
-            row |= {"speed": speed.mean(), "ca3_lead": (ca1 - ca3).mean()}
-            row["remote_percent"] = 100 * np.mean(
-                np.linalg.norm(paths["ca1"][0] - starts, axis=1) > probe.remote_m
+            rates = respond(
+                network, torch.zeros(*shape, 4), torch.from_numpy(code), noise, tau_ms=tau
             )
-            row["disagreement_cm"] = (
-                100 * np.linalg.norm(paths["ca1"] - paths["ca3"], axis=2).mean()
+            paths = {"ca1": cells.decoder(rates["ca1"]), "ca3": from_ca3(rates["ca3"])}
+            remote = np.linalg.norm(paths["ca1"][0] - starts, axis=1) > probe.remote_m
+            apart = np.linalg.norm(paths["ca1"] - paths["ca3"], axis=2)
+            rows.append(
+                {"network": name, "state": "rest", "tau_ms": tau}
+                | cells.describe(rates["ca1"], rng)
+                | {"remote_percent": 100 * remote.mean(), "disagreement_cm": 100 * apart.mean()}
             )
-            rows.append(row)
             if name == "trained":
-                counts = pd.Series(
-                    (speed // _SPEED_BIN + 0.5) * _SPEED_BIN, name="speed"
-                ).value_counts()
+                binned = (speeds_of(paths["ca1"]) // _SPEED_BIN + 0.5) * _SPEED_BIN
+                counts = pd.Series(binned, name="speed").value_counts()
                 speeds.append(counts.reset_index().assign(tau_ms=tau))
         if name == "trained":
             tables["events"] = _examples(cells, rates, paths, starts)
             first = cells.heat(awake[:, 0], running.positions[1:, 0], _EXAMPLE_CELLS)
-            tables["run"] = pd.concat(
-                [
-                    path_table(running.positions[1:, :1]).assign(part="path"),
-                    first.assign(part="cells"),
-                ]
-            )
+            track = path_table(running.positions[1:, :1])
+            tables["run"] = pd.concat([track.assign(part="path"), first.assign(part="cells")])
     return {"sequences": pd.DataFrame(rows), "speeds": pd.concat(speeds), **tables}
 
 
 def _examples(
-    cells: _Cells, rates: dict[str, np.ndarray], paths: dict[str, np.ndarray], starts: np.ndarray
+    cells: Cells, rates: dict[str, np.ndarray], paths: dict[str, np.ndarray], starts: np.ndarray
 ) -> pd.DataFrame:
     parts = [path_table(starts[None, :_EXAMPLES]).assign(part="start")]
     for area, decoded in paths.items():

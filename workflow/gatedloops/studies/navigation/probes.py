@@ -11,7 +11,7 @@ Paths = Annotated[Count, Field(ge=20, le=10_000)]
 
 
 class Survey(Settings):
-    """Rate maps and decoders come from `paths` that start anywhere in the arena."""
+    """Rate maps and decoders come from `paths` like those of training."""
 
     paths: Paths
     bins: Annotated[Count, Field(ge=8, le=100)]

@@ -1,5 +1,7 @@
 """An entorhinal-hippocampal circuit's activity as it runs about."""
 
+from typing import NamedTuple
+
 import numpy as np
 import torch
 from torch import Tensor
@@ -27,25 +29,33 @@ def respond(
     return {name: area.where(bounded[:, None], 0).numpy() for name, area in rates._asdict().items()}
 
 
-class Explored:
-    """A network with its rates and positions, shaped (sample, …), over the whole arena."""
+class Explored(NamedTuple):
+    """Positions and each area's rates, shaped (sample, …), on paths like those of training."""
 
-    def __init__(
-        self, network: Hippocampus, task: Navigation, survey: Survey, seed: int, visit: int = 0
-    ) -> None:
-        self.network, self.survey = network, survey
-        self.arena = Arena(task.model_copy(update={"start_share": 1}))
-        paths = walk(self.arena, network, survey.paths, stream(seed, "survey", visit))
-        self.positions = paths.positions[1:].reshape(-1, 2)
-        self.rates = {
-            k: v.reshape(len(self.positions), -1) for k, v in respond(network, *paths[:3]).items()
-        }
+    arena: Arena
+    survey: Survey
+    positions: np.ndarray
+    rates: dict[str, np.ndarray]
+
+    @property
+    def radius(self) -> float:
+        """Of the region in which paths start."""
+        return self.arena.task.start_share * self.arena.task.radius_m
 
     def maps(self, area: str, radius: float | None = None) -> np.ndarray:
-        radius = radius or self.arena.task.radius_m
-        return maps.rate_maps(self.rates[area], self.positions, radius, self.survey.bins)
+        reach = radius or self.radius
+        return maps.rate_maps(self.rates[area], self.positions, reach, self.survey.bins)
 
     def decoder(self, area: str) -> PlaceDecoder:
         return PlaceDecoder(
             self.rates[area], self.arena.place_code(self.positions), self.arena.centres
         )
+
+
+def explore(
+    network: Hippocampus, task: Navigation, survey: Survey, seed: int, visit: int = 0
+) -> Explored:
+    paths = walk(arena := Arena(task), network, survey.paths, stream(seed, "survey", visit))
+    positions = paths.positions[1:].reshape(-1, 2)
+    rates = {k: v.reshape(len(positions), -1) for k, v in respond(network, *paths[:3]).items()}
+    return Explored(arena, survey, positions, rates)

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Self
 from pydantic import Field, model_validator
 
 from gatedloops.models.hippocampus.areas import Areas
-from gatedloops.schema import Count, NonNegative, Positive, Real, limit
+from gatedloops.schema import Count, NonNegative, Positive, Real, Settings, limit
 from gatedloops.studies.design import ARMS, Run, SeedCount, Study, Table, merge
 from gatedloops.studies.navigation.condition import NavigationCondition
 from gatedloops.studies.navigation.probes import Perturbation, Replay, Survey
@@ -16,6 +16,21 @@ from gatedloops.training.optimiser import Adam, Device, Updates
 _MODULE = "gatedloops.studies.navigation"
 
 
+class Goal(Settings):
+    """A run converges at the first of `held_checks` in a row at which it is within `error_cm`."""
+
+    error_cm: Positive
+    held_checks: Annotated[Count, Field(le=100)]
+
+
+class Roaming(Settings):
+    """A task in which paths are long enough that they must be integrated."""
+
+    speed: Annotated[Positive, Field(le=10)]
+    start_share: Annotated[Positive, Field(le=1)]
+    updates: Updates
+
+
 class Navigating(Study):
     """After the circle, a multiplicative network trains on in a square with its own place cells."""
 
@@ -23,10 +38,11 @@ class Navigating(Study):
     areas: Areas
     optimiser: Adam
     weight_penalty: NonNegative
+    rate_penalty: NonNegative
     updates: Updates
     test_paths: Annotated[Count, Field(le=10_000)]
-    baseline_share: Positive
-    stated_speed: Annotated[Positive, Field(le=10)]
+    goal: Goal
+    roaming: Roaming
     controls_max_seeds: SeedCount | None
     square_radius_m: Annotated[Real, Field(ge=0.5, le=100)]
     square_updates: Updates
@@ -63,7 +79,7 @@ class Navigating(Study):
         **changes: Any,
     ) -> Run:
         condition = self.condition(coupling, changes)
-        update = 7e-3 + 4e-9 * self.optimiser.batch_size * self.areas.units * (
+        update = 3e-3 + 5.5e-9 * self.optimiser.batch_size * self.areas.units * (
             self.areas.units + 200
         )
         return Run(
@@ -76,56 +92,58 @@ class Navigating(Study):
         )
 
     def outcomes(self, runs: list[Run]) -> Table:
-        criterion = {"share": self.baseline_share}
-        return Table("learning", runs, f"{_MODULE}.summaries:outcomes", criterion)
+        return Table("learning", runs, f"{_MODULE}.summaries:outcomes", {"goal": self.goal})
 
     def tables(self, device: Device) -> dict[str, Table]:
         train = partial(self.training, device)
 
-        def measure(function: str, parents: dict[str, Run], **settings: Any) -> Run:
-            circle, settings = parents["circle"], {"survey": self.survey, **settings}
-            labels, seconds = {"coupling": circle.labels["coupling"]}, 3 + self.areas.units / 50
+        def measure(function: str, circle: Run, square: Run | None = None, **settings: Any) -> Run:
             return Run(
                 f"{_MODULE}.evaluate:{function}",
-                settings,
+                {"survey": self.survey, **settings},
                 circle.seed,
-                seconds,
+                1e-5 * self.survey.paths * self.areas.units,
                 2000,
-                labels,
-                parents=parents,
+                circle.labels,
+                parents={"circle": circle} | ({"square": square} if square else {}),
             )
 
-        few = self.seed_list[: self.controls_max_seeds]
-        runs = [train(coupling, seed) for coupling in ARMS for seed in self.seed_list]
-        controls = [
-            train(c, s, "stated speed", task={"speed": self.stated_speed})
-            for c in ARMS
-            for s in few
-        ]
-        controls += [train(ARMS[1], seed, "linear gate", areas={"gate": "linear"}) for seed in few]
-        moved = {
+        seeds, few = self.seed_list, self.seed_list[: self.controls_max_seeds]
+        far: dict[str, Any] = {
+            "task": self.roaming.model_dump(exclude={"updates"}),
+            "updates": self.roaming.updates,
+        }
+        bounded: dict[str, Any] = {"areas": {"gate": "sigmoid"}, "rate_penalty": 0}
+        moved: dict[str, Any] = {
             "task": {"shape": "square", "radius_m": self.square_radius_m},
             "updates": self.square_updates,
         }
-        gated = runs[len(self.seed_list) :]
-        squares = [train(ARMS[1], run.seed, "square", run, **moved) for run in gated]
-        awake = [
-            measure("awake", {"circle": circle, "square": square}, perturbation=self.perturbation)
-            for circle, square in zip(gated, squares, strict=True)
-        ]
-        resting = [measure("at_rest", {"circle": run}, replay=self.replay) for run in runs]
-        gated_rest = resting[len(self.seed_list) :]
+        added, gated = ([train(coupling, seed) for seed in seeds] for coupling in ARMS)
+        roaming = [train(ARMS[1], seed, "roaming", **far) for seed in seeds]
+        controls = [train(ARMS[0], seed, "roaming", **far) for seed in few] + roaming
+        controls += [train(c, seed, "bounded gate", **bounded) for c in ARMS for seed in few]
+        controls += [train(c, seed, "no penalty", rate_penalty=0) for c in ARMS for seed in few]
+        squares = [train(ARMS[1], run.seed, "square", run, **moved) for run in gated[: len(few)]]
+        remapped = [measure("remap", *pair) for pair in zip(gated, squares, strict=False)]
+        awake = [measure("awake", run, perturbation=self.perturbation) for run in gated + roaming]
+        resting = [measure("at_rest", run, replay=self.replay) for run in gated + roaming + added]
+        probes = {"task": self.task, "survey": self.survey, "replay": self.replay}
+        planted = Run(f"{_MODULE}.evaluate:plant", probes, self.first_seed, 4, 2000)
         return {
-            "runs": self.outcomes(runs + controls + squares),
-            "convergence": self.outcomes(runs),
-            "learning": Table("learning", runs),
+            "runs": self.outcomes(added + gated + controls + squares),
+            "convergence": self.outcomes(added + gated),
+            "learning": Table("learning", added + gated),
             "control_learning": Table("learning", controls),
-            **{name: Table(name, awake) for name in ("tuning", "remapping", "removals")},
-            "stability": Table("errors", awake, f"{_MODULE}.summaries:stability"),
-            **{name: Table(name, awake[:1]) for name in ("maps", "errors", "decoded")},
+            **{name: Table(name, awake) for name in ("tuning", "removals")},
+            "remapping": Table("remapping", remapped),
+            "maps": Table("maps", remapped[:1]),
+            "stability": Table("errors", awake[: len(seeds)], f"{_MODULE}.summaries:stability"),
+            **{name: Table(name, awake[:1]) for name in ("errors", "decoded")},
             "sequences": Table("sequences", resting),
-            "speeds": Table("speeds", gated_rest),
-            **{name: Table(name, gated_rest[:1]) for name in ("events", "run")},
+            "speeds": Table("speeds", resting[: len(seeds)]),
+            "events": Table("events", resting[:1]),
+            "run": Table("run", [resting[len(seeds)]]),
+            "planted": Table("planted", [planted]),
         }
 
 

@@ -1,24 +1,26 @@
 """From the entorhinal-hippocampal circuit's curves and paths to a row for each run."""
 
+from typing import Any
+
 import pandas as pd
+
+from gatedloops.analysis.streaks import first_held
 
 _RUN = ["variant", "coupling", "seed"]
 
 
-def outcomes(learning: pd.DataFrame, share: float) -> pd.DataFrame:
-    """A run converges when its error falls to this `share` of that of staying at the start."""
-    learning = learning.assign(converged=learning.error_cm <= share * learning.baseline_cm)
-    runs = learning.groupby(_RUN, sort=False)
-    ends = runs.agg(
-        last=("updates", "max"),
-        converged=("converged", "any"),
-        error_cm=("error_cm", "last"),
-        baseline_cm=("baseline_cm", "last"),
-        skipped_updates=("skipped_updates", "sum"),
-    )
-    first = learning[learning.converged].groupby(_RUN).updates.min()
-    ends.insert(0, "updates", first.reindex(ends.index).fillna(ends.pop("last")).astype(int))
-    return ends.reset_index()
+def outcomes(learning: pd.DataFrame, goal: dict[str, Any]) -> pd.DataFrame:
+    """A run converges when its error is within the goal's for its checks in a row."""
+    rows = []
+    for key, run in learning.groupby(_RUN, sort=False):
+        start, converged = first_held(run.error_cm <= goal["error_cm"], goal["held_checks"])
+        rows.append(
+            dict(zip(_RUN, key, strict=True))
+            | {"updates": run.updates.iloc[start], "converged": converged}
+            | dict(run[["error_cm", "baseline_cm", "ec_recurrence"]].iloc[-1])
+            | {"skipped_updates": run.skipped_updates.sum()}
+        )
+    return pd.DataFrame(rows)
 
 
 def stability(errors: pd.DataFrame) -> pd.DataFrame:

@@ -9,8 +9,8 @@ from gatedloops.training.optimiser import Device
 
 class NavigationArm(Arm):
     keys = (
-        *("task", "areas", "optimiser", "weight_penalty"),
-        *("updates", "test_paths", "baseline_share"),
+        *("task", "areas", "optimiser", "weight_penalty", "rate_penalty"),
+        *("updates", "test_paths", "goal"),
     )
 
     coupling: Literal["additive", "multiplicative"] = "multiplicative"

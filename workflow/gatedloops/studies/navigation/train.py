@@ -10,7 +10,7 @@ import torch
 from torch import Tensor
 
 from gatedloops.models.hippocampus.network import Hippocampus
-from gatedloops.models.noise import generator_from
+from gatedloops.models.noise import Noise
 from gatedloops.randomness import stream
 from gatedloops.store.workspace import Tables, Workspace
 from gatedloops.studies.navigation.condition import NavigationCondition
@@ -33,8 +33,7 @@ class Walk(NamedTuple):
 
 def walk(arena: Arena, network: Hippocampus, count: int, rng: np.random.Generator) -> Walk:
     inputs, positions = arena.walk(count, rng)
-    generator = generator_from(rng)
-    noise = torch.randn(len(inputs), count, network.areas.units, generator=generator)
+    noise = Noise(rng).draw(len(inputs), count, network.areas.units)
     given, start = (torch.from_numpy(x) for x in (inputs, arena.place_code(positions[0])))
     return Walk(given.to(network.w_in), start.to(network.w_in), noise.to(network.w_in), positions)
 
@@ -73,6 +72,7 @@ class Tracking(Problem):
             condition.optimiser.batch_size,
         )
         self.name = f"{condition.coupling} in the {condition.task.shape}, seed {seed}"
+        self.rate_penalty = condition.rate_penalty
         self.checks = [0, *checks_up_to(condition.updates)]
         self.epochs = len(self.checks) - 1
         recurrent = (network.w["w_ec"], network.w["w_ca3"])
@@ -85,17 +85,21 @@ class Tracking(Problem):
             yield self.loss(walk(self.arena, self.network, self.batch_size, rng))
 
     def loss(self, paths: Walk) -> Tensor:
-        logits = self.network.logits(self.network(*paths[:3]))
+        logits = self.network.logits(rates := self.network(*paths[:3]))
         target = torch.from_numpy(self.arena.place_code(paths.positions[1:])).to(logits)
         # The floor keeps denormal numbers, which are slow, out of the gradients.
         logits = logits.clamp(min=logits.detach().amax(2, keepdim=True) - 60)
-        return -(target * logits.log_softmax(2)).sum(2).mean()
+        loss = -(target * logits.log_softmax(2)).sum(2).mean()
+        if self.rate_penalty:
+            loss = loss + self.rate_penalty * torch.stack(rates).square().mean()
+        return loss
 
     def validate(self, epoch: int) -> dict[str, float]:
         error = tracking_error_cm(self.network, self.arena, self.test)
         return {
             "updates": self.checks[epoch],
             "validation_loss": error,
+            "ec_recurrence": self.network.w["w_ec"].std().item() * self.network.areas.units**0.5,
             "baseline_cm": error_cm(self.test.positions[:1], self.test.positions).mean(),
         }
 
@@ -106,7 +110,8 @@ class Tracking(Problem):
 def train(run: Workspace, condition: NavigationCondition, device: Device) -> Tables:
     """Goes on from the parent `before`, if there is one, and leaves final.safetensors.
 
-    `baseline_cm` is the error of staying at the start.
+    `baseline_cm` is the error of staying at the start, and `ec_recurrence` the SD of EC's recurrent
+    weights times √units.
     """
     network = load(run.parents["before"])[0] if run.parents else build(condition, run.seed)
     problem = Tracking(network.to(require(device)), condition, run.seed)
@@ -114,4 +119,5 @@ def train(run: Workspace, condition: NavigationCondition, device: Device) -> Tab
     description = {"condition": condition.model_dump(), "seed": run.seed}
     weights.save(run.folder / "final.safetensors", network.state_dict(), description)
     learning = history.rename(columns={"validation_loss": "error_cm"})
-    return {"learning": learning[["updates", "error_cm", "baseline_cm", "skipped_updates"]]}
+    columns = ["updates", "error_cm", "baseline_cm", "ec_recurrence", "skipped_updates"]
+    return {"learning": learning[columns]}

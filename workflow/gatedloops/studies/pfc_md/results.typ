@@ -23,7 +23,7 @@ Under certain reward, additive over multiplicative latency was #finding("fig5l_l
 We do not have the human data with which the paper compares these curves.
 
 A linear gate makes the recurrence cubic in the rates, so activity can explode within a trial.
-That happened at least once in #unstable("pfc_md/runs", "multiplicative") rewarded multiplicative runs, and in #unstable("pfc_md/runs", "additive") additive ones. Such updates are skipped.
+Training then steps back to the last finite weights. That was needed in #unstable("pfc_md/runs", "multiplicative") rewarded multiplicative runs and #unstable("pfc_md/runs", "additive") additive ones, and in #unstable("pfc_md/contexts", "multiplicative") and #unstable("pfc_md/contexts", "additive") supervised blocks.
 
 #plate("fig5")[
   *The PFC-MD circuit (their Fig. 5).* Additive coupling is blue and multiplicative orange, except in *e* and *j*.

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from gatedloops import user_code
 from gatedloops.models.architecture import Architecture, Dale
-from gatedloops.schema import Positive, Settings, Sweep
+from gatedloops.schema import Count, Positive, Settings, Sweep
 from gatedloops.studies.controls import Controlled, control_tables
 from gatedloops.studies.design import ARMS, Run, SeedCount, Table
 from gatedloops.tasks.protocol import TRIALS_ENVIRONMENT, Chance, CognitiveTask, Payoff
@@ -25,13 +25,17 @@ class Supervised(Course):
 
 
 class Rewarded(Settings):
-    """After the switch, training runs for `switch_updates` whatever the performance."""
+    """After the switch, training runs for `switch_updates` whatever the performance.
+
+    The goal's level and `latency_level` count once they hold for `held_windows` in a row.
+    """
 
     max_seeds: SeedCount | None
     probabilities: dict[TaskName, Sweep[Chance]]
     objective: Objective
     optimiser: Adam
     goal: Goal
+    held_windows: Annotated[Count, Field(le=100)]
     switch_updates: Updates
     latency_level: Annotated[Positive, Field(le=100)]
     small_batch: BatchSize
@@ -90,9 +94,7 @@ class PfcMd(Controlled):
         return self._rewarded(task, chance, blocks, coupling, seed, device)
 
     def switches(self, runs: list[Run]) -> Table:
-        own = self.rewarded
-        most = own.switch_updates * own.optimiser.batch_size
-        latency = {"level": own.latency_level, "most_trials": most}
+        latency = {"level": self.rewarded.latency_level, "held": self.rewarded.held_windows}
         return Table("learning", runs, f"{_MODULE}.summaries:switches", latency)
 
     def contexts(self, coupling: str, seed: int, device: Device) -> Run:
@@ -111,7 +113,7 @@ class PfcMd(Controlled):
             for index, (name, reverse) in enumerate(_BLOCKS.items())
         }
         settings = {"blocks": blocks, "dale": self.dale, "device": device}
-        seconds = 6e-4 * own.criterion.max_updates
+        seconds = 1e-3 * min(own.criterion.max_updates, 3000)
         return Run(
             f"{_MODULE}.train:supervised", settings, seed, seconds, labels={"coupling": coupling}
         )
@@ -158,8 +160,9 @@ class PfcMd(Controlled):
     ) -> Run:
         settings = {"blocks": blocks, "architecture": self.architecture, "dale": self.dale}
         settings |= {"coupling": user_code.pinned(coupling), "device": device}
+        settings["held_windows"] = self.rewarded.held_windows
         labels = {"task": task, "probability": chance, "batch_size": blocks[0].optimiser.batch_size}
-        seconds = 1.2e-3 * sum(block.goal.max_updates for block in blocks)
+        seconds = 1.5e-3 * sum(min(block.goal.max_updates, 2000) for block in blocks)
         return Run(
             f"{_MODULE}.train:rewarded",
             settings,

@@ -1,30 +1,38 @@
 """From windows of rewarded trials to convergence, switch latency and stability."""
 
+import numpy as np
 import pandas as pd
+
+from gatedloops.analysis.streaks import first_held
 
 _RUN = ["task", "probability", "batch_size", "coupling", "seed"]
 
 
-def switches(windows: pd.DataFrame, level: float, most_trials: int) -> pd.DataFrame:
-    """`latency` is the trials from the switch until a window is `level` % correct.
+def switches(windows: pd.DataFrame, level: float, held: int) -> pd.DataFrame:
+    """`latency` is the trials from the switch until `held` windows in a row are `level` % correct.
 
-    A run that never gets there, or never learned the first rule, is censored at `most_trials`.
+    A network that never learned the first rule has none. `fall` is what the switch cost at once.
     """
     rows = []
     for key, run in windows.groupby(_RUN, sort=False):
-        learned, after = run[run.block == 0].iloc[-1], run[run.block == 1]
-        reached = after.episodes[after.success >= level]
-        outcome = {
-            "updates": learned.updates,
-            "trials": learned.episodes,
-            "converged": learned.done,
-            "learned_percent": 100 * learned.done,
-            "latency": reached.iloc[0] if len(reached) else max([most_trials, *after.episodes]),
-            "switched": len(reached) > 0,
+        before, after = run[run.block == 0], run[run.block == 1]
+        start, converged = first_held(before.done.to_numpy(), held)
+        row = {
+            "updates": before.updates.iloc[start],
+            "trials": before.episodes.iloc[start],
+            "converged": converged,
+            "learned_percent": 100 * converged,
+            "latency": np.nan,
+            "switched": False,
+            "fall": np.nan,
             "chose_after_switch": after.chose.mean(),
             "skipped_updates": run.skipped_updates.sum(),
         }
-        rows.append(dict(zip(_RUN, key, strict=True)) | outcome)
+        if len(after):
+            start, row["switched"] = first_held(after.success.to_numpy() >= level, held)
+            row["latency"] = after.episodes.iloc[start]
+            row["fall"] = before.success.iloc[-1] - after.success.iloc[0]
+        rows.append(dict(zip(_RUN, key, strict=True)) | row)
     return pd.DataFrame(rows)
 
 
@@ -41,8 +49,15 @@ def around_switch(windows: pd.DataFrame) -> pd.DataFrame:
 
 
 def stability(windows: pd.DataFrame) -> pd.DataFrame:
-    """The mean and SD of the share of trials with a choice, over the later half of the windows."""
-    late = windows[windows.updates > windows.updates.max() / 2].groupby(
-        _RUN, sort=False, as_index=False
+    """The mean and SD of the share of trials with a choice, over the later half of the windows.
+
+    `planted_sd` is that SD had the network withheld a fifth of its choices in every other window.
+    """
+    late = windows[windows.updates > windows.updates.max() / 2]
+    late = late.assign(planted=late.chose * (1 - late.groupby(_RUN).cumcount() % 2 / 5))
+    return late.groupby(_RUN, sort=False, as_index=False).agg(
+        chose=("chose", "mean"),
+        chose_sd=("chose", "std"),
+        planted_sd=("planted", "std"),
+        success=("success", "mean"),
     )
-    return late.agg(chose=("chose", "mean"), chose_sd=("chose", "std"), success=("success", "mean"))

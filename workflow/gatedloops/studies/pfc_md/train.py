@@ -1,7 +1,9 @@
 """Training one PFC-MD circuit through switches of its task's rule."""
 
+import math
+from typing import Any
+
 import pandas as pd
-import torch
 
 import gatedloops.tasks.environments  # noqa: F401
 from gatedloops.models.architecture import Architecture, Dale
@@ -15,41 +17,41 @@ from gatedloops.training.actor_critic import MEASURES, ActorCritic
 from gatedloops.training.cards import require
 from gatedloops.training.cognitive import CognitiveLearner
 from gatedloops.training.course import CognitiveCondition
-from gatedloops.training.loop import fit
+from gatedloops.training.loop import fit, streak
 from gatedloops.training.network_files import save_network
 from gatedloops.training.optimiser import Device
 from gatedloops.training.own_code import isolated, resolve, vetted
 from gatedloops.training.reward import Training
 from gatedloops.training.rollouts import Player
+from gatedloops.training.trials import outcome
 
 
 def build(
     task: CognitiveTask, outputs: int, coupling: str, design: Architecture, dale: Dale, seed: int
 ) -> GatedCircuit:
-    sample = torch.from_numpy(draw_trials(task, 64, stream(seed, "gain")).inputs)
-    network = dale_circuit(sample, outputs, resolve(coupling), design, dale, seed=seed)
+    inputs = draw_trials(task, 1, stream(seed, "shape")).inputs.shape[2]
+    network = dale_circuit(inputs, outputs, resolve(coupling), design, dale, seed=seed)
     return vetted(network, coupling)
 
 
 def supervised(
     run: Workspace, blocks: dict[str, CognitiveCondition], dale: Dale, device: Device
 ) -> Tables:
-    """A network that fails one block has nothing to switch from, and is censored in the rest."""
+    """A network that fails one block has nothing to switch from, and has no time in the rest."""
     first = next(iter(blocks.values()))
     with isolated(run.seed, first.pinned_coupling):
         network = build(
             first.task, OUTPUTS, first.pinned_coupling, first.architecture, dale, run.seed
         )
-        rows, converged = [], True
+        rows: list[dict[str, Any]] = []
         for index, (block, condition) in enumerate(blocks.items()):
-            updates, skipped = float(condition.criterion.max_updates), 0.0
-            if converged:
+            row: dict[str, Any] = {"converged": False, "skipped_updates": 0}
+            if not rows or rows[-1]["converged"]:
                 learner = CognitiveLearner(condition, run.seed, require(device), network, block)
-                history = fit(learner, condition.optimiser, run.folder / f".block{index}").history
-                updates, converged = history[-1]["updates"], bool(history[-1]["done"])
-                skipped = sum(row["skipped_updates"] for row in history)
-            trials = updates * condition.optimiser.batch_size
-            rows.append((block, int(updates), int(trials), converged, skipped))
+                progress = fit(learner, condition.optimiser, run.folder / f".block{index}")
+                row = dict(outcome(progress, learner.held_epochs).iloc[0])
+            trials = row.get("updates", math.nan) * condition.optimiser.batch_size
+            rows.append(row | {"block": block, "trials": trials})
     save_network(network, run.folder / "final.safetensors", seed=run.seed)
     columns = ["block", "updates", "trials", "converged", "skipped_updates"]
     return {"outcome": pd.DataFrame(rows, columns=columns)}
@@ -61,9 +63,10 @@ def rewarded(
     coupling: str,
     architecture: Architecture,
     dale: Dale,
+    held_windows: int,
     device: Device,
 ) -> Tables:
-    """The rule is switched only once the block before has reached its goal."""
+    """The rule is switched only once the goal before has held for `held_windows` in a row."""
     task = CognitiveTask(**blocks[0].environment.arguments["task"])
     with isolated(run.seed, coupling):
         network = build(task, OUTPUTS + 1, coupling, architecture, dale, run.seed).to(
@@ -73,9 +76,10 @@ def rewarded(
         for index, training in enumerate(blocks):
             player = Player(training.environment, training.optimiser.batch_size)
             problem = ActorCritic(network, player, training, run.seed, index)
+            problem.held_epochs = held_windows
             history = fit(problem, training.optimiser, run.folder / f".block{index}").history
             windows += [{**row, "block": index} for row in history]
-            if not history[-1]["done"]:
+            if streak(history) < held_windows:
                 break
     save_network(network, run.folder / "final.safetensors", seed=run.seed)
     return {"learning": pd.DataFrame(windows)[["block", *MEASURES, "done", "skipped_updates"]]}

@@ -12,7 +12,7 @@ from gatedloops.models.gated.dale import dale_circuit, signs_of
 from gatedloops.models.gated.network import GatedCircuit
 from gatedloops.randomness import stream
 from gatedloops.studies.pulvinar.condition import PulvinarCondition
-from gatedloops.tasks.selection import OUTPUTS, draw_trials
+from gatedloops.tasks.selection import INPUTS, OUTPUTS
 from gatedloops.training.own_code import resolve, vetted
 
 
@@ -31,13 +31,12 @@ def build(condition: PulvinarCondition, seed: int) -> GatedCircuit:
 
     between = in_pfc[:, None] != in_pfc
     links = between & (signs[:, None] > 0) & (signs > 0) & (chance(n, n) < anatomy.link_density)
-    sample = torch.from_numpy(draw_trials(condition.task, 64, stream(seed, "gain")).inputs)
     masks = {
         "w": links | ~between,
         "coupled": between,
         "a": chance(m, n) >= by_area("thalamic_sparsity"),
         "b": chance(n, m) >= by_area("thalamic_sparsity")[:, None],
-        "w_in": by_area("input_gain")[:, None].expand(n, sample.shape[2]),
+        "w_in": by_area("input_gain")[:, None].expand(n, INPUTS),
         "w_out": in_pfc.expand(OUTPUTS, n),
     }
     design = Architecture(
@@ -46,9 +45,10 @@ def build(condition: PulvinarCondition, seed: int) -> GatedCircuit:
         activation=anatomy.activation,
         gate=anatomy.gate,
         noise_sd=anatomy.noise_sd,
+        output_gain=anatomy.output_gain,
     )
     network = dale_circuit(
-        sample,
+        INPUTS,
         OUTPUTS,
         resolve(condition.coupling),
         design,

@@ -1,9 +1,53 @@
 # Zhang et al. 2025, Fig. 6 and ED 8. The paper shows curves and examples, so the measures and
 # margins are ours.
 
+- positive_controls:
+    - name: pulvinar_learns_$activation
+      each: {"activation, title": [[tanh, tanh], [relu, ReLU]]}
+      shows: Nine in ten gated circuits of $title units learn the task
+      evidence:
+        table: pulvinar/runs
+        measure: converged
+        where: {variant: primary, activation: $activation, coupling: multiplicative}
+      at_least: 0.9
+    - name: pulvinar_decoder_is_unbiased
+      shows: Before the cue, decoding is not below chance
+      evidence: {table: pulvinar/after_cue, measure: accuracy, where: {test: before}}
+      at_least: 48
+    - name: pulvinar_finds_$key
+      each:
+        key, measure, level, effect:
+          - [transfer, pfc_transfer, 90, A code that is planted in both kinds of trial transfers]
+          - [parallel, cosine_after, 0.8, Planted parallel planes have a cosine near 1]
+          - [gap, angle_gap, 20, Separate planted codes are at a wider angle than a shared one]
+      shows: $effect
+      evidence: {table: pulvinar/planted, measure: $measure, where: {}}
+      at_least: $level
+    - name: pulvinar_finds_$key
+      each:
+        key, measure, level, effect:
+          - [chance, ppc_transfer, 60, Separate planted codes do not transfer]
+          - [orthogonal, cosine_before, 0.35, Planted orthogonal planes have a cosine near 0]
+          - [alignment, shared_angle, 20, A signal that is planted in both areas has a small angle]
+          - [closing, gate_ratio, 0.5, The gate's strength falls when rates are halved]
+      shows: $effect
+      evidence: {table: pulvinar/planted, measure: $measure, where: {}}
+      at_most: $level
+
 # Decoding is the mean accuracy over the 200 ms after the cue.
 - figure: fig6
-  <<: &paired {kind: comparison, test: paired_t, direction: greater}
+  <<:
+    - &paired {kind: comparison, test: paired_t, direction: greater}
+    - &decoded
+      fidelity: gaps filled
+      fidelity_note: >-
+        The units are tanh, one of the paper's two kinds. The initial scale, the codes of the
+        inputs, the criterion, the pulvinar's gains and the summary of a curve are ours.
+      controls:
+        - pulvinar_learns_tanh
+        - pulvinar_decoder_is_unbiased
+        - pulvinar_finds_transfer
+        - pulvinar_finds_chance
   unit: points
   family: decoding
   evidence: &decoding
@@ -29,7 +73,14 @@
       evidence: {where: {pulvinar: suppressed}, versus: {pulvinar: usual}}
 
 - figure: fig6
-  <<: *paired
+  <<:
+    - *paired
+    - &planes
+      fidelity: gaps filled
+      fidelity_note: >-
+        The units are tanh, one of the paper's two kinds. The initial scale, the codes of the
+        inputs, the criterion, the pulvinar's gains and the choice of tuned units are ours.
+      controls: [pulvinar_learns_tanh, pulvinar_finds_orthogonal, pulvinar_finds_parallel]
   family: geometry
   evidence: {table: pulvinar/sweep, where: {coupling: multiplicative}}
   claims:
@@ -43,16 +94,24 @@
     - name: fig6k_$trial
       each: {trial: [retro, pro]}
       statement: Weakening the pulvinar lowers accuracy in $trial trials
+      controls: [pulvinar_learns_tanh]
       direction: less
       unit: points
       evidence: {measure: accuracy, where: {trial: $trial, delay: 1, gain: 0.25}, versus: {gain: 1}}
     - name: fig6l_second
       statement: It widens the second angle between PPC and PFC after the retro-cue
+      <<: &aligned
+        fidelity: gaps filled
+        fidelity_note: >-
+          The paper does not say how it matches the units of two areas, so the angle is between
+          their components' time courses. The units are tanh, and the initial scale is ours.
+        controls: [pulvinar_learns_tanh, pulvinar_finds_alignment]
       unit: degrees
       evidence: {measure: second, where: {trial: retro, delay: 2, gain: 0.25}, versus: {gain: 1}}
 
 # "Chance", "orthogonal", "nearly parallel" and "close to 0 degrees".
 - figure: fig6
+  <<: *decoded
   evidence: *decoding
   claims:
     - name: fig6d_chance
@@ -63,6 +122,7 @@
       evidence: {where: {area: ppc}}
 
 - figure: fig6
+  <<: *planes
   published: 1
   margin: 0.2
   evidence:
@@ -86,6 +146,7 @@
       evidence: {where: {pair: pro}}
 
 - figure: fig6
+  <<: *aligned
   claims:
     - name: fig6h_${trial}_$delay
       each: {trial: [retro, pro], delay: [1, 2]}
@@ -99,7 +160,7 @@
         where: {coupling: multiplicative, trial: $trial, delay: $delay, gain: 1}
 
 - figure: ed8
-  <<: *paired
+  <<: [*paired, *planes]
   family: geometry
   claims:
     # "2.5 to more than 10 folds" names no baseline, so both controls are tested.
@@ -108,6 +169,8 @@
         activation, title: [[relu, ReLU], [tanh, tanh]]
         coupling, thalamus: [[vanilla, no thalamus], [additive, an additive thalamus]]
       statement: The gated circuit learns faster than one with $thalamus ($title)
+      fidelity_note: The initial scale, the codes of the inputs and the criterion are ours.
+      controls: [pulvinar_learns_$activation]
       test: rank_sum
       effect: ratio
       published: 2.5
@@ -129,10 +192,12 @@
         versus: {coupling: vanilla}
     - name: ed8e_angle
       statement: Retro and pro activity are less aligned in PPC than in PFC
+      controls: [pulvinar_learns_tanh, pulvinar_finds_gap]
       unit: degrees
       evidence: {table: pulvinar/transfer, measure: first, where: {area: ppc}, versus: {area: pfc}}
     - name: ed8f_gate
       statement: The gate's strength falls after the cue
+      controls: [pulvinar_learns_tanh, pulvinar_finds_closing]
       direction: less
       evidence:
         table: pulvinar/gate_periods

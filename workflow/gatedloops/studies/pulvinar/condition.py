@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from gatedloops.models.architecture import Activation, Dale, Sparsity, TimeConstant
-from gatedloops.schema import Count, NonNegative, Settings
+from gatedloops.schema import Count, NonNegative, Positive, Settings
 from gatedloops.tasks.protocol import SelectionTask
 from gatedloops.training.couplings import PinnedCoupling
 from gatedloops.training.course import Course
@@ -30,6 +30,7 @@ class Anatomy(Settings):
     activation: Activation
     gate: Activation
     noise_sd: NonNegative
+    output_gain: Positive
     dale: Dale
 
 

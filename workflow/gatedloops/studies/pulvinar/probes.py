@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from gatedloops.schema import Count, NonNegative, Settings, Sweep
+from gatedloops.schema import Count, NonNegative, Positive, Settings, Sweep
 
 WINDOW_STEPS = 10
 """Either side of the onset of a cue or a stimulus."""
@@ -19,8 +19,12 @@ class Decoding(Settings):
 
 
 class Geometry(Settings):
-    """Each of `gains` scales the pulvinar's output. `components` span an area's subspace."""
+    """Each of `gains` scales the pulvinar's output. `components` span an area's subspace.
+
+    Planes are fitted to the `tuned_share` of PFC's units that most prefer one cue or the other.
+    """
 
     trials: Trials
     components: Annotated[Count, Field(ge=2, le=8)]
+    tuned_share: Annotated[Positive, Field(le=1)]
     gains: Sweep[NonNegative]

@@ -9,7 +9,7 @@ from torch import Tensor
 from gatedloops.analysis.scores import percent
 from gatedloops.models.architecture import STEP_MS
 from gatedloops.models.gated.network import GatedCircuit
-from gatedloops.models.noise import generator_from
+from gatedloops.models.noise import Noise
 from gatedloops.store.workspace import Workspace
 from gatedloops.studies.pulvinar.probes import WINDOW_STEPS
 from gatedloops.tasks.protocol import SelectionTask
@@ -38,22 +38,30 @@ def scaled_network(run: Workspace, gain: float) -> GatedCircuit:
     return network
 
 
-@torch.no_grad()
-def record(
-    network: GatedCircuit, task: SelectionTask, kind: str, count: int, rng: np.random.Generator
-) -> Recording:
-    """A single square would give the cue away. The cued place and colour are balanced."""
-    number = np.arange(count)
-    trials = Selection.draw(count, 1, rng)._replace(
-        retro=np.full(count, kind == "retro"), cued=number % 2
-    )
+def independent(kind: str, count: int, rng: np.random.Generator) -> Selection:
+    """Trials with two squares, since one would give the cue away. The cued place alternates.
+
+    Colours are drawn freely. Were they balanced, leaving a trial out would bias the rest against
+    its label, and a decoder would score below chance.
+    """
+    retro, cued = np.full(count, kind == "retro"), np.arange(count) % 2
+    return Selection.draw(count, 1, rng)._replace(retro=retro, cued=cued)
+
+
+def balanced(kind: str, count: int, rng: np.random.Generator) -> Selection:
+    """As `independent`, but each pair of colours is as common as any other."""
+    trials, number = independent(kind, count, rng), np.arange(count)
     trials.colours[number, trials.cued] = number // 2 % COLOURS
     trials.colours[number, 1 - trials.cued] = (number // 2 + number // (2 * COLOURS)) % COLOURS
+    return trials
+
+
+@torch.no_grad()
+def record(
+    network: GatedCircuit, task: SelectionTask, trials: Selection, rng: np.random.Generator
+) -> Recording:
     inputs, _, choices, _ = map(torch.from_numpy, show(task, trials, rng))
-    generator = generator_from(rng)
-    outputs, rates, _ = network(
-        inputs, torch.randn(task.steps, count, len(network.w), generator=generator)
-    )
+    outputs, rates, _ = network(inputs, Noise(rng).draw(*inputs.shape[:2], len(network.w)))
     return Recording(trials, rates, percent(correct(outputs, choices, task.period("response"))))
 
 

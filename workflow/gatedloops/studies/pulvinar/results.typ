@@ -14,9 +14,12 @@
 Two cortical areas, parietal (PPC) and prefrontal (PFC), are linked by synapses that the pulvinar gates. They report the colour of a square that is cued after it was shown (retro) or before (pro), as monkeys did for Panichello and Buschman @panichello.
 The paper reports that the gated circuit learns faster, and that its areas code the cue and the colours as the monkeys' do.
 We do not have those recordings, which the paper's ED 8a-c reprints.
-The paper's gate is linear, which we ran only as a control, under one setting (@pulvinar_controls\d).
-This section uses a #raw(setting("pulvinar.anatomy.gate")) gate, with which #learned(variant: "primary", coupling: "multiplicative") networks met the criterion, at a mean of #average("runs", "accuracy", variant: "primary", coupling: "multiplicative", activation: own)~%.
-Relative to theirs, the updates needed by circuits with no thalamus or an additive one were #overview("ed8h") (@ed8\h).
+With a #raw(setting("pulvinar.anatomy.gate")) gate and #raw(own) units, #learned(variant: "primary", coupling: "multiplicative") networks learned the task, and ended at a mean of #average("runs", "accuracy", variant: "primary", coupling: "multiplicative", activation: own)~% (@pulvinar_controls\c).
+#for other in setting("pulvinar.other_activations").filter(other => other != own) {
+  let found = rows("pulvinar/runs", activation: other, coupling: "multiplicative")
+  [With #raw(other) units, #converged(found) did, and #how-many(found, row => float(row.skipped_updates) > 0) had to step back from an overflow. ]
+}
+Relative to the gated circuit's, the updates needed with no thalamus or an additive one were #overview("ed8h") (@ed8\h).
 
 *Decoding* (@fig6\c, d, i, j). While the cue was on, the cued place was decoded at #decoded("pfc", "within")~% from PFC and #decoded("ppc", "within")~% from PPC, a lead of #finding("fig6c_rise").
 With the areas' time constants swapped, the figures were #decoded("pfc", "within", variant: "swapped")~% and #decoded("ppc", "within", variant: "swapped")~% (@pulvinar_controls\a).
@@ -27,20 +30,21 @@ The cue also reaches both areas directly#if setting("pulvinar.anatomy.pfc.input_
 
 *Geometry* (@fig6\e-h, @ed8\d-g). The cosine between PFC's planes of colour for the two places was #finding("fig6e_before") before the retro-cue and #finding("fig6e_after") after it, a rise of #finding("fig6f_rise").
 Without a thalamus it went from #cosine("vanilla", "before", "cosine") to #cosine("vanilla", "after", "cosine")\; the gated rise was larger by #finding("ed8d_rise").
-Once the cue separates the two planes, that gap takes one of the three components and leaves both planes the other two, which favours a cosine of 1. With each plane centred first, the gated cosine went from #cosine("multiplicative", "before", "centred") to #cosine("multiplicative", "after", "centred") (@pulvinar_controls\c).
+With all units and a sign, the gated cosine went from #cosine("multiplicative", "before", "signed") to #cosine("multiplicative", "after", "signed") (@pulvinar_controls\d).
+Once the cue separates the two planes, that gap takes one of the three components and leaves both planes the other two, which favours an unsigned cosine of 1. With each plane centred first, the signed cosine went from #cosine("multiplicative", "before", "centred") to #cosine("multiplicative", "after", "centred").
 Where a network barely represents one of the two colours, that plane is tiny and its orientation is mostly noise.
 In pro trials, the cosine was #finding("ed8g_parallel") between places and #finding("fig6g_parallel") between the attended and the other colour.
 The gate's strength changed at the cue by #finding("ed8f_gate"). The angle between retro and pro activity was larger in PPC than in PFC by #finding("ed8e_angle").
 
-The smallest principal angle between PPC and PFC was #overview("fig6h").
-That angle matches units of two areas by their arbitrary numbers. Between the areas' time courses, which needs no such match, it was #average("sweep", "canonical", coupling: "multiplicative", gain: 1)°.
+The smallest angle between PPC's and PFC's time courses was #overview("fig6h").
+Matching the two areas' units by their arbitrary numbers gives #average("sweep", "unit_for_unit", coupling: "multiplicative", gain: 1)° instead.
 Weakening the pulvinar to a quarter changed accuracy by #overview("fig6k") and the second angle by #finding("fig6l_second") (@fig6\k, l).
 The weakest pulvinar left #weakened("multiplicative")~% correct. Scaling the links directly, in circuits with no thalamus, left #weakened("vanilla")~% (@pulvinar_controls\b).
 
 #plate("fig6")[
   *The PPC-pulvinar-PFC circuit (their Fig. 6).*
   *c, d, i, j*~Decoding of the cued place, trained on one kind of trial and tested on the same or the other: seeds, with their mean and its standard error (_n_ = #seeds("pulvinar/decoding")).
-  *e-g*~PFC in seed #setting("pulvinar.first_seed"), in an oblique view of three components; a corner is a bin of colour, and the line is a logistic fit.
+  *e-g*~PFC's tuned units in seed #setting("pulvinar.first_seed"), in an oblique view of three components; a corner is a bin of colour, and the line is a logistic fit.
   *h, k, l*~Points are seeds and bands are SDs (_n_ = #seeds("pulvinar/transfer")). Tests within networks are paired _t_-tests.
 ]
 
@@ -50,6 +54,6 @@ The weakest pulvinar left #weakened("multiplicative")~% correct. Scaling the lin
 ]
 
 #plate("pulvinar_controls")[
-  *Controls for the pulvinar.* Grey circuits have no thalamus. *a*~As @fig6\c, with the areas' time constants swapped. *b*~Grey circuits have their links scaled by the square of the gain.
-  *c*~Every seed's cosine in retro trials. *d*~Triangles never met the criterion.
+  *Controls for the pulvinar.* Grey circuits have no thalamus, blue ones an additive and orange ones a multiplicative one. *a*~As @fig6\c, with the areas' time constants swapped. *b*~Grey circuits have their links scaled by the square of the gain.
+  *c*~Triangles never met the criterion. *d*~Every seed's cosine in retro trials, under three readings.
 ]

@@ -3,12 +3,12 @@
 from functools import partial
 from typing import Any, Self
 
-from pydantic import model_validator
+from pydantic import ValidationError, model_validator
 
 from gatedloops.models.architecture import Activation
 from gatedloops.schema import NonNegative, Several, limit
 from gatedloops.studies.controls import Controlled, control_tables
-from gatedloops.studies.design import Run, SeedCount, Table, merge
+from gatedloops.studies.design import Run, SeedCount, Table, first_fault, merge
 from gatedloops.studies.pulvinar.condition import Anatomy, PulvinarCondition
 from gatedloops.studies.pulvinar.probes import Decoding, Geometry
 from gatedloops.tasks.protocol import SelectionTask
@@ -20,14 +20,17 @@ _COUPLINGS = ("vanilla", "additive", "multiplicative")
 
 
 class Pulvinar(Controlled):
-    """`activated` and `suppressed` scale the pulvinar's output."""
+    """`activated` and `suppressed` scale the pulvinar's output.
+
+    `other_anatomy` has the changes to `anatomy` under the `other_activations`, for every coupling.
+    """
 
     task: SelectionTask
     anatomy: Anatomy
     course: Course
     other_activations: Several[Activation]
+    other_anatomy: dict[str, Any]
     comparison_max_seeds: SeedCount | None
-    linear_gate_max_seeds: SeedCount | None
     geometry: Geometry
     decoding: Decoding
     decoding_max_seeds: SeedCount | None
@@ -36,6 +39,10 @@ class Pulvinar(Controlled):
 
     @model_validator(mode="after")
     def _check(self) -> Self:
+        try:
+            Anatomy.model_validate(merge(self.anatomy.model_dump(), self.other_anatomy))
+        except ValidationError as error:
+            raise first_fault(error, "other_anatomy") from None
         course = self.course
         trials = max(
             course.criterion.trials,
@@ -68,7 +75,9 @@ class Pulvinar(Controlled):
             "activation": condition.anatomy.activation,
             "coupling": coupling,
         }
-        seconds = self.course.criterion.max_updates * (3e-3 + 1e-7 * self.anatomy.units**2)
+        usual = 3000 if condition.anatomy.activation == "tanh" else 6000
+        updates = min(self.course.criterion.max_updates, usual)
+        seconds = updates * (2e-3 + 2.5e-7 * self.anatomy.units**2)
         settings = {"condition": condition, "device": device}
         return [
             Run(f"{_MODULE}.train:train", settings, s, seconds, labels=labels, joint=True)
@@ -93,10 +102,10 @@ class Pulvinar(Controlled):
         gated, few, own = train("multiplicative", None), self.comparison_max_seeds, self.anatomy
         arms = [run for coupling in _COUPLINGS[:2] for run in train(coupling, few)] + gated
         for activation in dict.fromkeys(a for a in self.other_activations if a != own.activation):
-            arms += [run for c in _COUPLINGS for run in train(c, few, activation=activation)]
+            changes = self.other_anatomy | {"activation": activation}
+            arms += [run for c in _COUPLINGS for run in train(c, few, **changes)]
         taus = {"ppc": {"tau_ms": own.pfc.tau_ms}, "pfc": {"tau_ms": own.ppc.tau_ms}}
         swapped = train("multiplicative", self.decoding_max_seeds, "swapped", **taus)
-        linear = train("multiplicative", self.linear_gate_max_seeds, "linear gate", gate="linear")
         gains = {"usual": 1.0, "activated": self.activated, "suppressed": self.suppressed}
         cases = [(run, state) for run in gated[: self.decoding_max_seeds] for state in gains]
         decoded = [
@@ -114,9 +123,10 @@ class Pulvinar(Controlled):
             [measure("geometry", run, 4, probe=self.geometry) for run in runs]
             for runs in (gated, train("vanilla", few))
         )
+        planted = measure("plant", gated[0], 4, decoding=self.decoding, geometry=self.geometry)
         controls = self.controlled(lambda coupling: train(coupling, few))
         return {
-            "runs": Table("outcome", arms + swapped + linear),
+            "runs": Table("outcome", arms + swapped),
             "decoding": Table("decoding", decoded),
             "after_cue": Table("decoding", decoded, f"{_MODULE}.summaries:after_cue"),
             **{name: Table(name, shapes + ungated) for name in ("cosines", "planes", "sweep")},
@@ -124,6 +134,7 @@ class Pulvinar(Controlled):
                 "planes", shapes + ungated, f"{_MODULE}.summaries:plane_cosines"
             ),
             **control_tables("pulvinar", controls, "variant", "updates"),
+            "planted": Table("planted", [planted]),
             "transfer": Table("transfer", shapes),
             "gate": Table("gate", shapes),
             "gate_periods": Table("gate", shapes, f"{_MODULE}.summaries:gate_periods"),

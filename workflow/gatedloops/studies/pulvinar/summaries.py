@@ -8,11 +8,12 @@ def after_cue(decoding: pd.DataFrame) -> pd.DataFrame:
     """Mean accuracy while the cue is on, which is higher for an earlier rise.
 
     `test` is "within" for retro-cue trials alone, and "across" for both directions of transfer.
+    "before" is retro-cue trials before the cue, when the decoder must be at chance.
     """
-    rows = decoding[
-        (decoding.time_ms > 0) & ((decoding.trained == "retro") | (decoding.tested == "retro"))
-    ]
-    rows = rows.assign(test=np.where(rows.trained == rows.tested, "within", "across"))
+    within = (decoding.trained == "retro") & (decoding.tested == "retro")
+    across, cued = decoding.trained != decoding.tested, decoding.time_ms > 0
+    test = np.select([within & cued, across & cued, within], ["within", "across", "before"], "")
+    rows = decoding.assign(test=test)[test != ""]
     keys = ["variant", "pulvinar", "area", "test", "seed"]
     return rows.groupby(keys, sort=False, as_index=False).accuracy.mean()
 

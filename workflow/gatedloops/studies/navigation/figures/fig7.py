@@ -71,8 +71,6 @@ def _remapping(axes: Sequence[Axes], data: pd.DataFrame) -> None:
 def _running(axes: Sequence[Axes], data: pd.DataFrame) -> None:
     cells = data[data.part == "cells"]
     arena.path(axes[0], data[data.part == "path"], "k")
-    if len(cells):
-        axes[0].plot(cells.x, cells.y, "o", color=COLOURS["ca1"], markersize=3, fillstyle="none")
     axes[0].set(title="Running", ylabel="y (m)")
     arena.heat(axes[1], cells.reindex(columns=["cell", "step", "rate"]))
     axes[1].set_ylabel("CA1 cell")

@@ -22,10 +22,16 @@ ROW_INCHES = (1.7, 1.7, 1.7)
 
 def panels(tables: Tables) -> dict[str, Panel]:
     learning, removals, tuning, remapping, sequences = (tables[name] for name in TABLES)
-    tuning = tuning.assign(coupling=tuning.kind.replace("shuffled", "chance"))
+    stated = tuning[tuning.variant == "primary"]
+    grids = stated[(stated.measure == "grid") & (stated.network == "trained")]
+    grids = grids.assign(coupling=grids.kind.replace("shuffled", "chance"))
+    bits = stated[(stated.measure == "information") & (stated.kind == "observed")]
+    removals = removals[removals.variant == "roaming"]
     sequences = sequences.replace({"network": {"shuffled": "weights shuffled"}})
-    resting = sequences[sequences.tau_ms == sequences.tau_ms.max()]
-    running = sequences[sequences.state == "running"]
+    resting = sequences[
+        (sequences.tau_ms == sequences.tau_ms.max()) & (sequences.variant == "primary")
+    ]
+    running = sequences[(sequences.state == "running") & (sequences.variant == "roaming")]
 
     def seeds(
         title: str, table: pd.DataFrame, x: str, y: str, label: str, key: bool = False
@@ -37,21 +43,23 @@ def panels(tables: Tables) -> dict[str, Panel]:
         )
 
     return {
-        "a": Panel(
-            "At the stated speed", arena.errors, learning[learning.variant == "stated speed"]
+        "a": Panel("Roaming", arena.errors, learning[learning.variant == "roaming"]),
+        "b": Panel(
+            "Bounded gate, no penalty", arena.errors, learning[learning.variant == "bounded gate"]
         ),
-        "b": Panel("With a linear gate", arena.errors, learning[learning.variant == "linear gate"]),
-        "c": seeds("Input removed", removals, "removed", "error_cm", "Position error (cm)"),
+        "c": seeds(
+            "Roaming, input removed", removals, "removed", "error_cm", "Position error (cm)"
+        ),
         "d": seeds(
             "Grid cells",
-            tuning[tuning.measure == "grid"],
+            grids,
             "area",
             "percent",
             "Past the shuffles (%)",
         ),
         "e": seeds(
             "Spatial tuning",
-            tuning[tuning.measure == "information"],
+            bits.assign(coupling=bits.network),
             "area",
             "score",
             "Bits a spike",
@@ -66,7 +74,7 @@ def panels(tables: Tables) -> dict[str, Panel]:
             True,
         ),
         "g": seeds("At rest", resting, "network", "score", "Sequence score", True),
-        "h": seeds("Running", running, "network", "score", "Sequence score"),
+        "h": seeds("Roaming", running, "network", "score", "Sequence score"),
     }
 
 

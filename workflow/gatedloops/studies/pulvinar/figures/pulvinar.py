@@ -49,7 +49,7 @@ def angles(ax: Axes, data: pd.DataFrame, x: str) -> None:
     long = data.melt([x, "seed"], ["first", "second"], "coupling", "angle")
     arms.violins(ax, long, x, "angle")
     ax.set(ylabel="Principal angle (°)", ylim=(0, 93), yticks=[0, 45, 90])
-    arms.key(ax, ["first", "second"], "lower left")
+    arms.key(ax, ["first", "second"])
 
 
 def by_gain(ax: Axes, data: pd.DataFrame, y: str, label: str) -> None:

@@ -10,8 +10,14 @@ from gatedloops.plotting.panel import Panel, Tables
 from gatedloops.studies.pulvinar.figures import pulvinar
 
 TABLES = ("pulvinar/decoding", "pulvinar/sweep", "pulvinar/cosines", "pulvinar/runs")
-LAYOUT = "aaabbb;ccccdd"
+LAYOUT = "aabbcc;dddddd"
 ROW_INCHES = (1.8, 1.8)
+
+_READINGS = {
+    "cosine": "Tuned units, unsigned",
+    "signed": "All units, signed",
+    "centred": "Signed, each plane centred",
+}
 
 
 def panels(tables: Tables) -> dict[str, Panel]:
@@ -21,27 +27,26 @@ def panels(tables: Tables) -> dict[str, Panel]:
         .groupby(["coupling", "gain", "seed"], as_index=False)
         .accuracy.mean()
     )
-    gated = runs[(runs.coupling == "multiplicative") & (runs.activation == runs.activation.iloc[0])]
+    primary = runs[runs.variant == "primary"]
     return {
         "a": pulvinar.decoding(decoding, "τ swapped: ", [("retro", "retro")], variant="swapped"),
-        "b": Panel("Scaling the pulvinar, or the links", pulvinar.accuracy_by_gain, accuracy),
-        "c": Panel("", _cosines, cosines[cosines.pair == "retro"].drop(columns="fit"), (1, 2)),
-        "d": Panel(
-            "Multiplicative",
+        "b": Panel("Pulvinar or links scaled", pulvinar.accuracy_by_gain, accuracy),
+        "d": Panel("", _cosines, cosines[cosines.pair == "retro"].drop(columns="fit"), (1, 3)),
+        "c": Panel(
+            "",
             _learned,
-            gated[["variant", "coupling", "seed", "accuracy", "converged"]],
+            primary[["activation", "coupling", "seed", "accuracy", "converged"]],
         ),
     }
 
 
 def _cosines(axes: Sequence[Axes], data: pd.DataFrame) -> None:
-    for ax, (measure, title) in zip(
-        axes, {"cosine": "As published", "centred": "Each plane centred"}.items(), strict=True
-    ):
+    for ax, (measure, title) in zip(axes, _READINGS.items(), strict=True):
         arms.curves(ax, data, "time_ms", measure)
-        ax.set(title=title, xlabel="From cue (ms)", ylabel="cos Θ", ylim=(0, 1.03))
+        low = 0 if measure == "cosine" else -1.03
+        ax.set(title=title, xlabel="From cue (ms)", ylabel="cos Θ", ylim=(low, 1.03))
 
 
 def _learned(ax: Axes, data: pd.DataFrame) -> None:
-    arms.violins(ax, data, "variant", "accuracy")
+    arms.violins(ax, data, "activation", "accuracy")
     ax.set(ylabel="Final accuracy (%)", ylim=(-3, 103))
