@@ -27,7 +27,6 @@ from gatedloops.training.actor_critic import ActorCritic
 from gatedloops.training.descent import Descent
 from gatedloops.training.rollouts import Player
 
-UPDATES = 16
 CASES = [("mante", 16, 0), ("mante", 128, 0), ("cart_pole", 16, 0), ("cart_pole", 16, 700)]
 CASES += [("cart_pole", 2, 0), ("mountain_car", 16, 0)]
 """An environment, a batch size, and the updates before timing, since skill lengthens episodes."""
@@ -56,6 +55,11 @@ def per_step(learn: Update) -> float:
     return min(once() for _ in range(6))
 
 
+def updates_of(agent: Agent) -> int:
+    """A window of the goal at least, so that both sides meet episodes of about the same length."""
+    return max(16, agent.goal.episodes // agent.optimiser.batch_size)
+
+
 def _problem(agent: Agent, network: api.GatedCircuit, updates: int) -> ActorCritic:
     player = Player(agent.environment, agent.optimiser.batch_size)
     problem = ActorCritic(network, player, agent, 0)
@@ -72,7 +76,7 @@ def practised(agent: Agent, updates: int) -> api.GatedCircuit:
 
 def ours(agent: Agent, start: api.GatedCircuit) -> Update:
     """An epoch of the study's own training, from the same weights each time."""
-    problem = _problem(agent, copy.deepcopy(start), UPDATES)
+    problem = _problem(agent, copy.deepcopy(start), updates_of(agent))
     play, steps = problem.player.play, []
 
     def counted(*given: Any) -> advantage.Episodes:
@@ -83,7 +87,7 @@ def ours(agent: Agent, start: api.GatedCircuit) -> Update:
         problem.network.load_state_dict(start.state_dict())
         ActorCritic.learn([problem], 2)
         problem.validate(2)
-        return int(sum(steps[-UPDATES:]))
+        return int(sum(steps[-problem.window :]))
 
     problem.player.play = counted  # type: ignore[method-assign, assignment]
     return learn
@@ -95,7 +99,7 @@ def in_jax(agent: Agent, start: api.GatedCircuit, form: actor_critic_jax.Objecti
     played = jax.tree.map(np.array, played)
     _check_environment(agent, played)
     _check_gradient(agent, copy.deepcopy(start), played, loss, gradient)
-    learn = actor_critic_jax.learner(form, agent, UPDATES)
+    learn = actor_critic_jax.learner(form, agent, updates_of(agent))
     return lambda: int(jax.block_until_ready(learn(p, key))[1])
 
 
