@@ -31,13 +31,21 @@ CASES = [("mante", 16, 0), ("mante", 128, 0), ("cart_pole", 16, 0), ("cart_pole"
 CASES += [("cart_pole", 2, 0), ("mountain_car", 16, 0)]
 """An environment, a batch size, and the updates before timing, since skill lengthens episodes."""
 
+_WHOLE_TRIALS = {"environment": {"arguments": {"payoff": {"early": "ignored"}}}}
+"""Under the study's payoff, an untrained agent ends its trials within two steps."""
+
+_SOON_SKILLED = {"objective": {"trace_decay": 0.95}}
+
 Update = Callable[[], int]
 """Makes some updates, and gives the live steps that it learned from."""
 
 
 def rows() -> Iterator[Row]:
     for name, batch, practice in CASES:
-        agent = api.settings("reinforcement").agent(name, {"optimiser": {"batch_size": batch}})
+        changes = _WHOLE_TRIALS if name == "mante" else _SOON_SKILLED
+        agent = api.settings("reinforcement").agent(
+            name, {"optimiser": {"batch_size": batch}, **changes}
+        )
         network = practised(agent, practice)
         seconds, size = per_step(ours(agent, network)), f"batch {batch}, after {practice} updates"
         forms = actor_critic_jax.forms(agent)

@@ -18,15 +18,20 @@ from gatedloops.models.competitive.network import CompetitiveNetwork
 from gatedloops.studies.spiking.images import CHUNK
 from gatedloops.studies.spiking.unsupervised import Unsupervised
 
-DIGITS = 64
+_DIGITS = {
+    "stimuli": {"training_images": 64},
+    "stdp": {"pre_increment": 0.1, "post_increment": 0.05, "recurrent": False},
+}
+"""The rule of the authors' public script, in which W is fixed, as it is in the peers."""
+
 Work = Callable[[], Any]
 
 
 def rows() -> Iterator[Row]:
     run = workspace()
     for task, size in [("mnist", 200), ("mnist", 800), ("line", 100)]:
-        stimuli = {"training_images": DIGITS} if task == "mnist" else {}
-        for settings in published_pair(task, "stdp", sizes=size, stimuli=stimuli):
+        changes = _DIGITS if task == "mnist" else {}
+        for settings in published_pair(task, "stdp", sizes=size, **changes):
             condition = settings["condition"]
             peers = {"JAX lax.scan": _jax} if task == "mnist" else {"Norse eager": _eager}
             if task == "mnist" and not condition.coupling:  # BindsNET has no such gate

@@ -3,7 +3,7 @@
 # in Fig. 4b, f and g, and in the controls.
 paper:
   seeds: 100
-  first_seed: 0
+  first_seed: 1000
   line_bptt:
     <<: &line
       max_seeds: null
@@ -58,7 +58,7 @@ paper:
     control_slope: 100
     pilot_rates: [0.001, 0.003, 0.01, 0.03, 0.1]
     pilot_seeds: 2
-  mnist_stdp:
+  mnist_stdp:                    # the script behind Fig. 4f is not public, so the text comes first
     max_seeds: 20
     stimuli: {training_images: 60000, test_images: 10000, steps: 200, peak_probability: 0.1}
     cells:
@@ -80,12 +80,12 @@ paper:
       potentiation: 0.01
       depression: 1e-4
       trace_ms: 20
-      pre_increment: 0.1         # unknown for the published runs
-      post_increment: 0.05
-      recurrent: false           # the paper says that W learns; in their code it does not
+      pre_increment: 0.025       # not the text's 0.001: docs/searches/mnist_stdp_trace.yaml
+      post_increment: 0.001      # Methods
+      recurrent: true            # Methods
       bounds: [0.01, 0.99]
     potentiation_times_size: false
-    vote: most_active
+    vote: total                  # Methods
     control_size: 200
     controls_max_seeds: null
 
@@ -108,5 +108,6 @@ laptop:
     stimuli: {training_images: 6000, test_images: 2500}
     sizes: [200]
     epochs: 12
+    stdp: {pre_increment: 0.1}   # their public script's; an epoch has a tenth of the images
     criterion: {level: 80}
     controls_max_seeds: 2

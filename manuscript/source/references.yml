@@ -59,9 +59,23 @@ panichello:
   title: Shared mechanisms underlie the control of working memory and attention
   date: 2021
   parent: {type: periodical, title: Nature}
+<<<<<<< Updated upstream
 piwek:
   type: article
   author: [Piwek, Stokes, Summerfield]
   title: A recurrent neural network model of prefrontal brain activity during a working memory task
   date: 2023
   parent: {type: periodical, title: PLOS Computational Biology}
+=======
+song:
+  type: article
+  author: [Song, Yang, Wang]
+  title: Reward-based training of recurrent neural networks for cognitive and value-based tasks
+  date: 2017
+  parent: {type: periodical, title: eLife}
+neurogym:
+  type: repository
+  author: NeuroGym contributors
+  title: NeuroGym
+  url: https://github.com/neurogym/neurogym
+>>>>>>> Stashed changes

@@ -5,9 +5,9 @@
 The gated circuit's outputs are the logits of a policy $pi$ and a value $V$. Each update plays a batch of whole episodes from a zero state, and descends their mean of
 $ sum_t [-A_t ln pi_t (a_t) + lambda A_t^2 - beta H(pi_t)], quad A_t = sum_(k >= 0) (gamma kappa)^k delta_(t+k), quad delta_t = R_t + gamma V_(t+1) - V_t. $
 The actor's $A$ and the critic's target are held constant. $V$ is 0 after a terminal step, and is kept after a time limit. The paper's advantage has $kappa = 0$.
-In a cognitive task, a correct choice earns 1 and ends the trial. A choice made too early is penalised and ignored, and so an agent can pass the criterion while still breaking fixation.
+In a cognitive task, a choice made in time ends the trial, and a correct one earns 1.
 The paper gives no criterion, so we fixed one before comparing the arms.
 
 #let departures = (
-  ([Fig. 3, 5], [A multi-step advantage in Go/NoGo, both control tasks and Fig. 5. The criteria.], [Neither arm learned with the one-step advantage. No criterion is stated.]),
+  ([Fig. 5], [A multi-step advantage, and the criteria.], [Neither arm learned with the one-step advantage. No criterion is stated.]),
 )

@@ -62,7 +62,8 @@ def test_runs_are_paired_by_seed_and_one_that_never_settles_is_censored(untraine
     runs = paired(curves, {"line_bptt": criterion})
     assert runs.convergence_epoch.tolist() == [20 + untrained, 12 + untrained]
     assert runs.converged.tolist() == runs.reached_level.tolist() == [False, True]
-    assert runs.epochs_to_level.tolist() == [20, 2]
+    assert runs.epochs_to_level.tolist() == [18, 2]
+    assert runs.room_percent[1] == pytest.approx(100 / (12 + untrained))
     assert runs.first_epoch_accuracy.tolist() == [61, 90]
     assert runs.relative_epochs[1] == 100 * (12 + untrained) / (20 + untrained)
 
@@ -74,6 +75,8 @@ def test_a_unit_takes_the_class_with_its_highest_mean_count_and_a_silent_one_kee
     assert labels.of_unit.tolist() == [1, 0, 0, 1]
     counts = np.array([[5.0, 4, 4, 0]])
     assert [labels.predict(counts, vote)[0] for vote in ("most_active", "mean")] == [1, 0]
+    labels.of_unit[:] = [1, 0, 0, 0]
+    assert [labels.predict(counts, vote)[0] for vote in ("mean", "total")] == [1, 0]
 
 
 def curves(arms, seeds=6):
@@ -90,11 +93,14 @@ def curves(arms, seeds=6):
     )
 
 
-def test_the_time_to_a_level_ignores_the_untrained_network_and_is_censored_at_the_end():
-    arms = {("gated", None): [99, 60, 95, 90], ("uncoupled", None): [99, 70, 80, 94]}
+def test_a_level_must_hold_for_three_trained_epochs_and_is_censored_at_the_last_chance():
+    arms = {
+        ("gated", None): [99, 95, 60, 95, 95, 95, 90],
+        ("uncoupled", None): [99, 96, 96, 80, 80, 96, 96],
+    }
     runs = summaries.outcomes(curves(arms, 1), {"line_bptt": CRITERION})
     columns = ["first_epoch_accuracy", "final_accuracy", "epochs_to_level", "reached_level"]
-    assert runs[columns].to_numpy().tolist() == [[60, 90, 2, True], [70, 94, 3, False]]
+    assert runs[columns].to_numpy().tolist() == [[95, 90, 3, True], [96, 96, 4, False]]
 
 
 def test_each_control_is_set_against_its_own_coupled_arm_or_the_published_one():

@@ -183,6 +183,8 @@ def test_the_learner_solves_a_task_and_resumes_to_the_same_weights(
     name, start, tmp_path, monkeypatch
 ):
     changes = {"optimiser": {"learning_rate": 1e-3}, "goal": {"episodes": 64, "max_updates": 1000}}
+    if name == "dm_rt":  # with its answer from stimulus onset, which is soon learned
+        changes["environment"] = {"arguments": {"task": {"kind": "dm_rt"}}}
     agent: Agent = api.settings("reinforcement").agent(name, changes)
     monkeypatch.setattr(loop, "CHECKPOINT_SECONDS", 0)
 

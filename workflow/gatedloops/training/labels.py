@@ -5,7 +5,7 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
-Vote = Literal["mean", "most_active"]
+Vote = Literal["mean", "total", "most_active"]
 
 
 class Labels:
@@ -28,8 +28,9 @@ class Labels:
         self._spikes[:], self._shown[:] = 0, 0
 
     def predict(self, counts: NDArray[np.floating], vote: Vote) -> NDArray[np.int64]:
-        """The class of the most active unit, or the class with the highest mean count."""
+        """The class of the most active unit, or the class with the highest mean or total count."""
         if vote == "most_active":
             return self.of_unit[counts.argmax(1)]
         members = np.eye(len(self._shown))[self.of_unit]
-        return (counts @ members / np.maximum(members.sum(0), 1)).argmax(1)
+        voters = np.maximum(members.sum(0), 1) if vote == "mean" else 1
+        return (counts @ members / voters).argmax(1)

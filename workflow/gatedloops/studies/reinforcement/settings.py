@@ -8,16 +8,24 @@ from pydantic import ValidationError, model_validator
 
 from gatedloops import user_code
 from gatedloops.models.architecture import Architecture
-from gatedloops.schema import limit
+from gatedloops.schema import Several, limit
 from gatedloops.studies.controls import Controlled, control_tables
 from gatedloops.studies.design import ARMS, Run, SeedCount, Table, first_fault, merge
-from gatedloops.tasks.protocol import ENVIRONMENTS, TRIALS_ENVIRONMENT, CognitiveTask, Payoff
+from gatedloops.tasks.protocol import (
+    ENVIRONMENTS,
+    TRIALS_ENVIRONMENT,
+    CognitiveTask,
+    Payoff,
+    TaskName,
+)
 from gatedloops.tasks.shipped import shipped_tasks
-from gatedloops.training.optimiser import BatchSize, Device
+from gatedloops.training.optimiser import BatchSize, Device, Updates
 from gatedloops.training.reward import MOST_VALUES, Training
 
 _MODULE = "gatedloops.studies.reinforcement"
 _PUBLISHED_RATIO = 5
+_USUAL_UPDATES = {True: 5000, False: 2000}
+"""By whether the task is a cognitive one, on which additive runs often reach the cap."""
 _TASK_OF = {name: task for task, name in ENVIRONMENTS.items()}
 _SHIPPED = (*ENVIRONMENTS, "mountain_car", "cart_pole")
 Changes = dict[str, Any]
@@ -37,15 +45,18 @@ class Agent(Training):
 class Reinforcement(Controlled):
     """An agent's settings are `usual`, then `cognitive` for those tasks, then its environment's.
 
-    Each of `variants` is applied last, to the cognitive tasks. Set one to false to leave it out.
+    Each of `variants` is applied last, to the `variant_tasks`. Set one to false to leave it out.
+    The mountain-car agents that are tested all train for `test_updates`.
     """
 
     usual: Changes
     cognitive: Changes
     environments: dict[str, Changes]
     small_batch: BatchSize
+    test_updates: Updates
     test_episodes: BatchSize
     variants: dict[str, Changes | bool]
+    variant_tasks: Several[TaskName]
     variants_max_seeds: SeedCount | None
 
     @model_validator(mode="after")
@@ -114,13 +125,15 @@ class Reinforcement(Controlled):
         varied = [
             run
             for variant, changes in self._variants.items()
-            for name in ENVIRONMENTS
+            for name in dict.fromkeys(self.variant_tasks)
             for run in runs(name, variant, changes, self.variants_max_seeds)
         ]
         driving = {
             "environment": self.agent("mountain_car").environment,
             "episodes": self.test_episodes,
         }
+        # Agents that all stopped at one rate of success could hardly differ in it.
+        equal_training = {"goal": {"level": None, "max_updates": self.test_updates}}
         tests = [
             Run(
                 f"{_MODULE}.evaluate:drive",
@@ -130,7 +143,7 @@ class Reinforcement(Controlled):
                 labels=car.labels,
                 parents={"agent": car},
             )
-            for car in cars
+            for car in runs("mountain_car", changes=equal_training)
         ]
         everything = [run for each in primary.values() for run in each]
         controls = self.controlled(lambda c: [r for n in primary for r in runs(n, couplings=[c])])
@@ -146,6 +159,7 @@ class Reinforcement(Controlled):
         }
         return {
             "runs": Table("outcome", everything + small + varied),
+            "compared": Table("outcome", tasks + cars + small + primary["cart_pole"]),
             "tasks": Table("outcome", tasks),
             "cart_pole": Table("outcome", primary["cart_pole"]),
             "mountain_car": Table("outcome", small + cars),
@@ -170,8 +184,10 @@ def training(agent: Agent, coupling: str, seed: int, device: Device, labels: Cha
     source = user_code.pinned(id_) if user_code.is_users(id_ := agent.environment.id) else ""
     settings = {"coupling": user_code.pinned(coupling), "architecture": agent.architecture}
     settings |= {"training": learning, "source": source, "device": device}
-    update = 3e-3 if agent.environment.id in _TASK_OF else 4.5e-3
-    seconds = update * agent.goal.max_updates / 2
+    is_task, updates = agent.environment.id in _TASK_OF, agent.goal.max_updates
+    if agent.goal.level is not None and not (is_task and coupling == "additive"):
+        updates = min(updates, _USUAL_UPDATES[is_task])
+    seconds = updates * (1.5e-3 if is_task else 3.5e-3)
     return Run(
         f"{_MODULE}.train:train", settings, seed, seconds, labels={**labels, "coupling": coupling}
     )

@@ -7,6 +7,8 @@ from pydantic import Field
 
 from gatedloops.schema import Count, NonNegative, Positive, Settings
 
+HELD_EPOCHS = 3
+
 
 class Criterion(Settings):
     """The paper's: `patience` successive changes of at most `tolerance` points. Ours: `level` %.
@@ -18,6 +20,12 @@ class Criterion(Settings):
     patience: Count
     counts_untrained: bool
     level: Annotated[Positive, Field(le=100)]
+
+    def level_at(self, accuracies: Sequence[float]) -> int | None:
+        """The place, from 1, of the first of `HELD_EPOCHS` successive accuracies at the level."""
+        starts = range(len(accuracies) - HELD_EPOCHS + 1)
+        held = (at + 1 for at in starts if min(accuracies[at : at + HELD_EPOCHS]) >= self.level)
+        return next(held, None)
 
     def steady_at(self, accuracies: Sequence[float]) -> int | None:
         """The place, from 1, of the accuracy that first completes such a run of changes."""

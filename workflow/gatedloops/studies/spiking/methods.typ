@@ -16,9 +16,11 @@ The line task had #sized(line). MNIST had #sized(digits) under BPTT, and #sized(
 A run had converged after #line.criterion.patience successive changes in test accuracy of at most #line.criterion.tolerance points on the line task, or #digits.criterion.patience of at most #digits.criterion.tolerance on MNIST. As in the authors' logs, the untrained network counts as the first epoch of BPTT on MNIST.
 An arm's best learning rate has the highest accuracy, averaged over epochs and separate pilot seeds; both arms searched the same rates.
 
-Constants follow the authors' code where it differs from their text. That code multiplies the line task's potentiation by the number of cells, leaves $W$ fixed under STDP on MNIST, and asks Norse for $k = 100$, which Norse ignores.
-We depart from it in five ways. Our coupled network uses $W$ and not its transpose; $M$ starts at zero for each image; nothing adapts during a test; labels rest on the latest epoch alone, as their text says; and each seed draws its own lines, since their generator is not public.
+Constants follow the authors' code where it differs from their text, since it made their figure. That code multiplies the line task's potentiation by the number of cells, and asks Norse for $k = 100$, which Norse ignores.
+We differ from it in five ways. As their text says, our coupled network uses $W$ and not its transpose, nothing adapts during a test, and labels rest on the latest epoch alone. $M$ starts at zero for each image, and each seed draws its own lines, since their generator is not public.
+The script behind their STDP runs on MNIST is not public, so there we follow the text: $W$ learns, and the class with the most spikes wins. But at its stated increment of the presynaptic trace, 0.001, our first epoch scores half of what their logs show. At full size we use 0.025, which matches that epoch in the mean of both arms.
 
 #let departures = (
   ([Fig. 4], [The authors' code where it differs from their text, but for five changes to it.], [The logs came from that code.]),
+  ([Fig. 4f], [A larger increment of the presynaptic trace.], [The stated one learns far more slowly than the logs show.]),
 )

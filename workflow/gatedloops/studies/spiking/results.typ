@@ -24,7 +24,7 @@ It changed the spread of accuracy by #overview("fig4d_spread").
 Over all sizes, batches and values of $(lambda, eta)$, it converged significantly sooner in #favouring("convergence_epoch", -1) conditions, and was significantly more accurate in #favouring("accuracy_at_convergence", 1).
 
 #let digits = rows("spiking/runs").any(row => row.task == "mnist")
-#let timing(task) = [ the uncoupled and coupled networks met it after #pair(task, "bptt", "", "convergence_epoch") epochs, and reached #setting("spiking." + task + "_bptt.criterion.level")~% after #pair(task, "bptt", "", "epochs_to_level")]
+#let timing(task) = [ the uncoupled and coupled networks met it after #pair(task, "bptt", "", "convergence_epoch") epochs, and reached #setting("spiking." + task + "_bptt.criterion.level")~% and held it for three epochs after #pair(task, "bptt", "", "epochs_to_level")]
 #let without(task) = [
   a network with no recurrence at all ended at #control(task, "bptt", "no_recurrence", "final_accuracy")~%, where the uncoupled and coupled ones ended at #pair(task, "bptt", "", "final_accuracy")~%.
   With each arm at its own best learning rate (#pair(task, "bptt", "best_rate", "learning_rate")), coupled less uncoupled accuracy was #gap(task, "bptt", "best_rate").
@@ -37,7 +37,7 @@ Over all sizes, batches and values of $(lambda, eta)$, it converged significantl
   Under BPTT, accuracy was #finding("logs_mnist_bptt_uncoupled") without coupling and #finding("logs_mnist_bptt_coupled") with it.
   The gain was #finding("fig4g_accuracy"), and the ratio of convergence epochs #finding("fig4g_speed").
   Under STDP the two accuracies were #finding("logs_mnist_stdp_uncoupled") and #finding("logs_mnist_stdp_coupled"), the gain #finding("fig4f_accuracy") and the ratio #finding("fig4f_speed").
-  The published STDP runs came from a script that is not in the authors' repository. Their unpublished rerun with the script that is there, which we follow, shows a gain of 0.3 points at 100 cells.
+  The published STDP runs came from a script that is not in the authors' repository. Their unpublished rerun with the script that is there shows a gain of 0.3 points at 100 cells.
 ] else [MNIST was skipped.]
 The paper gives $p < 10^(-10)$ for both gains on MNIST. A signed-rank test of 20 pairs cannot go below $2 slash 2^20 approx 1.9 times 10^(-6)$, which is the value that their logs give.
 All 20 of their pairs favour coupling, so their conclusion is unaffected.

@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
 from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
@@ -20,6 +21,9 @@ _MODULE = "gatedloops.studies.spiking"
 _LINE_PIXELS, _DIGIT_PIXELS = 17, 103
 """The white pixels that an image amounts to, on average."""
 
+_optimiser = cache(Optimiser)
+"""Seeds share one, which the planner then digests once."""
+
 
 class Experiment(Settings):
     """Each of `couplings` is compared with the uncoupled network, and the first in the controls."""
@@ -36,8 +40,9 @@ class Experiment(Settings):
     def published(self, task: Task, seeds: range, device: Device) -> Iterator[Run]:
         for size in self.sizes:
             for coupling in dict.fromkeys([None, *self.couplings]):
+                condition = self._condition(task, size, coupling)
                 for seed in seeds[: self.max_seeds]:
-                    yield from self._published(self._condition(task, size, coupling), seed, device)
+                    yield from self._published(condition, seed, device)
 
     def controls(self, task: Task, seeds: range, device: Device) -> Iterator[Run]:
         """With the two published arms that they vary."""
@@ -68,8 +73,11 @@ class Experiment(Settings):
         labels |= {"batch_size": batch_size, "lambda": decay, "eta": gain, "coupled": bool(c)}
         labels |= {"control": control, "coupling": f"λ {decay:g}, η {gain:g}" if c else "uncoupled"}
         images = self.stimuli.training_images + self.stimuli.test_images / 2
-        seconds = images * self.stimuli.steps * condition.size * (6e-9 if rule == "bptt" else 2e-9)
-        seconds += 3e-4 * self.stimuli.training_images / batch_size * (rule == "bptt")
+        seconds = (
+            images * self.stimuli.steps * condition.size * (6e-9 if rule == "bptt" else 2.5e-9)
+        )
+        seconds *= 2 if decay and rule == "bptt" else 1
+        seconds += 2e-5 * self.stimuli.training_images / batch_size * (rule == "bptt")
         return Run(
             f"{_MODULE}.train:by_{rule}",
             settings,
@@ -130,7 +138,7 @@ class Bptt(Experiment):
             "batch_size": self.control_batch_size,
             "learning_rate": self.learning_rate,
         }
-        optimiser = Optimiser(epochs=self.epochs, clip_norm=None, **usual | changes)
+        optimiser = _optimiser(epochs=self.epochs, clip_norm=None, **usual | changes)
         settings = {"condition": condition, "optimiser": optimiser, "device": device}
         return self._run("bptt", optimiser.batch_size, control, seed, **settings)
 

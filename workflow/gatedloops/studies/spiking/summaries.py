@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from gatedloops.statistics.comparisons import compare
-from gatedloops.studies.spiking.criterion import Criterion
+from gatedloops.studies.spiking.criterion import HELD_EPOCHS, Criterion
 
 _SETUP = ["task", "rule", "size", "batch_size"]
 _ARM = ["lambda", "eta", "coupled", "control", "coupling"]
@@ -12,7 +12,10 @@ Criteria = dict[str, Criterion]
 
 
 def outcomes(curves: pd.DataFrame, criteria: Criteria) -> pd.DataFrame:
-    """`criteria` is keyed like line_bptt. A run that never converges is censored at its end."""
+    """`criteria` is keyed like line_bptt. A run that never converges is censored at its end.
+
+    `room_percent` is the share of its epochs that a run would save if steady from the first.
+    """
     keys = [*_SETUP, *_ARM, "seed"]
     columns = {name: curves[name].to_numpy() for name in curves.columns.difference(keys)}
     rows = []
@@ -26,16 +29,18 @@ def outcomes(curves: pd.DataFrame, criteria: Criteria) -> pd.DataFrame:
 def _measure(run: dict[str, np.ndarray], criterion: Criterion) -> dict[str, object]:
     trained = run["accuracy"][run["epoch"] > 0]
     judged = run["accuracy"] if criterion.counts_untrained else trained
-    steady, reached = criterion.steady_at(judged.tolist()), trained >= criterion.level
+    steady, reached = criterion.steady_at(judged.tolist()), criterion.level_at(trained.tolist())
+    soonest = len(judged) - len(trained) + criterion.patience + 1
     return {
         "first_epoch_accuracy": trained[0],
         "final_accuracy": trained[-1],
         "convergence_epoch": steady or len(judged),
         "accuracy_at_convergence": judged[(steady or len(judged)) - 1],
         "converged": steady is not None,
+        "room_percent": 100 * (1 - soonest / (steady or len(judged))),
         "level": criterion.level,
-        "epochs_to_level": reached.argmax() + 1 if reached.any() else len(trained),
-        "reached_level": reached.any(),
+        "epochs_to_level": reached or max(len(trained) - HELD_EPOCHS + 1, 1),
+        "reached_level": reached is not None,
         **{name: np.max(run[name]) for name in ["learning_rate"] if name in run},
         **{name: np.sum(run[name]) for name in ["skipped_updates"] if name in run},
     }
