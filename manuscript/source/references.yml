@@ -59,14 +59,12 @@ panichello:
   title: Shared mechanisms underlie the control of working memory and attention
   date: 2021
   parent: {type: periodical, title: Nature}
-<<<<<<< Updated upstream
 piwek:
   type: article
   author: [Piwek, Stokes, Summerfield]
   title: A recurrent neural network model of prefrontal brain activity during a working memory task
   date: 2023
   parent: {type: periodical, title: PLOS Computational Biology}
-=======
 song:
   type: article
   author: [Song, Yang, Wang]
@@ -78,4 +76,3 @@ neurogym:
   author: NeuroGym contributors
   title: NeuroGym
   url: https://github.com/neurogym/neurogym
->>>>>>> Stashed changes
