@@ -26,7 +26,8 @@ dv/dt = (g_l * (e_l - v) + g_e * (e_e - v) + g_i * (e_i - v)) / c : volt (unless
 dg_e/dt = -g_e / tau_e : siemens
 dg_i/dt = -g_i / tau_i : siemens
 """
-_PEAK_MARGIN_HZ = 8
+# Once rounding has moved one spike the runs part, and a trial has only 20 cycles.
+_RATE_MARGIN, _PEAK_MARGIN_HZ = 0.1, 8
 
 
 def rows() -> Iterator[Row]:
@@ -40,7 +41,7 @@ def rows() -> Iterator[Row]:
             seconds, their_counts = run(network, spikes)
             for population, a, b in zip("EI", our_counts, their_counts, strict=True):
                 print(f"loop {name}: {population} spikes {a.sum()}, in {peer} {b.sum()}")
-                require_close(f"the {population} rate in {peer}", a.sum(), b.sum(), 0.05)
+                require_close(f"the {population} rate in {peer}", a.sum(), b.sum(), _RATE_MARGIN)
             if condition.loop_strength:
                 a, b = (
                     largest_peak(*spectrum(counts[0], circuit.dt_ms), settings.band_hz)
