@@ -37,9 +37,9 @@ lock: install
 	$(BIN)/python -m tools.lock $(RAISE)
 
 # The peers have an environment of their own. BindsNET asks for another Python and torch, and for
-# packages that its networks do not use.
+# packages that its networks do not use, as snnlab does.
 bench: .venv-bench/installed
-	.venv-bench/bin/python -m pip install --quiet --no-deps --ignore-requires-python bindsnet==0.3.4
+	.venv-bench/bin/python -m pip install --quiet --no-deps --ignore-requires-python bindsnet==0.3.4 snnlab==0.28.2
 	.venv-bench/bin/python -m benchmarks $(ONLY)
 
 .venv/installed: envs/requirements.txt pyproject.toml

@@ -26,22 +26,23 @@ dv/dt = (g_l * (e_l - v) + g_e * (e_e - v) + g_i * (e_i - v)) / c : volt (unless
 dg_e/dt = -g_e / tau_e : siemens
 dg_i/dt = -g_i / tau_i : siemens
 """
-# Once rounding has moved one spike the runs part, and a trial has only 20 cycles.
-_RATE_MARGIN, _PEAK_MARGIN_HZ = 0.1, 8
+_PEAK_MARGIN_HZ = 8
 
 
 def rows() -> Iterator[Row]:
     settings = api.settings("exp023")
     circuit = settings.circuit
     size = f"{circuit.excitatory.count}+{circuit.inhibitory.count} cells x {circuit.steps} steps"
+    # In blocks, snnlab rounds otherwise. Once that moves a spike the runs part, within 20 cycles.
+    peers = [("Brian2 standalone", _brian, 0.05), ("snnlab", _snnlab, 0.1)]
     for name, condition in {"off": settings.loop_off, "on": settings.loop_on}.items():
         network = ConductanceNetwork(circuit, seed=42, loop_strength=condition.loop_strength)
         ours, (spikes, our_counts) = fastest(partial(_ours, network, condition.input_rate_hz))
-        for peer, run in {"Brian2 standalone": _brian, "snnlab": _snnlab}.items():
+        for peer, run, margin in peers:
             seconds, their_counts = run(network, spikes)
             for population, a, b in zip("EI", our_counts, their_counts, strict=True):
                 print(f"loop {name}: {population} spikes {a.sum()}, in {peer} {b.sum()}")
-                require_close(f"the {population} rate in {peer}", a.sum(), b.sum(), _RATE_MARGIN)
+                require_close(f"the {population} rate in {peer}", a.sum(), b.sum(), margin)
             if condition.loop_strength:
                 a, b = (
                     largest_peak(*spectrum(counts[0], circuit.dt_ms), settings.band_hz)
