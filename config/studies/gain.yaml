@@ -9,13 +9,13 @@ paper:
   probe_updates: [10, 100]       # gain, activity and gradient are also measured at the start
   search:                        # the same for every arm, which gets its best over all tasks
     pilot_seeds: 5
-    gains: [0.25, 0.5, 1, 2, 4, 8]
+    gains: [0.125, 0.25, 0.5, 1, 2, 4, 8]
     rate_factors: [1, 3, 10, 30]  # times the paper's learning rate
     max_updates: 5000
   mistuning: 4                   # each arm's best gain, and its best rate, times and over this
   mistuned_max_seeds: null
   reward:                        # as in the `reinforcement` study
-    environment: dm_fixed
+    environment: multisensory    # which the gated arm learned in that study's pilots
     max_seeds: 10
   mnist:                         # as `spiking.mnist_bptt`, at its control size
     max_seeds: 10

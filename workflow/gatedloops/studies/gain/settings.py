@@ -161,7 +161,7 @@ class GateOrGain(Study):
             for gain in [1.0] if coupling == GATED else [1.0, self.matched_gain]:
                 arm = {"coupling": coupling, "gain": gain}
                 for seed in self.seed_list[: self.reward.max_seeds]:
-                    seconds = 1e-3 * agent.goal.max_updates
+                    seconds = 1e-3 * min(agent.goal.max_updates, 15_000)
                     yield Run(f"{_MODULE}.train:rewarded", arm | shared, seed, seconds, labels=arm)
 
     def _mnist(self, device: Device) -> Iterator[Run]:
