@@ -341,7 +341,7 @@ def test_every_family_of_exp022_is_trained_drawn_and_described(project):
 def test_the_api_finds_the_networks_that_the_pipeline_trained(project, monkeypatch):
     monkeypatch.chdir(project.folder)
     changes = yaml.safe_load((project.folder / "tiny.yaml").read_text())
-    folder = api.trained_run("cognitive", 1, changes, task="mante", coupling="additive")
+    folder = api.trained_run("cognitive", 1001, changes, task="mante", coupling="additive")
     assert api.load_gated(folder / "final.safetensors").name == "additive"
     folder = api.trained_run("ping", 42, changes, network="ping")
     assert api.load_network(folder / "best.safetensors").loop_strength == 1

@@ -32,7 +32,7 @@
 
 #if testing("zhang") [
   Our tasks, time constants and criteria are a reading of what Zhang et al. leave unstated (@deviations). A claim that fails here may hold under their own settings.
-  Where we changed a setting that they state, a verdict is on our changed model, and the change rests on only a few pilot runs.
+  Where we changed a setting that they state, a verdict is on our changed model, and is labelled "departed". The search that led to it is recorded with the code.
 ]
 
 The margins say whether a value came out close to the published one. Few seeds give wide intervals, and an inconclusive claim is not evidence against its source.
