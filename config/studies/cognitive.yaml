@@ -59,6 +59,7 @@ paper:
   probes:
     delays_ms: [300, 900, 1800]                 # Fig. 2d-g
     robustness_delays_ms: [300, 400, 500, 900]  # ED 5
+    robustness_seed_shift: 1000                 # ours; ED 5's seeds start that much later
     trials: 512                                 # ours
     snapshot_updates: 10                        # Supplementary Video 1
   # The rest is ours.

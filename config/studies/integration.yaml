@@ -2,7 +2,7 @@
 # Values are from their Methods unless marked.
 paper:
   seeds: 30
-  first_seed: 1000
+  first_seed: 2000
   task:
     length: 50
     largest_mean: 0.12
@@ -31,7 +31,7 @@ paper:
   training_sequences: 800
   test_sequences: 200
   test_lengths: [50, 100, 200]
-  margin: 3                      # points from the ideal observer; not stated
+  margin: 3                      # points from an observer with the units' leak; not stated
   held_epochs: 3                 # ours; so that one lucky epoch is not enough
   long_step_alpha: 0.2           # dt = 0.4
   delays: [0, 20, 40, 80]        # steps

@@ -6,7 +6,7 @@ import torch
 
 from gatedloops import api
 from gatedloops.tasks.cognitive import FIXATE, LEFT, RIGHT
-from gatedloops.tasks.integration import draw_sequences
+from gatedloops.tasks.integration import draw_sequences, leaky_answers
 from gatedloops.training.cognitive import CognitiveLearner
 from gatedloops.training.loop import fit
 from gatedloops.training.trials import correct
@@ -117,3 +117,10 @@ def test_the_arms_of_a_seed_see_the_same_trials_and_noise():
         CognitiveLearner(STUDY.condition("mante", arm, {}), 3, CPU) for arm in ("additive", "gru")
     )
     torch.testing.assert_close(a.held_out, b.held_out, rtol=0, atol=0)
+
+
+def test_the_leaky_observer_is_ideal_without_a_leak_and_heeds_the_last_step_with_a_whole_one():
+    task = api.settings("integration").task
+    inputs, _, ideal = draw_sequences(task, 200, np.random.default_rng(0))
+    assert np.array_equal(leaky_answers(inputs, 0), ideal)
+    assert np.array_equal(leaky_answers(inputs, 1), inputs[-2, :, 0] > 0)

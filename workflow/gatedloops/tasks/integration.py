@@ -34,3 +34,9 @@ def draw_sequences(
     half = task.length // 2
     inputs = np.vstack([evidence[:half], pause, evidence[half:], np.full(count, task.go)])
     return Sequences(inputs[..., None].astype(np.float32), labels, (evidence.sum(0) > 0) * 1)
+
+
+def leaky_answers(inputs: NDArray[np.float32], alpha: float) -> NDArray[np.int64]:
+    """Those of an observer who forgets evidence as an unconnected unit with that dt / τ does."""
+    evidence = inputs[:-1, :, 0]
+    return ((1 - alpha) ** np.arange(len(evidence))[::-1] @ evidence > 0) * 1

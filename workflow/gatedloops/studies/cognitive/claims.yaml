@@ -233,8 +233,9 @@
   claims:
     - name: ed5a_$delay
       each: {delay: [400, 500, 900]}
-      statement: Multiplicative networks are more accurate after $delay ms
-      <<: &greater {kind: comparison, test: rank_sum, direction: greater}
+      statement: Multiplicative networks have a higher mean accuracy after $delay ms
+      <<: &greater {kind: comparison, direction: greater}
+      test: paired_t
       unit: points
       evidence: {measure: forced_accuracy, where: {delay_ms: $delay}, versus: {coupling: additive}}
     - name: ed5a_chance
@@ -255,6 +256,7 @@
     - name: ed5b_drift
       statement: Multiplicative trajectories change more with the delay
       <<: [*greater, *measured]
+      test: rank_sum
       controls:
         - cognitive_robustness_do_the_task_additive
         - cognitive_robustness_do_the_task_multiplicative

@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from gatedloops.models.architecture import STEP_MS
-from gatedloops.schema import Count, Settings, Sweep
+from gatedloops.schema import Count, Settings, Sweep, Whole
 from gatedloops.studies.design import Run, Table
 
 _EVALUATE = "gatedloops.studies.cognitive.evaluate"
@@ -17,6 +17,7 @@ Delay = Annotated[Count, Field(multiple_of=STEP_MS, le=20_000)]
 class Probes(Settings):
     delays_ms: Sweep[Delay]
     robustness_delays_ms: Sweep[Delay]
+    robustness_seed_shift: Annotated[Whole, Field(ge=0, le=1_000_000)]
     trials: Annotated[Count, Field(ge=2, le=2000)]
     snapshot_updates: Count
 

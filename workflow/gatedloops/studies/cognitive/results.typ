@@ -85,7 +85,7 @@ The share that oscillated over 900~ms was #finding("fig2e_oscillation").
 Over 1,800~ms, #finding("fig2f_oscillation") approached a limit cycle, and #finding("fig2g_repeats") had units that peak repeatedly.
 Of additive networks, #also-additive("oscillates", 900), #also-additive("cycling", 1800) and #also-additive("repeats", 1800) did so.
 
-After training on the strongest stimulus alone, multiplicative less additive accuracy after delays of 400, 500 and 900~ms was #finding("ed5a_400"), #finding("ed5a_500") and #finding("ed5a_900") (@ed5).
+After training on the strongest stimulus alone, multiplicative less additive mean accuracy after delays of 400, 500 and 900~ms was #finding("ed5a_400"), #finding("ed5a_500") and #finding("ed5a_900") (@ed5).
 Additive accuracy after 900~ms was #finding("ed5a_chance").
 #whole("cognitive/robustness", calc.max(..setting("cognitive.probes.robustness_delays_ms")))
 From a delay of 300~ms to one of 900~ms, the classes' share of variance changed by #overview("ed5b_merging").
@@ -111,6 +111,6 @@ The turn of the state's direction over the longer delay differed by #finding("ed
 
 #plate("ed5")[
   *Longer delays than were trained (their ED 5).*
-  *a*~The choice between the two classes: every seed, with the mean and its standard error (_n_ = #seeds("cognitive/robustness"), rank-sum tests). Chance is 50 (dotted).
-  *b*~Trajectories of seed #example.
+  *a*~The choice between the two classes: every seed, with the mean and its standard error (_n_ = #seeds("cognitive/robustness"), paired _t_-tests). Chance is 50 (dotted).
+  *b*~Trajectories of the first seed.
 ]

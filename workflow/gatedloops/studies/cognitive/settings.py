@@ -108,11 +108,13 @@ class Cognitive(Study):
     def tables(self, device: Device) -> dict[str, Table]:
         grid = Grid(self.condition, self.seed_list, device, self.probes.snapshot_updates)
         outcomes = self._convergence(grid)
+        first = self.first_seed + self.probes.robustness_seed_shift
         robust = grid.runs(
             ["dm_fixed"],
             ARMS,
             "top coherence",
             {"task": {"strengths": self.tasks["dm_fixed"].strengths[-1]}},
+            range(first, first + self.seeds),
             keep=True,
         )
         variants = self._map(

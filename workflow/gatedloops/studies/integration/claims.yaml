@@ -3,7 +3,7 @@
 - positive_controls:
     - name: integration_learns_$coupling
       each: {coupling: [additive, multiplicative]}
-      shows: The $coupling networks end nearer the ideal observer's 88 % than chance (%)
+      shows: The $coupling networks end nearer the ideal observer than chance (%)
       evidence: {table: integration/plateau, measure: accuracy, where: {length: 50, coupling: $coupling}}
       summary: median
       at_least: 70

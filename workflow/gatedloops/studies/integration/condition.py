@@ -13,7 +13,7 @@ SequenceCount = Annotated[Count, Field(ge=2, le=20_000)]
 
 
 class Protocol(Settings):
-    """A run has converged once it stays within `margin` points of the ideal observer for
+    """A run has converged once it stays within `margin` points of the leaky observer for
     `held_epochs`. The loss gains `weight_penalty` × mean(w²) for each of W and W_out.
     """
 

@@ -17,7 +17,7 @@ from gatedloops.randomness import stream
 from gatedloops.simd.lanes import Floats
 from gatedloops.store.workspace import Tables, Workspace
 from gatedloops.studies.integration.condition import Protocol
-from gatedloops.tasks.integration import draw_sequences
+from gatedloops.tasks.integration import draw_sequences, leaky_answers
 from gatedloops.training.cards import require
 from gatedloops.training.descent import Loss
 from gatedloops.training.loop import Problem, fit
@@ -135,12 +135,14 @@ def train(run: Workspace, protocol: Protocol, coupling: str, device: Device) -> 
         )
         for length in problem.tests
     )
-    goal = ideal[protocol.task.length]
+    usual = problem.tests[protocol.task.length]
+    goal = percent(leaky_answers(usual.inputs, protocol.architecture.alpha) == usual.labels)
     within = history.validation_accuracy >= goal - protocol.margin
     outcome = {
         **time_to_hold(within.tolist(), protocol.held_epochs),
         "accuracy": history.validation_accuracy.iloc[-1],
-        "ideal_accuracy": goal,
+        "ideal_accuracy": ideal[protocol.task.length],
+        "leaky_accuracy": goal,
         "skipped_updates": history.skipped_updates.sum(),
     }
     late = learning[learning.epoch > 0.9 * len(history)]
