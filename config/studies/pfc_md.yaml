@@ -1,7 +1,7 @@
 # Zhang et al. 2025, Fig. 5. "Pilot" marks what we chose on separate seeds so that both arms learn.
 paper:
   seeds: 50                      # Fig. 5b
-  first_seed: 1000
+  first_seed: 2000
   tasks:                         # periods are from Methods and the first author's earlier code
     cued:
       {kind: cued, fixation_ms: 40, stimulus_ms: 400, delay_ms: 100, target_ms: 100,
@@ -34,17 +34,17 @@ paper:
     probabilities:               # that a correct choice pays
       cued: [0.7, 0.8, 0.9, 1]
       go_nogo: [0.7, 0.8, 0.9, 1]
-    # The paper says only that these differ from Fig. 3's. The trace, entropy and rate are pilot.
-    objective: {discount: 0.99, trace_decay: 0.95, critic_weight: 1, entropy_weight: 0.02}
+    # The paper says only that these differ from Fig. 3's. The entropy and rate are pilot.
+    objective: {discount: 0.99, trace_decay: 0, critic_weight: 1, entropy_weight: 0.02}
     optimiser: {batch_size: 16, learning_rate: 3e-3, clip_norm: 0.9}
     # It gives no criterion and no definition of latency. Levels are percent correct in a window.
     goal: {measure: success, level: 90, episodes: 128, max_updates: 6000}
     held_windows: 3
-    switch_updates: 2000
+    switch_updates: 3000
     latency_level: 80
     small_batch: 2               # Fig. 5g
     small_batch_probability: 0.8
-    small_batch_updates: 4000
+    small_batch_updates: 8000
   controls: []                   # ours; further couplings, such as <file>.py:<name>
 
 laptop:

@@ -7,7 +7,3 @@ $ sum_t [-A_t ln pi_t (a_t) + lambda A_t^2 - beta H(pi_t)], quad A_t = sum_(k >=
 The actor's $A$ and the critic's target are held constant. $V$ is 0 after a terminal step, and is kept after a time limit. The paper's advantage has $kappa = 0$.
 In a cognitive task, a choice made in time ends the trial, and a correct one earns 1.
 The paper gives no criterion, so we fixed one before comparing the arms.
-
-#let departures = (
-  ([Fig. 5], [A multi-step advantage, and the criteria.], [Neither arm learned with the one-step advantage. No criterion is stated.]),
-)

@@ -14,4 +14,5 @@ No state carries over between trials, so networks switch by changing their weigh
 
 #let departures = (
   ([Fig. 5], [The initial scale, alike in both arms, with more inhibition than excitation.], [Not stated. Balanced multiplicative networks exploded.]),
+  ([], [The rate and entropy of learning from reward, and the criteria.], [Not stated.]),
 )

@@ -162,7 +162,7 @@ class PfcMd(Controlled):
         settings |= {"coupling": user_code.pinned(coupling), "device": device}
         settings["held_windows"] = self.rewarded.held_windows
         labels = {"task": task, "probability": chance, "batch_size": blocks[0].optimiser.batch_size}
-        seconds = 1.5e-3 * sum(min(block.goal.max_updates, 2000) for block in blocks)
+        seconds = 1e-3 * sum(min(block.goal.max_updates, 3000) for block in blocks)
         return Run(
             f"{_MODULE}.train:rewarded",
             settings,
