@@ -1,7 +1,7 @@
 # Zhang et al. 2025, Fig. 7 and ED 9. "Pilot" marks what we chose on separate seeds.
 paper:
   seeds: 20                      # Fig. 7b
-  first_seed: 1000               # examples show this seed
+  first_seed: 2000               # examples show this seed
   task:
     shape: circle
     radius_m: 1.3                # Methods
@@ -44,6 +44,7 @@ paper:
 
 laptop:
   seeds: 5
+  first_seed: 1000
   areas: {units: 256}
   optimiser: {learning_rate: 1e-3}
   updates: 400

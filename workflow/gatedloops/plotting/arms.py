@@ -153,7 +153,7 @@ def log_axis(ax: Axes, which: str) -> None:
     axis = ax.xaxis if which == "x" else ax.yaxis
     low, high = axis.get_view_interval()
     plain = FuncFormatter(lambda value, _: f"{value:g}")
-    digits = "23456789" if high < 3 * low else "25" if high < 60 * low else ""
+    digits = "123456789" if high < 3 * low else "25" if high < 60 * low else ""
     some = FuncFormatter(lambda value, _: f"{value:g}" if f"{value:e}"[0] in digits else "")
     axis.set_major_locator(LogLocator(numticks=6))
     axis.set_major_formatter(plain)

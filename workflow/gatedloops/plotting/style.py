@@ -41,6 +41,8 @@ COLOURS = {
     "first": "#000000",
     "second": "#56B4E9",
     "observed": "#D55E00",
+    "trained": "#D55E00",
+    "untrained": "#808080",
     "chance": "#808080",
     "circle": "#000000",
     "square": "#56B4E9",

@@ -16,6 +16,13 @@
         where: {variant: roaming, network: trained, state: running}
       summary: min
       at_least: 25  # chance is 5
+    - name: navigation_decodes_running_speed
+      shows: While networks run at 0.08 m/s, their decoded speed is within the margin of that
+      evidence:
+        table: navigation/sequences
+        measure: speed
+        where: {variant: primary, coupling: multiplicative, network: trained, state: running}
+      at_most: 0.145
     - name: navigation_perturbation_bites
       shows: Perturbed inputs raise the error of decoding
       evidence: {table: navigation/stability, measure: change_cm, where: {}}
@@ -135,7 +142,7 @@
 
 - figure: fig7
   <<: *departed
-  controls: [navigation_learns, navigation_finds_speed]
+  controls: [navigation_learns, navigation_finds_speed, navigation_decodes_running_speed]
   evidence: *replay
   claims:
     - name: fig7g_speed_$tau

@@ -35,13 +35,13 @@ The score exceeded that of networks with shuffled weights by #finding("fig7f_shu
 The share of CA1 that was active was #finding("fig7f_active"), and #sequences("remote_percent")~% of decoded paths began more than #setting("navigation.replay.remote_m")~m from the start.
 Paths in an open field have no direction of their own, so we do not tell forward from reverse.
 They moved at #finding("fig7g_speed_25") with $tau$ = 25~ms and #finding("fig7g_speed_20") with 20~ms, faster by #finding("fig7g_faster").
-That speed includes the decoder's jitter, and so grows with the noise, which the paper does not give. Untrained networks gave #sequences("speed", network: "untrained")~m/s.
+That speed includes the decoder's jitter, and so grows with the noise, which the paper does not give. While networks ran at #setting("navigation.task.speed")~m/s, it read #sequences("speed", state: "running")~m/s.
 CA3’s path lay #sequences("disagreement_cm")~cm from CA1’s on average (@ed9\c, d).
 The paper has CA3 lead by one step. Our CA1 follows CA3 within a step, and any lead would only reflect the order of the updates, so we do not judge it.
 
 #plate("fig7")[
   *The entorhinal-hippocampal circuit (their Fig. 7).* Examples are from multiplicative seed #setting("navigation.first_seed").
-  *a*~EC's two best grid scores and each other area's two most informative cells, chosen on one visit and drawn from another.
+  *a*~EC's two best grid scores and each other area's two most informative cells, chosen on one visit and drawn from another, over the region in which paths start.
   *b, c*~Learning and convergence (_n_ = #seeds("navigation/convergence"), rank-sum test). #seed-marks The dotted line is the error of staying at the start.
   *d*~The first of those cells, in the circle and the square.
   *e*~A roaming network's first path, from star to triangle, and the active cells whose maps, from other paths, fall or rise most along it.
@@ -54,5 +54,5 @@ The paper has CA3 lead by one step. Our CA1 follows CA3 within a step, and any l
 
 #plate("navigation_controls")[
   *Controls for navigation.* Additive coupling is blue and multiplicative orange; a point is a seed (rank-sum tests).
-  *a, b*~As @fig7\c. *d*~Shuffled maps keep each cell's smoothness. *f*~The median cell. *g*~At the longest time constant.
+  *a, b*~As @fig7\c. *d*~Shuffled maps, in grey, keep each cell's smoothness. *f*~The median cell. *g*~At the longest time constant.
 ]
