@@ -31,7 +31,8 @@ def requests(text, skip):
     changes = {"skip": list(skip)} | yaml.safe_load(text)
     plan = Plan(config.load(changes))
     names = [*map(plan.tabulating, plan.tables), *(f"sweeps/{s}/tabulate" for s in plan.sweeps)]
-    return {plan.job(name).request for name in names}, plan.general.claims
+    judged = plan.general.claims, plan.general.positive_controls
+    return {plan.job(name).request for name in names}, judged
 
 
 @pytest.mark.parametrize("text", [text for text in examples("yaml") if "mine.py" not in text])

@@ -14,6 +14,7 @@ from gatedloops.models import couplings
 from gatedloops.models.gated.network import GatedCircuit
 from gatedloops.syntax import syntax_digest
 from gatedloops.training import descent
+from gatedloops.training.losses import SquaredError
 from gatedloops.training.trials import TrialLearner
 from tests.project_copy import copy_sources
 from tools import lock
@@ -100,10 +101,12 @@ def other_equation(monkeypatch):
 
 def other_gradient(monkeypatch):
     """Adam would hide its size from the weights."""
-    usual = TrialLearner.loss
-    monkeypatch.setattr(
-        TrialLearner, "loss", lambda *given: 0.99 * (x := usual(*given)) + 0.01 * x.detach()
-    )
+
+    def smaller(self, outputs, targets, usual=SquaredError.with_slopes):
+        loss, slopes = usual(self, outputs, targets)
+        return loss, 0.99 * slopes
+
+    monkeypatch.setattr(SquaredError, "with_slopes", smaller)
 
 
 def other_update(monkeypatch):

@@ -46,6 +46,7 @@ def _pilots(axes: Sequence[Axes], data: pd.DataFrame) -> None:
         arms.log_axis(ax, "x")
         arms.log_axis(ax, "y")
         ax.set_xticks(task.learning_rate.agg(["min", "max"]))
+        ax.tick_params(axis="x", which="minor", labelbottom=False)
         ax.set_xmargin(0.25)
         ax.tick_params(axis="y", which="both", labelleft=ax is axes[0])
     axes[0].set_ylabel("Updates, pilot seeds")
