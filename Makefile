@@ -31,7 +31,7 @@ article: install
 	$(BIN)/snakemake --config evidence=reference
 
 reference: install
-	$(BIN)/snakemake reference --cores $(CORES) --config evidence=extend
+	$(BIN)/snakemake reference --cores $(CORES) --config evidence=extend scale=paper
 
 lock: install
 	$(BIN)/python -m tools.lock $(RAISE)
