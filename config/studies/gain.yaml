@@ -12,7 +12,7 @@ paper:
     gains: [0.125, 0.25, 0.5, 1, 2, 4, 8]
     rate_factors: [1, 3, 10, 30]  # times the paper's learning rate
     max_updates: 5000
-  mistuning: 4                   # each arm's best gain, and its best rate, times and over this
+  mistuning: 4                   # each arm's best gain, and its best rate, times and over this; null for neither
   mistuned_max_seeds: null
   reward:                        # as in the `reinforcement` study
     environment: multisensory    # which the gated arm learned in that study's pilots
@@ -25,6 +25,6 @@ laptop:
   seeds: 15
   gains_max_seeds: 5
   search: {pilot_seeds: 2, max_updates: 2500}
-  mistuned_max_seeds: 4
+  mistuning: null
   reward: {max_seeds: 4}
   mnist: {max_seeds: 4, max_epochs: 3}

@@ -46,7 +46,12 @@ The same search of gains and learning rates (@gain\b) chose #best("vanilla") for
 What might the gate give that a gain does not?
 Against the tuned vanilla network, it was ahead on #listed(with-finding("tuned", "gate ahead")) and behind on #listed(with-finding("tuned", "gate behind")) of the tasks (@gain\d).
 On Mante, whose rule depends on a context, the ratio was #times("tuned", "vanilla", task: "mante").
-With both arms' gains #setting("gain.mistuning") times too high, the vanilla network needed #times("gain too high", "vanilla") the updates, and with both too low #times("gain too low", "vanilla") (@gain\c).
+#let tolerated(coupling) = {
+  let found = rows("gain/search", coupling: coupling)
+  how-many(found, row => float(row.updates) <= 2 * least(column-of(found, "updates")))
+}
+On the pilot seeds, #tolerated("multiplicative") settings left the gated network within twice its best time, against #tolerated("vanilla") for the vanilla network and #tolerated("additive") for the additive one.
+With both arms' gains #stated(setting("gain.mistuning")) times too high, the vanilla network needed #times("gain too high", "vanilla") the updates, and with both too low #times("gain too low", "vanilla") (@gain\c).
 For the learning rate, those ratios were #times("rate too high", "vanilla") and #times("rate too low", "vanilla").
 
 #let share(name, after: 0) = {

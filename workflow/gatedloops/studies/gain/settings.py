@@ -18,7 +18,7 @@ from gatedloops.training.optimiser import Device, Epochs, Optimiser, Updates
 Gain = Annotated[Positive, Field(le=1000)]
 
 _MODULE = "gatedloops.studies.gain"
-_SECONDS = 0.7
+_SECONDS = 1.0
 """Of a run on a cognitive task, roughly."""
 
 
@@ -51,7 +51,7 @@ class GateOrGain(Study):
     matched_gain: Annotated[Positive, Field(lt=1)]
     probe_updates: Sweep[Count]
     search: Search
-    mistuning: Annotated[Positive, Field(gt=1, le=1000)]
+    mistuning: Annotated[Positive, Field(gt=1, le=1000)] | None
     mistuned_max_seeds: SeedCount | None
     reward: Reward
     mnist: Mnist

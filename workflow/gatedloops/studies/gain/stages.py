@@ -10,8 +10,10 @@ SMALLEST_RATIO, SMALLEST_POINTS = 1.25, 1
 """The smallest effects of interest."""
 
 
-def tunings(factor: float) -> dict[str, tuple[float, float]]:
+def tunings(factor: float | None) -> dict[str, tuple[float, float]]:
     """Multiples of an arm's best gain and learning rate."""
+    if factor is None:
+        return {TUNED: (1, 1)}
     return {
         TUNED: (1, 1),
         "gain too low": (1 / factor, 1),
