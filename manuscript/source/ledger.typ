@@ -5,6 +5,7 @@
   video1: "Zhang et al., Video 1",
   ping_sweep: "pinglab, exp038",
   ping_rasters: "pinglab, exp038",
+  ping_timing: "pinglab, exp042",
 )
 #let source(name) = {
   let title = name.replace(regex("^(fig|ed)(\\d)$"), found => {

@@ -50,7 +50,7 @@
 #plate("overview", placement: none)[
   *Published against replicated effects.* Colours are the verdicts of *c*.
   *a*~Our estimates with 95~% intervals, by the panel of Zhang et al. that gives the size.
-  *b*~Each positive value that either source gives. *c*~All tested claims, by source. Open marks, and the last bar, are claims for which we departed from a stated setting.
+  *b*~Each positive value that either source gives. *c*~All tested claims, by source. #if departed != () [Open marks, and the last bar, are claims for which we departed from a stated setting.]
 ]
 
 = Introduction

@@ -31,7 +31,7 @@ Additive over multiplicative updates were:
 On Mante at other batch sizes the ratio was #overview("fig1c_batch"), and on the other tasks at batch #setting("cognitive.small_batch") it was #overview("ed1").
 Batch 2 took #overview("fig1c_small") the updates of batch 16.
 
-Over all readings and tasks, the cells of our map are #support(map) a speed-up of at least twofold.
+Each cell of our map sets one task, under one reading, against a twofold speed-up: #support(map).
 With each arm at its own best learning rate, the tasks are #reading("own best learning rate").
 With a linear gate on PyTorch's default weights, the most literal reading of the paper, they are #reading("linear gate, uniform weights").
 With small batches, accuracy on the weakest stimuli keeps fluctuating, so the time until it holds measures steadiness as well as speed.
