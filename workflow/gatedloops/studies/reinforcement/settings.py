@@ -24,7 +24,7 @@ from gatedloops.training.reward import MOST_VALUES, Training
 
 _MODULE = "gatedloops.studies.reinforcement"
 _PUBLISHED_RATIO = 5
-_USUAL_UPDATES = {True: 5000, False: 2000}
+_USUAL_UPDATES = {True: 8000, False: 2000}
 """By whether the task is a cognitive one, on which additive runs often reach the cap."""
 _TASK_OF = {name: task for task, name in ENVIRONMENTS.items()}
 _SHIPPED = (*ENVIRONMENTS, "mountain_car", "cart_pole")
@@ -187,7 +187,7 @@ def training(agent: Agent, coupling: str, seed: int, device: Device, labels: Cha
     is_task, updates = agent.environment.id in _TASK_OF, agent.goal.max_updates
     if agent.goal.level is not None and not (is_task and coupling == "additive"):
         updates = min(updates, _USUAL_UPDATES[is_task])
-    seconds = updates * (1.5e-3 if is_task else 3.5e-3)
+    seconds = updates * (1.2e-3 if is_task else 3.5e-3)
     return Run(
         f"{_MODULE}.train:train", settings, seed, seconds, labels={**labels, "coupling": coupling}
     )

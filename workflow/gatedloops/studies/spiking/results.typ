@@ -56,7 +56,7 @@ On the line task under BPTT,#timing("line").#if digits [ On MNIST,#timing("mnist
 #plate("fig4")[
   *Spiking networks (their Fig. 4).* Uncoupled networks are grey.
   *a, e*~The two tasks.
-  *b*~Epochs saved by coupling: mean and standard error (_n_ = #seeds("spiking/line")), by rule and batch size. The published range is shaded.
+  *b*~Epochs saved by coupling, with 95~% intervals (_n_ = #seeds("spiking/line")), by rule and batch size. The dashed line is the least published saving, and an arrow an end that censoring leaves open.
   *c, d*~Points are seeds, bars are medians, and triangles are runs that never converged.
   *f, g*~The same for MNIST#if digits [ (_n_ = #seeds("spiking/mnist", rule: "stdp") and #seeds("spiking/mnist", rule: "bptt"))]. Diamonds are the means of the authors' logs. All tests are signed-rank tests, paired by seed.
 ]

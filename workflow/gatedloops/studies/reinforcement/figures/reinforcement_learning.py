@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from functools import partial
 
 import pandas as pd
 from matplotlib.axes import Axes
@@ -20,14 +19,20 @@ def panels(tables: Tables) -> dict[str, Panel]:
     compared = compared.rename(columns={"environment": "task"})[
         ["task", "variant", *ratios.COLUMNS]
     ]
-    forest = partial(
-        ratios.forest_by_task, row="variant", label="Updates, additive / multiplicative"
-    )
     curves = learning[["environment", "coupling", "seed", "updates", "score", "success"]]
     return {
         "a": Panel("", _curves, curves, (2, math.ceil((learning.environment.nunique() + 1) / 2))),
-        "b": Panel("", forest, compared, (1, compared.task.nunique())),
+        "b": Panel("", _forest, compared, (1, compared.task.nunique())),
     }
+
+
+def _forest(axes: Sequence[Axes], data: pd.DataFrame) -> None:
+    """Only the first task's rows are labelled, so it is one that has every variant."""
+    rows = data.task.map(data.task.value_counts())
+    fullest_first = data.loc[rows.sort_values(ascending=False, kind="stable").index]
+    ratios.forest_by_task(axes, fullest_first, "variant", "Updates, additive / multiplicative")
+    for ax in axes[1:]:
+        ax.set_ylim(axes[0].get_ylim())
 
 
 def _curves(axes: Sequence[Axes], data: pd.DataFrame) -> None:

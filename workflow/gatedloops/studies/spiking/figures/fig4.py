@@ -90,7 +90,7 @@ def _epochs_saved(line: pd.DataFrame) -> pd.DataFrame:
 def _speed_ups(ax: Axes, data: pd.DataFrame) -> None:
     ends = np.array([*data.speed_up, *data.low, *data.high, *data.published, 0])
     low, high = ends[np.isfinite(ends)].min(), ends[np.isfinite(ends)].max()
-    ax.set_ylim(low - 0.05 * (high - low), high + 0.35 * (high - low))
+    ax.set_ylim(low - 0.05 * (high - low), high + 0.5 * (high - low))
     for index, ((rule, batch), rows) in enumerate(data.groupby(["rule", "batch_size"])):
         sizes, colour = rows["size"] + 2 * (index - 1.5), CYCLE[index % len(CYCLE)]
         label = "STDP" if rule == "stdp" else f"BPTT, {batch}"
@@ -100,7 +100,9 @@ def _speed_ups(ax: Axes, data: pd.DataFrame) -> None:
     ax.axhline(data.published.iloc[0], color=COLOURS["published"], linestyle="--", linewidth=0.8)
     ax.axhline(0, color="k", linewidth=0.5)
     ax.set(xlabel="Cells", ylabel="Speed-up (%)", xticks=data["size"].unique())
-    ax.legend(ncols=2, loc="upper center", columnspacing=0.6, handlelength=1, borderaxespad=0)
+    # An interval with no upper end runs behind the key.
+    backing = {"frameon": True, "framealpha": 1, "edgecolor": "w", "borderaxespad": 0.8}
+    ax.legend(ncols=2, loc="upper center", columnspacing=0.6, handlelength=1, **backing)
 
 
 def _lines(axes: Sequence[Axes], data: pd.DataFrame, title: str) -> None:
