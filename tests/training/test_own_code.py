@@ -65,7 +65,7 @@ def test_a_module_is_trained_and_kept_in_every_study_and_an_edit_is_a_new_run(
 
     own, usual = first("mine.py:Depressing"), first("additive")
     made([own], tmp_path)
-    use = weights.load(tmp_path / "0/final.safetensors")[0]["coupling.use"]
+    use = weights.load(tmp_path / f"{own.seed}/final.safetensors")[0]["coupling.use"]
     assert 1e-5 < abs(use - 0.1) < 0.09
     mine.write_text(MINE.replace("0.1", "0.2"))
     assert first("mine.py:Depressing").settings != own.settings
