@@ -20,6 +20,7 @@ With a #raw(setting("pulvinar.anatomy.gate")) gate and #raw(own) units, #learned
   [With #raw(other) units, #converged(found) did, and #how-many(found, row => float(row.skipped_updates) > 0) had to step back from an overflow. ]
 }
 Relative to the gated circuit's, the updates needed with no thalamus or an additive one were #overview("ed8h") (@ed8\h).
+The initial scale was chosen for the gated circuit. With #raw(own) units, #learned(variant: "primary", coupling: "additive") additive circuits learned from it, and #learned(variant: "primary", coupling: "vanilla") with no thalamus.
 
 *Decoding* (@fig6\c, d, i, j). While the cue was on, the cued place was decoded at #decoded("pfc", "within")~% from PFC and #decoded("ppc", "within")~% from PPC, a lead of #finding("fig6c_rise").
 With the areas' time constants swapped, the figures were #decoded("pfc", "within", variant: "swapped")~% and #decoded("ppc", "within", variant: "swapped")~% (@pulvinar_controls\a).
@@ -34,7 +35,8 @@ With all units and a sign, the gated cosine went from #cosine("multiplicative", 
 Once the cue separates the two planes, that gap takes one of the three components and leaves both planes the other two, which favours an unsigned cosine of 1. With each plane centred first, the signed cosine went from #cosine("multiplicative", "before", "centred") to #cosine("multiplicative", "after", "centred").
 Where a network barely represents one of the two colours, that plane is tiny and its orientation is mostly noise.
 In pro trials, the cosine was #finding("ed8g_parallel") between places and #finding("fig6g_parallel") between the attended and the other colour.
-The gate's strength changed at the cue by #finding("ed8f_gate"). The angle between retro and pro activity was larger in PPC than in PFC by #finding("ed8e_angle").
+The gate's strength changed at the cue by #finding("ed8f_gate"). The first angle between retro and pro activity was larger in PPC than in PFC by #finding("ed8e_angle").
+The second was #average("transfer", "second", area: "ppc")° in PPC and #average("transfer", "second", area: "pfc")° in PFC.
 
 The smallest angle between PPC's and PFC's time courses was #overview("fig6h").
 Matching the two areas' units by their arbitrary numbers gives #average("sweep", "unit_for_unit", coupling: "multiplicative", gain: 1)° instead.

@@ -59,4 +59,4 @@ def by_gain(ax: Axes, data: pd.DataFrame, y: str, label: str) -> None:
 
 def accuracy_by_gain(ax: Axes, data: pd.DataFrame) -> None:
     by_gain(ax, data, "accuracy", "Accuracy (%)")
-    arms.key(ax, list(data.coupling.unique()))
+    arms.key(ax, list(data.coupling.unique()), "lower center")
