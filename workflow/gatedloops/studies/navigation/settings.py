@@ -34,6 +34,8 @@ class Roaming(Settings):
 class Navigating(Study):
     """After the circle, a multiplicative network trains on in a square with its own place cells."""
 
+    gains_from_gpu = True
+
     task: Navigation
     areas: Areas
     optimiser: Adam

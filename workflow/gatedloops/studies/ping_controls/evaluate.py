@@ -119,7 +119,7 @@ class _Test:
     def measure(
         self, control: Suppression, network: ConductanceNetwork, retraining: str
     ) -> dict[str, Any]:
-        drives, labels = self.examples(control, self.digits, _TEST)
+        drives, labels = list(self.examples(control, self.digits, _TEST).drives), self.digits.labels
         circuit, response = network.circuit, respond(network, drives)
         measured = score(response, labels)
         spikes = circuit.seconds * (

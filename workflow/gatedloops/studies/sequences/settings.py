@@ -63,6 +63,8 @@ class Variant(Settings):
 class Benchmarks(Study):
     """`vectors` is a word2vec file to use in place of NLTK's sample."""
 
+    gains_from_gpu = True
+
     architecture: Reader
     gate: Coincidence
     loss: Loss
