@@ -38,7 +38,7 @@ def test_explain_gives_the_numbers_and_the_reason_once_a_claim_is_judged(say):
     said = " ".join(say("explain", "exp023_e_rate_on").split())
     assert "Published 8.43 Hz" in said
     assert re.search(r"Ours 8\.\d+ Hz \(95 % interval .* n = 10", said)
-    assert "Verdict replicated Why The interval" in said
+    assert "Verdict replicated (as published) Why The interval" in said
     with pytest.raises(SystemExit, match="did you mean exp023_peak"):
         say("explain", "exp23_peak")
 

@@ -44,7 +44,8 @@ def finished(tmp_path_factory, small, cache):
     project.first_jobs = project.run("figures/panels/ping_sweep_d.pdf")
     project.first_networks, project.first_said = project.networks(), project.said
     with inside(project), warnings.catch_warnings(record=True, action="always") as project.warned:
-        build(small, *Plan(config.load(small)).tables, *(f"draw/{name}" for name in DRAWN))
+        plan = Plan(config.load(small))
+        build(small, *map(plan.tabulating, plan._written), *(f"draw/{name}" for name in DRAWN))
     (folder / "results/claims.csv").unlink()
     project.last_jobs = project.run()
     project.run("--report", "report.html")

@@ -22,7 +22,7 @@ GRIDS = {
     "gain": {"coupling": ["vanilla", "multiplicative"], "gain": [0.25]},
     "integration": {"coupling": ["additive", "vanilla"]},
     "navigation": {"updates": [2, 3]},
-    "pfc_md": {"learning": ["supervised", "rewarded"]},
+    "pfc_md": {"learning": ["supervised", "rewarded"], "block": ["context 1"]},
     "ping": {"trainable_loop": [False, True]},
     "ping_controls": {"suppression": ["loop", "tonic"], "retraining": ["none", "full"]},
     "ping_timing": {"jitter": ["cell", "burst"], "restored_by": ["input"]},

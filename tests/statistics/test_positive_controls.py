@@ -12,12 +12,16 @@ ARMS = {"table": "s/runs", "measure": "x", "where": {"arm": "a"}, "versus": {"ar
 SLOWER = {"kind": "comparison", "test": "rank_sum", "effect": "ratio", "direction": "greater"}
 
 
-def checked(folder, a, b=(), **keys):
+def declared(folder, a, b=(), **keys):
     rows = [(arm, seed, x) for arm, xs in [("a", a), ("b", b)] for seed, x in enumerate(xs)]
     write_table(pd.DataFrame(rows, columns=["arm", "seed", "x"]), folder / "runs.csv")
     evidence = {"table": "s/runs", "measure": "x", **keys.pop("evidence", {})}
     control = PositiveControl(shows="It learns", evidence=evidence, **keys)
-    check({"learns": control}, {"s/runs": folder / "runs.csv"}, folder / "controls.csv")
+    return {"learns": control}, {"s/runs": folder / "runs.csv"}
+
+
+def checked(folder, *arms, **keys):
+    check(*declared(folder, *arms, **keys), folder / "controls.csv")
     return read_table(folder / "controls.csv").iloc[0]
 
 
@@ -58,7 +62,7 @@ def test_a_control_needs_one_threshold(tmp_path):
 )
 def test_only_a_claim_whose_controls_pass_can_be_refuted(tmp_path, control, fault):
     times = 100.0 + np.arange(10)
-    checked(tmp_path, 2 * times, times, **control)
+    controls = declared(tmp_path, 2 * times, times, **control)
     claims = {
         "replicated": {**SLOWER, "published": 1.5},
         "weaker": {**SLOWER, "published": 5},
@@ -67,7 +71,7 @@ def test_only_a_claim_whose_controls_pass_can_be_refuted(tmp_path, control, faul
     }
     shared = {"figure": "f", "statement": "", "evidence": ARMS, "controls": ["learns"]}
     cases = {n: Case(Claim(**shared, **keys), tmp_path / "runs.csv") for n, keys in claims.items()}
-    judge(cases, [tmp_path / "controls.csv"], True, tmp_path / "claims.csv", tmp_path / "tests.csv")
+    judge(cases, *controls, True, tmp_path / "claims.csv", tmp_path / "tests.csv")
     ledger = read_table(tmp_path / "claims.csv")
     free = ["replicated", "weaker", "not replicated", "replicated"]
     assert ledger.verdict.tolist() == (["replicated"] + ["inconclusive"] * 3 if fault else free)

@@ -245,7 +245,7 @@ def test_the_job_writes_both_ledgers(tmp_path, given, verdict):
     paths = [tmp_path / name for name in ("runs.csv", "claims.csv", "statistics.csv")]
     runs([CAP] * 10, 100 + NOISE).to_csv(paths[0], index=False)
     claim = Claim(figure="f", statement="", **SLOWER)
-    judge({"ran": Case(claim, paths[0]), "skipped": Case(claim)}, [], given, *paths[1:])
+    judge({"ran": Case(claim, paths[0]), "skipped": Case(claim)}, {}, {}, given, *paths[1:])
     claims, statistics = map(pd.read_csv, paths[1:])
     assert (claims.verdict[0], claims.high[0]) == (verdict, np.inf)
     assert ("reaches the published size" in claims.reason[0]) == given

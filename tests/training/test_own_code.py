@@ -101,7 +101,10 @@ def test_a_module_with_dropout_resumes_to_the_same_weights(tmp_path, monkeypatch
         patch.setattr(checkpoints, "save", save_then_die)
         made(runs, tmp_path / "broken")
     made(runs, tmp_path / "broken")
-    ends = (weights.load(tmp_path / f"{k}/0/final.safetensors")[0] for k in ("whole", "broken"))
+    ends = (
+        weights.load(tmp_path / k / f"{runs[0].seed}/final.safetensors")[0]
+        for k in ("whole", "broken")
+    )
     torch.testing.assert_close(*ends, rtol=0, atol=0)
 
 

@@ -89,6 +89,6 @@ def test_one_lucky_check_is_not_convergence(tmp_path, monkeypatch, passes, outco
         return usual(self, epoch) | {"done": epoch in passes}
 
     monkeypatch.setattr(CognitiveLearner, "validate", scripted)
-    short = learner("mante", criterion={"trials": 2, "max_updates": 10})
+    short = learner("mante", criterion={"trials": 2, "max_updates": 10, "held_checks": 3})
     (tables,) = learn([Workspace(0, tmp_path, {}, {})], lambda _: short, False, "multiplicative")
     assert tables["outcome"].loc[0, ["updates", "converged", "last_update"]].tolist() == outcome

@@ -120,7 +120,7 @@ def study(
     scales = _read(f"studies/{name}")
     values = overlay(scales["paper"], scales["laptop"] if scale == "laptop" else {})
     model: type[Study] = importlib.import_module(f"gatedloops.studies.{name}.settings").STUDY
-    changed = merge(values, (changes or {}).get(name, {})) | {"scale": scale}
+    changed: dict[str, Any] = merge(values, (changes or {}).get(name, {})) | {"scale": scale}
     for key, other in model.others().items():
         if key in changed:
             raise InputError(f"Bad settings:\n  {name}.{key}: change {other} instead")

@@ -17,7 +17,7 @@ from gatedloops.pipeline.runs import Entries, with_ancestors
 from gatedloops.pipeline.supply import Supply
 from gatedloops.pipeline.sweeps import points_of
 from gatedloops.plotting.catalogue import Figure, all_figures
-from gatedloops.statistics.claims import LEDGERS, Claim
+from gatedloops.statistics.claims import LEDGERS, Claim, PositiveControl
 from gatedloops.store.digests import code_digest, digest
 from gatedloops.store.joins import Source
 from gatedloops.studies.design import Run, Table
@@ -172,12 +172,14 @@ class Plan:
     def _check_controls(self, study: str, name: str) -> Job:
         every = self.general.positive_controls
         controls = {n: c for n, c in every.items() if _study_of(c.evidence.table) == study}
-        read = (control.evidence.table for control in controls.values())
-        tables = {table: self.table_path(table) for table in read if table in self.tables}
-        output = self.table_path(self._controls[study])
+        tables, output = self._paths_behind(controls), self.table_path(self._controls[study])
         arguments = {"controls": controls, "tables": tables, "output": output}
         function = "gatedloops.statistics.positive_controls:check"
         return self._reading(name, function, arguments, [*map(self.tabulating, tables)], [output])
+
+    def _paths_behind(self, controls: dict[str, PositiveControl]) -> dict[str, Path]:
+        read = (control.evidence.table for control in controls.values())
+        return {table: self.table_path(table) for table in read if table in self.tables}
 
     def _tabulate_sweep(self, sweep: str, name: str) -> Job:
         settings = self.general.sweeps[sweep]
@@ -207,16 +209,19 @@ class Plan:
     def _judge(self, figure: str, name: str) -> Job:
         claims = {n: claim for n, claim in self.general.claims.items() if claim.figure == figure}
         read = [claim.evidence.table for claim in claims.values() if claim.evidence]
-        named = [self.general.positive_controls[n] for c in claims.values() for n in c.controls]
-        studies = {_study_of(control.evidence.table) for control in named}
-        controls = [table for study, table in self._controls.items() if study in studies]
+        # Only those that it names, so that one figure does not train its whole study.
+        controls = {
+            n: self.general.positive_controls[n] for c in claims.values() for n in c.controls
+        }
+        checked = self._paths_behind(controls)
         outputs = {ledger: _ledger_path(ledger, figure) for ledger in LEDGERS}
 
         def arguments() -> dict[str, Any]:
             return {
                 "give_verdicts": self.general.verdicts,
                 "cases": {key: self._case(key, claim) for key, claim in claims.items()},
-                "controls": list(map(self.table_path, controls)),
+                "controls": controls,
+                "checked": checked,
                 **outputs,
             }
 
@@ -224,7 +229,7 @@ class Plan:
             name,
             "gatedloops.statistics.ledger:judge",
             arguments,
-            [self.tabulating(table) for table in read + controls if table in self._written],
+            [self.tabulating(table) for table in [*read, *checked] if table in self.tables],
             list(outputs.values()),
         )
 

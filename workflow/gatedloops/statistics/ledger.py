@@ -9,7 +9,7 @@ import pandas as pd
 
 from gatedloops.errors import InputError
 from gatedloops.statistics import positive_controls, verdicts
-from gatedloops.statistics.claims import LEDGERS, Claim, described
+from gatedloops.statistics.claims import LEDGERS, Claim, PositiveControl, described
 from gatedloops.statistics.evidence import Finding, examine
 from gatedloops.statistics.tests import benjamini_hochberg
 from gatedloops.store.tables import read_table, write_table
@@ -33,15 +33,16 @@ class Case(NamedTuple):
 
 def judge(
     cases: dict[str, Case],
-    controls: list[Path],
+    controls: dict[str, PositiveControl],
+    checked: dict[str, Path],
     give_verdicts: bool,
     claims: Path,
     statistics: Path,
 ) -> None:
-    """`controls` are the tables of positive controls that bear on these claims."""
+    """`checked` has the tables that these claims' positive `controls` read."""
     tables = {path: read_table(path) for path in {case.table for case in cases.values()} if path}
     by_claim = {name: tables[case.table] for name, case in cases.items() if case.table}
-    ledger = assess(cases, by_claim, positive_controls.outcomes(controls))
+    ledger = assess(cases, by_claim, positive_controls.outcomes(controls, checked))
     if not give_verdicts:
         ledger = ledger.assign(verdict="withheld", reason="These settings give no verdicts.")
     write_table(ledger[LEDGERS["claims"]], claims)

@@ -16,16 +16,19 @@ _COLUMNS = ["control", "shows", "summary", "value", "rule", "threshold", "n", "p
 
 
 def check(controls: dict[str, PositiveControl], tables: dict[str, Path], output: Path) -> None:
+    write_table(_table(controls, tables), output)
+
+
+def outcomes(controls: dict[str, PositiveControl], tables: dict[str, Path]) -> dict[str, bool]:
+    """Whether each control that could be checked has passed."""
+    known = _table(controls, tables).dropna(subset="passed")
+    return dict(zip(known.control, map(bool, known.passed), strict=True))
+
+
+def _table(controls: dict[str, PositiveControl], tables: dict[str, Path]) -> pd.DataFrame:
     """A control whose table or rows were not made has no `value`, and `passed` is empty."""
     read = {name: read_table(path) for name, path in tables.items()}
-    rows = [_row(name, control, read) for name, control in controls.items()]
-    write_table(pd.DataFrame(rows, columns=_COLUMNS), output)
-
-
-def outcomes(paths: list[Path]) -> dict[str, bool]:
-    """Whether each control that could be checked has passed."""
-    tables = [read_table(path).dropna(subset="passed") for path in paths]
-    return {row["control"]: bool(row["passed"]) for t in tables for row in t.to_dict("records")}
+    return pd.DataFrame([_row(*control, read) for control in controls.items()], columns=_COLUMNS)
 
 
 def _row(name: str, control: PositiveControl, tables: Mapping[str, pd.DataFrame]) -> dict[str, Any]:

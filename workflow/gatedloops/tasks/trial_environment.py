@@ -33,7 +33,7 @@ class TrialEnvironment(gymnasium.Env[NDArray[np.float32], int]):
     ) -> None:
         self.task = shipped_tasks()[task] if isinstance(task, str) else CognitiveTask(**task)
         usual = {"error_penalty": 0.5} if self.task.kind == "go_nogo" else {}  # as in NeuroGym
-        self.payoff = Payoff(**usual | dict(payoff or {}))
+        self.payoff = Payoff.model_validate(usual | dict(payoff or {}))
         channels = self.script(1, np.random.default_rng(0)).inputs.shape[2]
         self.observation_space = spaces.Box(-np.inf, np.inf, (channels,), np.float32)
         self.action_space = spaces.Discrete(OUTPUTS)  # type: ignore[assignment]

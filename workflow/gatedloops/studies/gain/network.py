@@ -12,10 +12,10 @@ from gatedloops.training.trials import TrialLearner
 @torch.no_grad()
 def with_gain(network: GatedCircuit, gain: float) -> GatedCircuit:
     """Scale the whole recurrent drive: W, and under additive coupling the loop, in equal parts."""
-    network.w *= gain
+    network.w.mul_(gain)
     if network.name == "additive":
-        network.a *= math.sqrt(gain)
-        network.b *= math.sqrt(gain)
+        network.a.mul_(math.sqrt(gain))
+        network.b.mul_(math.sqrt(gain))
     return network
 
 

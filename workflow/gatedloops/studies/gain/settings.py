@@ -155,7 +155,7 @@ class GateOrGain(Study):
 
     def _rewarded(self, device: Device) -> Iterator[Run]:
         agent = self.reinforcement.agent(self.reward.environment)
-        shared = {"architecture": agent.architecture, "device": device}
+        shared: dict[str, Any] = {"architecture": agent.architecture, "device": device}
         shared |= {"training": agent.model_dump(exclude={"architecture", "max_seeds"})}
         for coupling in COUPLINGS:
             for gain in [1.0] if coupling == GATED else [1.0, self.matched_gain]:

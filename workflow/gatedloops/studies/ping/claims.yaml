@@ -1,12 +1,14 @@
 # pinglab's exp038, and the two networks of its exp022 after their last epoch.
 
 - positive_controls:
-    - name: ping_${network}_learns
-      each: {"network, title": [[coba, COBA], [ping, PING]]}
-      shows: Every $title network tells digits apart, at five times chance
-      evidence: {table: ping/final, measure: accuracy, where: {network: $network}}
-      summary: min
-      at_least: 50
+    - name: ping_coba_learns
+      shows: Every COBA network tells digits apart, at five times chance
+      evidence: {table: ping/sweep, measure: accuracy, where: {loop_strength: 0}}
+      <<: &learns {summary: min, at_least: 50}
+    - name: ping_ping_learns
+      shows: Every PING network tells digits apart, at five times chance
+      evidence: {table: ping/final, measure: accuracy, where: {network: ping}}
+      <<: *learns
     - name: ping_grouping_is_found
       shows: The measure of grouping is higher with the whole loop than with none, in every seed
       evidence:

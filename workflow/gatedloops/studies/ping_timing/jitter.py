@@ -1,7 +1,7 @@
 """Moving spikes in time, while each cell keeps its count."""
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from gatedloops.simd.events import SpikeTrains
 from gatedloops.simd.jit import kernel
@@ -30,7 +30,7 @@ def _offsets(sd_steps: float, shape: int | tuple[int, int], rng: np.random.Gener
     return np.rint(sd_steps * rng.standard_normal(shape)).astype(np.int64)
 
 
-def _reflected(values: Steps, low: ArrayLike, high: ArrayLike) -> Steps:
+def _reflected(values: Steps, low: int | Steps, high: int | Steps) -> Steps:
     span = np.subtract(high, low)
     return high - np.abs((values - low) % np.maximum(2 * span, 1) - span)
 

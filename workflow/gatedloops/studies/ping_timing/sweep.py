@@ -28,7 +28,8 @@ class ReplayArm(Arm):
                 return study.refitted(classifier, *timing, fitted)
             return fitted or study.jittered(classifier, [timing])
 
-        classifiers = study.base.ping_training(study.seed_list, device)
+        uncapped = study.base.changed({"trained_loop": {"max_seeds": None}})
+        classifiers = uncapped.ping_training(study.seed_list, device)
         return Outcome(Table("scores", list(map(run, classifiers))), [ACCURACY, E_RATE])
 
 
