@@ -4,8 +4,8 @@ scale: laptop
 exp023: {scale: paper}
 ping: {scale: paper}
 
-# Parts of the `laptop` scale that the evidence lacks. Delete a line to have `make reference` make them.
-skip: [cifar10]
+# Parts of the `laptop` scale that the evidence lacks. They are left out at either scale until their line is deleted.
+skip: [imdb, cifar10]
 cognitive:
   controls: [vanilla]
   sensitivity:

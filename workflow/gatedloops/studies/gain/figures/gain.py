@@ -68,7 +68,8 @@ def _searches(axes: Any, data: pd.DataFrame) -> None:
         place = grid.columns.get_loc(best.gain) + 0.5, grid.index.get_loc(best.learning_rate) + 0.5
         ax.plot(*place, "*", color=arms.colour_of(coupling), markersize=8)
         for axis, values in ((ax.xaxis, grid.columns), (ax.yaxis, grid.index)):
-            axis.set_ticks(np.arange(len(values)) + 0.5, [f"{value:g}" for value in values])
+            axis.set_ticks(np.arange(len(values)) + 0.5, [f"{value:g}" for value in values], size=6)
+        ax.tick_params("x", labelrotation=45)
         ax.set_xlabel(_GAIN)
         ax.set_title(arms.name_of(coupling), color=arms.colour_of(coupling))
     axes[0].set_ylabel("Learning rate")
