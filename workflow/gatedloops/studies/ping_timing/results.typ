@@ -16,12 +16,14 @@
 // One point of accuracy is the smallest effect of interest.
 #let costs(row) = row.high != "" and float(row.high) < 0 and float(row.effect) <= -1
 #let is-free(row) = row.low != "" and float(row.low) > -1
-#let conclusion = if error > 2 [the E rate could not be restored, so timing and rate are not told apart]
+#let conclusion = {
+  if error > 2 [the E rate could not be restored, so timing and rate are not told apart]
   else if both("refitted").any(costs) [timing matters beyond the rate that it sets, even to a refitted readout]
   else if both("frozen").any(costs) and both("refitted").all(is-free) [timing matters only to the trained readout]
   else if both("frozen").any(costs) [timing matters to the trained readout, and whether it does to a refitted one is undecided]
   else if (both("frozen") + both("refitted")).all(is-free) [the loop's timing adds nothing beyond the rate that it sets]
   else [whether timing matters beyond the rate that it sets is undecided]
+}
 
 #let in-brief = [
   In #counted(unchanged("frozen").n, "PING classifier") on #counted(setting("ping.probes.test_images"), "test image"), #conclusion: at the unchanged E rate, jittering inhibition by #sigma~ms cell by cell changed accuracy by #points("cell", "frozen") with the readout frozen and by #points("cell", "refitted") with it refitted, and jittering it burst by burst by #points("burst", "frozen") and #points("burst", "refitted").
