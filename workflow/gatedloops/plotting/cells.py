@@ -6,7 +6,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 
 from gatedloops.plotting.panel import Panel
-from gatedloops.plotting.style import CYCLE
+from gatedloops.plotting.style import MINOR
 
 
 def panel(cells: pd.DataFrame) -> Panel:
@@ -28,7 +28,7 @@ def _draw(axes: Sequence[Axes], data: pd.DataFrame) -> None:
         raster, histogram = axes[column], axes[columns + column]
         for index, (rule, rows) in enumerate(cell.groupby("rule")):
             colour, spikes, curve = (
-                CYCLE[index % len(CYCLE)],
+                MINOR[index % len(MINOR)],
                 rows.dropna(subset="row"),
                 rows.dropna(subset="z"),
             )

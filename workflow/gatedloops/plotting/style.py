@@ -1,58 +1,58 @@
-"""One look for all figures. Colours are Okabe and Ito's, which colour-blind readers tell apart."""
+"""One look for all figures.
+
+A reserved colour means one thing in every figure. Any other series takes a minor colour, which its
+figure's key explains, or a shade of the ramp if it is ordered. Colours that share a panel stay
+apart under deuteranopia and protanopia.
+"""
 
 from typing import Any
 
 WIDTH_INCHES = 7.0
+SMALL_POINTS = 6.5
+"""The least size of text. It stays above 6 points when a figure is printed 17.6 cm wide."""
 
-COLOURS = {
-    "E": "#000000",
-    "I": "#D55E00",
-    "coba": "#0072B2",
-    "ping": "#009E73",
-    "loop": "#009E73",
-    "input_scale": "#0072B2",
-    "tonic": "#E69F00",
-    "rhythmic": "#882255",
-    "additive": "#0072B2",
-    "multiplicative": "#D55E00",
-    "combined": "#882255",
-    "vanilla": "#808080",
-    "constant": "#E69F00",
-    "shuffled": "#56B4E9",
-    "gru": "#009E73",
-    "uncoupled": "#808080",
-    "λ 0.5, η 0.5": "#D55E00",
-    "λ 0, η 1": "#E69F00",
-    "λ 0.1, η 0.5": "#882255",
-    "λ 0.1, η 1": "#56B4E9",
-    "70 %": "#882255",
-    "80 %": "#CC79A7",
-    "90 %": "#009E73",
-    "100 %": "#000000",
-    "self_gated": "#D55E00",
-    "mean": "#000000",
-    "cnn": "#CC79A7",
-    "ppc": "#009E73",
-    "pfc": "#882255",
-    "ca1": "#009E73",
-    "ca3": "#882255",
-    "retro": "#000000",
-    "pro": "#E69F00",
-    "first": "#000000",
-    "second": "#56B4E9",
-    "observed": "#D55E00",
-    "trained": "#D55E00",
-    "untrained": "#808080",
-    "chance": "#808080",
-    "circle": "#000000",
-    "square": "#56B4E9",
-    "left": "#009E73",
-    "right": "#CC79A7",
-    "published": "#CC79A7",
-    "neutral": "#808080",
+VERDICTS = {
+    "replicated": "#036C5C",
+    "weaker": "#7ACBBD",
+    "inconclusive": "#E6D283",
+    "underpowered": "#E0DAFA",
+    "not replicated": "#5C0A48",
+    "withheld": "#404040",
 }
-CYCLE = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9")
-"""For series that have no colour of their own."""
+RESERVED = VERDICTS | {
+    "multiplicative": "#D55E00",
+    "additive": "#0072B2",
+    "vanilla": "#8C8C8C",
+    "ping": "#08A578",
+    "coba": "#EE9B00",
+    "E": "#1B2A78",
+    "I": "#C2183C",
+    "published": "#E96EDC",
+}
+MINOR = INK, VIOLET, OLIVE, SKY, BROWN = ("#000000", "#8D64EF", "#A1B32E", "#4EB2F0", "#7D4508")
+RAMP = ("#FFFFFF", "#C6AEFA", VIOLET, "#4F21A8", "#12052B")
+"""From least to most, for maps and for ordered settings."""
+SHADE = "#EEEEEE"
+"""Behind data, for a period or a range."""
+
+COLOURS = RESERVED | {
+    "self_gated": RESERVED["multiplicative"],
+    "λ 0.5, η 0.5": RESERVED["multiplicative"],
+    "uncoupled": RESERVED["vanilla"],
+    "loop": RESERVED["ping"],
+    "neutral": INK,
+    # Controls of the coupling, of the loop and of the benchmarks, and other spiking couplings.
+    **{"combined": VIOLET, "constant": OLIVE, "shuffled": SKY, "gru": BROWN},
+    **{"input_scale": VIOLET, "tonic": OLIVE, "rhythmic": BROWN},
+    **{"mean": INK, "cnn": VIOLET},
+    **{"λ 0, η 1": OLIVE, "λ 0.1, η 0.5": VIOLET, "λ 0.1, η 1": SKY},
+    # Pairs of areas and of conditions.
+    **dict.fromkeys(["ppc", "ca1", "left", "circle"], VIOLET),
+    **dict.fromkeys(["pfc", "ca3", "right", "square"], OLIVE),
+    **dict.fromkeys(["retro", "first", "observed", "trained"], INK),
+    **dict.fromkeys(["pro", "second", "chance", "untrained"], SKY),
+    **{"70 %": RAMP[1], "80 %": RAMP[2], "90 %": RAMP[3], "100 %": RAMP[4]},
+}
 
 NAMES = {
     "coba": "COBA",

@@ -62,9 +62,9 @@ def _colours(values: Any, names: Any, alone: bool) -> dict[str, Any]:
     """A coupling keeps its colour from the article. Numbers get a scale."""
     if all(isinstance(value, np.number) for value in values):
         scale = matplotlib.colormaps["viridis"](np.linspace(0, 0.85, len(names)))
-        return dict(zip(names, [style.CYCLE[0]] * len(names) if alone else scale, strict=True))
+        return dict(zip(names, [style.MINOR[0]] * len(names) if alone else scale, strict=True))
     own = [style.COLOURS.get(str(value)) for value in values]
-    spare: list[Any] = [colour for colour in style.CYCLE[2:] if colour not in own]
+    spare: list[Any] = [colour for colour in style.MINOR[1:] if colour not in own]
     spare += [matplotlib.colormaps["tab20b"](k % 20) for k in range(len(names))]
     unique = [c if c and own.index(c) == k else spare.pop(0) for k, c in enumerate(own)]
     return dict(zip(names, unique, strict=True))

@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 
 from gatedloops.plotting import arms, cells, marks, paths
 from gatedloops.plotting.panel import Panel, Tables
-from gatedloops.plotting.style import COLOURS, CYCLE
+from gatedloops.plotting.style import COLOURS, MINOR
 from gatedloops.statistics.effects import summarise_arm
 
 TABLES = (
@@ -72,7 +72,7 @@ def _learning(axes: Sequence[Axes], data: pd.DataFrame) -> None:
 def _sizes(ax: Axes, data: pd.DataFrame) -> None:
     ax.set_ylim(data.updates.min() / 6, data.updates.max() * 1.3)
     for index, (task, rows) in enumerate(data.groupby("task", sort=False)):
-        colour, shift = CYCLE[index % len(CYCLE)], 1.07 ** (index - (data.task.nunique() - 1) / 2)
+        colour, shift = MINOR[index % len(MINOR)], 1.07 ** (index - (data.task.nunique() - 1) / 2)
         medians = {
             shift * units: summarise_arm(runs.updates, runs.converged, summary="median")
             for units, runs in rows.groupby("feedback_units")

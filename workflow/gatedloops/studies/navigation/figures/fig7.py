@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 
 from gatedloops.plotting import arms, sketch
 from gatedloops.plotting.panel import Panel, Tables
-from gatedloops.plotting.style import COLOURS, CYCLE
+from gatedloops.plotting.style import COLOURS, MINOR
 from gatedloops.studies.navigation.figures import arena
 
 TABLES = (
@@ -99,7 +99,7 @@ def _resting(axes: Sequence[Axes], data: pd.DataFrame) -> None:
 
 
 def _speeds(ax: Axes, data: pd.DataFrame) -> None:
-    for (tau, rows), colour in zip(data.groupby("tau_ms"), CYCLE[2:] * len(data), strict=False):
+    for (tau, rows), colour in zip(data.groupby("tau_ms"), MINOR[1:] * len(data), strict=False):
         ax.hist(
             rows.speed,
             bins=40,

@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 
 from gatedloops.plotting import arms, sketch
 from gatedloops.plotting.panel import Panel, Tables
-from gatedloops.plotting.style import COLOURS, CYCLE
+from gatedloops.plotting.style import COLOURS, MINOR
 from gatedloops.studies.pulvinar.figures import pulvinar
 
 TABLES = ("pulvinar/decoding", "pulvinar/planes", "pulvinar/cosines", "pulvinar/sweep")
@@ -83,7 +83,7 @@ def _trials(ax: Axes, data: pd.DataFrame) -> None:
 def _planes(axes: Sequence[Axes], data: pd.DataFrame, title: str, names: list[str]) -> None:
     """Four bins of colour for each plane, in an oblique view of the three components."""
     (ax,) = axes
-    for (_, rows), name, colour in zip(data.groupby("plane"), names, CYCLE[2:], strict=False):
+    for (_, rows), name, colour in zip(data.groupby("plane"), names, MINOR[1:], strict=False):
         x, y = rows.pc1 + 0.4 * rows.pc3, rows.pc2 + 0.4 * rows.pc3
         ax.fill(x, y, color=colour, alpha=0.3, label=name)
         ax.plot(x, y, "o", color=colour, markersize=2.5)

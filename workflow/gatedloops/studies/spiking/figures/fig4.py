@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 
 from gatedloops.plotting import arms, marks, sketch
 from gatedloops.plotting.panel import Panel, Tables
-from gatedloops.plotting.style import COLOURS, CYCLE
+from gatedloops.plotting.style import COLOURS, MINOR
 from gatedloops.statistics.effects import compare_arms
 from gatedloops.studies.spiking.figures import spiking
 from gatedloops.tasks.lines import SIDE, draw_lines
@@ -92,7 +92,7 @@ def _speed_ups(ax: Axes, data: pd.DataFrame) -> None:
     low, high = ends[np.isfinite(ends)].min(), ends[np.isfinite(ends)].max()
     ax.set_ylim(low - 0.05 * (high - low), high + 0.5 * (high - low))
     for index, ((rule, batch), rows) in enumerate(data.groupby(["rule", "batch_size"])):
-        sizes, colour = rows["size"] + 2 * (index - 1.5), CYCLE[index % len(CYCLE)]
+        sizes, colour = rows["size"] + 2 * (index - 1.5), MINOR[index % len(MINOR)]
         label = "STDP" if rule == "stdp" else f"BPTT, {batch}"
         ax.plot(sizes, rows.speed_up, color=colour, label=label)
         for size, row in zip(sizes, rows.itertuples(), strict=True):
