@@ -29,7 +29,7 @@ from gatedloops.plotting.catalogue import all_figures
 from gatedloops.pipeline import config as settings
 from gatedloops.pipeline.invocation import changes_of
 from gatedloops.pipeline.job import explained
-from gatedloops.pipeline.plan import MANUSCRIPT, Plan
+from gatedloops.pipeline.plan import MANUSCRIPT, SUPPLEMENT, Plan
 from gatedloops.pipeline.rules import RUN_JOB, NodeRules, Rules, one_of
 from gatedloops.pipeline.targets import check_targets
 
@@ -60,6 +60,7 @@ if not workflow.remote_exec:
         default_target: True
         input:
             MANUSCRIPT,
+            SUPPLEMENT,
             "results/claims.csv",
             "results/statistics.csv",
             PLAN.sweep_outputs(),

@@ -1,6 +1,6 @@
 #import "/studies.typ": *
 
-#let departures = methods.map(module => defined(module).at("departures", default: ())).sum(default: ())
+#let departures = methods-of(running).map(module => defined(module).at("departures", default: ())).sum(default: ())
 
 #show figure: set block(breakable: true)
 #if departures != () [

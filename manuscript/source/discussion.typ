@@ -1,41 +1,42 @@
-#import "/studies.typ": *
+#import "/guards.typ": *
+#import "/findings.typ": *
+
+#let found(name) = if "finding_" + name in build.figures { defined(module-at("/findings/" + name + ".typ")) } else { (:) }
+#let so(name, fact) = found(name).at(fact, default: false)
+#let gate-leads = found("speed").at("held", default: ()) != ()
 
 = Discussion
 
-#if skipped != () [
-  What follows rests only on the studies that ran. A claim that was not run is neither supported nor put in doubt here.
-]
+#if skipped != () [What follows rests only on the studies that ran, which leaves out #titles(skipped).]
 
-#let gate-controls = ("controls", "spiking_controls").filter(name => name in build.figures)
-#if gate-controls != () [
-  *A gain from gating need not come from the information in the gate.* A gate also scales the recurrent weights, and can silence them.
-  Controls whose gate carries no information, or that have no recurrence, separate the two (#gate-controls.map(name => ref(label(name))).join(", ")). The paper has none of these controls, and we recommend them.
-]
+#only-if(gate-leads or so("loop", "agrees"))*What holds.*
+#only-if(gate-leads, so("memory", "lasts"), so("switch", "sooner"))Zhang et al. describe a real difference between two kinds of feedback.
+#only-if(gate-leads, so("memory", "lasts"), so("switch", "sooner"))At their settings, the gated network learned several tasks sooner than the additive one, switched rules sooner, and kept a memory for longer.
+#only-if(gate-leads)For someone who builds a thalamocortical model and does not tune it, that is a practical reason to try a gate.
+#only-if(so("loop", "agrees"))pinglab's results on the added loop came out the same in independent code, down to the firing rates.
 
-#let by-example = ("2", "6", "7").filter(number => claims-like("fig" + number) != ())
-#if by-example != () [
-  *Examples do not settle a claim.* The paper shows its dynamics, geometry and replay in chosen networks. We measured every seed, with measures of our own.
-  #for number in by-example [Of the claims of its Fig.~#number that we tested, #tally(claims-like("fig" + number)). ]
-]
+#let limits = (
+  (found("speed").at("reversed", default: ()) != (), [a speed-up on every task]),
+  (fails("fig7b_speed"), [the large speed-up in navigation]),
+  (so("switch", "additive-learns"), [the failure of the additive circuit under uncertain reward]),
+  (so("pulvinar", "differs"), [the pulvinar model's likeness to recordings]),
+).filter(array.first).map(array.last)
+#only-if(limits != ())*What does not.*
+We did not find #if limits == () { absent } else { limits.join(", ", last: ", or ") }.
+#only-if(limits != ())These failures have different weights: the further down our results, the more of the model we had to supply ourselves.
 
-#if testing("pinglab") [
-  *pinglab's models leave little to be guessed,* since their code is public.
-  #for name in ("exp023", "exp022", "exp038") [Of the claims of #name that we tested, #tally(claims-like(name)). ]
-  #if ran("ping_controls") [
-    The accuracy that a frozen network loses has two parts: information that is gone from the spikes, and a readout that no longer fits them. A refit removes the second as far as a linear readout can (@ping_controls\e), so the refitted comparison is the better guide to what a rhythm carries.
-  ] else [
-    Our controls for the loop were not run, so we cannot say whether its rhythm matters beyond the lower rate, or whether retraining recovers accuracy.
-  ]
-]
+#only-if(so("gain", "lead-shrinks"))*Why.*
+#only-if(so("gain", "lead-shrinks"))A gate does two things at once: it makes the recurrence depend on activity, and it makes it weaker.
+#only-if(so("gain", "lead-shrinks"))Our tuning suggests that the second explains much of the difference in learning speed, since an additive network with weaker initial weights caught up.
+#only-if(so("gain", "lead-shrinks"), so("spiking", "matched"))The spiking networks point the same way, for they did as well with no recurrence at all.
+#only-if(so("gain", "lead-shrinks"), found("gain").at("ahead", default: ()) == ("dm_fixed",))What survived tuning was the task that needs a memory, and that is where we would look for a benefit of gating itself.
+#only-if(so("gain", "lead-shrinks"), so("timing", "mostly-rate"))The inhibitory loop teaches a like lesson, since most of what jitter costs comes from the change in rate.
+#only-if(so("gain", "lead-shrinks"), so("timing", "mostly-rate"))In both studies, the most telling control was a network matched in its overall level of activity or gain.
 
-== Limits
-
-#if testing("zhang") [
-  Our tasks, time constants and criteria are a reading of what Zhang et al. leave unstated (@deviations). A claim that fails here may hold under their own settings.
-  Where we changed a setting that they state, a verdict is on our changed model, and is labelled "departed". The search that led to it is recorded with the code.
-]
-
-The margins say whether a value came out close to the published one. Few seeds give wide intervals, and an inconclusive claim is not evidence against its source.
-#if ran("ping_controls") [
-  The PING controls concern static digits and a readout that sums spikes over the trial. They say nothing of tasks in which the time of a spike is itself the signal, and their intervals are not corrected for the number of comparisons.
-]
+#only-if(testing("zhang"))*What would change our mind.*
+#only-if(testing("zhang"))We had the text of Zhang et al., but not its displayed equations, supplementary tables or images, nor the code of its rate models.
+#only-if(testing("zhang"))The tables may state settings that we had to choose, and a claim that fails here may hold under them.
+#only-if(testing("zhang"))We would take the authors' own settings over ours, and each is one line in our configuration.
+#only-if(so("gain", "lead-shrinks"))A lead that survives equal tuning in larger networks, or on harder tasks, would show that the gate does more than we found.
+#only-if(ledger.any(row => is-open(row.claim)))More seeds would settle many of the undecided claims, in either direction.
+#only-if(testing("zhang"))We had none of the recordings from mice, monkeys or people with which the paper compares its models, so we make no claim about the brain.

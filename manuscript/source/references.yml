@@ -8,7 +8,7 @@ zhang:
 pinglab:
   type: repository
   author: pinglab
-  title: "Experiments exp022 (MNIST), exp023 (Turning the PING Loop On) and exp038 (Switching On the Inhibitory Loop)"
+  title: "Experiments exp022 (MNIST), exp023 (Turning the PING Loop On), exp038 (Switching On the Inhibitory Loop) and exp042"
   url: https://github.com/eoinmurray/pinglab
 mnist:
   type: misc
@@ -76,3 +76,33 @@ neurogym:
   author: NeuroGym contributors
   title: NeuroGym
   url: https://github.com/neurogym/neurogym
+yang:
+  type: article
+  author: [Yang, Joglekar, Song, Newsome, Wang]
+  title: Task representations in neural networks trained to perform many cognitive tasks
+  date: 2019
+  parent: {type: periodical, title: Nature Neuroscience}
+mante:
+  type: article
+  author: [Mante, Sussillo, Shenoy, Newsome]
+  title: Context-dependent computation by recurrent dynamics in prefrontal cortex
+  date: 2013
+  parent: {type: periodical, title: Nature}
+aitken:
+  type: article
+  author: [Aitken, Mihalas]
+  title: Neural population dynamics of computing with synaptic modulations
+  date: 2023
+  parent: {type: periodical, title: eLife}
+adam:
+  type: article
+  author: [Kingma, Ba]
+  title: "Adam: a method for stochastic optimization"
+  date: 2015
+  parent: {type: proceedings, title: International Conference on Learning Representations}
+snakemake:
+  type: article
+  author: [Köster, Rahmann]
+  title: "Snakemake: a scalable bioinformatics workflow engine"
+  date: 2012
+  parent: {type: periodical, title: Bioinformatics}

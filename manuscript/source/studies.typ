@@ -6,7 +6,7 @@
 //   source   the key, in references.yml, of the work that it tests
 //   models   files of this folder that describe the models which it shares with other studies
 //   summary  rows of the summary table: (where, what is claimed, prefixes of the claims' names)
-// results.typ is its part of the results. It may define `in-brief`, for the abstract.
+// results.typ is its part of the results. It may define `in-brief`, a sentence that sums it up.
 // methods.typ is its part of the methods. It, and a model's file, may define `departures`:
 //   rows of (where, what we did, why).
 
@@ -27,13 +27,14 @@
 }
 #let running = studies.filter(study => ran(study.name))
 #let skipped = studies.filter(study => not ran(study.name))
+#let summary-prefixes = studies.map(study => study.summary.map(part => part.at(2))).flatten()
 #let testing(source) = running.any(study => study.source == source)
 #let titles(chosen) = chosen.map(study => study.title).join("; ", last: if chosen.len() > 2 { "; and " } else { " and " })
 
 // A shared model comes before the first study that uses it.
-#let methods = {
+#let methods-of(chosen) = {
   let shared = ()
-  for study in running {
+  for study in chosen {
     let new = study.models.filter(file => file not in shared)
     shared += new
     new.map(file => module-at("/" + file)) + (file-of(study.name, "methods"),).filter(it => it != none)

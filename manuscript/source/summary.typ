@@ -2,7 +2,7 @@
 
 #let parts = studies.map(study => study.summary.map(part => (..part, study.name))).sum(default: ())
 // A claim belongs to the part with the longest prefix of its name.
-#let prefixes = parts.map(part => part.at(2)).flatten().sorted(key: prefix => -prefix.len())
+#let prefixes = summary-prefixes.sorted(key: prefix => -prefix.len())
 #let claims = ledger.map(row => (prefixes.find(prefix => row.claim.starts-with(prefix)), row))
 #if claims.any(((prefix, _)) => prefix == none) { parts.push(([Other], [Further claims, listed in @ledger.], (none,), none)) }
 

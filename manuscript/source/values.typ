@@ -96,8 +96,8 @@
 
 // In the colours of the overview figure.
 #let verdict-word(verdict) = {
-  let colours = ("replicated": "#0072B2", "weaker": "#0072B2", "not replicated": "#B84F00")
-  if verdict in colours { text(rgb(colours.at(verdict)), emph(verdict)) } else { emph(verdict) }
+  let is-decided = verdict in ("replicated", "weaker", "not replicated")
+  if is-decided { text(rgb(build.colours.at(verdict)).darken(15%), emph(verdict)) } else { emph(verdict) }
 }
 #let protocol-of(claims) = {
   let protocols = claims.map(row => row.protocol)
@@ -177,7 +177,9 @@
 // A figure and its caption, if the figure was drawn.
 #let plate(name, caption, placement: auto) = if name in build.figures {
   let caption = prose(caption)
-  [#figure(image("figures/" + name + ".pdf", width: 100%), caption: caption, placement: placement)#label(name)]
+  // Figures reach into the margins, to be printed at the size at which they were drawn.
+  let picture = pad(x: -0.75cm, image("figures/" + name + ".pdf", width: 100%))
+  [#figure(picture, kind: image, caption: caption, placement: placement)#label(name)]
   for-the-job(plate: name, text: plain(caption))
 }
 #let seed-marks = [Points are seeds, bars are medians, and triangles are runs censored at the cap.]

@@ -3,6 +3,7 @@ rule typeset_manuscript:
         RULES.inputs("typeset"),
     output:
         report(str(MANUSCRIPT), category="Article"),
+        report(str(SUPPLEMENT), category="Article"),
     log:
         "logs/typeset.log",
     localrule: True

@@ -7,7 +7,8 @@ from gatedloops.project import PACKAGE, ROOT
 
 def sources() -> dict[str, Path]:
     """The frame's files and each study's, by the names under which Typst sees them."""
-    frame = (ROOT / "manuscript/source").glob("[!.]*.*")
-    found = {path.name: path for path in frame if path.suffix in {".typ", ".yml"}}
+    folder = ROOT / "manuscript/source"
+    frame = (path for path in folder.glob("**/[!.]*.*") if path.suffix in {".typ", ".yml"})
+    found = {path.relative_to(folder).as_posix(): path for path in frame}
     studies = PACKAGE.glob("studies/*/[!.]*.typ")
     return found | {path.relative_to(PACKAGE).as_posix(): path for path in studies}

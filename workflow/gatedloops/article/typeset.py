@@ -1,4 +1,4 @@
-"""The job that typesets the article."""
+"""The job that typesets the article and its supplement."""
 
 import json
 import logging
@@ -13,7 +13,7 @@ import typst
 from gatedloops.article.sources import sources
 from gatedloops.errors import InputError
 from gatedloops.files import replacing, write_text
-from gatedloops.plotting import glyphs, isolation
+from gatedloops.plotting import glyphs, isolation, style
 from gatedloops.plotting.catalogue import all_figures
 from gatedloops.project import provenance
 
@@ -26,6 +26,7 @@ def typeset(
     studies: dict[str, Any],
     files: list[Path],
     output: Path,
+    supplement: Path,
     machines: Path,
 ) -> None:
     """Compile in a folder of its own, which holds the Typst sources and only the given results.
@@ -45,6 +46,7 @@ def typeset(
         "studies": studies,
         "machines": made_on,
         "glyphs": {"stand_ins": glyphs.stand_ins(users_text), "note": glyphs.NOTE},
+        "colours": style.COLOURS,
         **provenance(),
     }
     with tempfile.TemporaryDirectory() as scratch:
@@ -52,21 +54,28 @@ def typeset(
         for name, path in contents.items():
             (build / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(path, build / name)
-        (build / "build.json").write_text(json.dumps(facts))
-        try:
-            compiler = typst.Compiler(
-                build / "main.typ", font_paths=[isolation.FONTS], ignore_system_fonts=True
-            )
-            pdf = compiler.compile()
-            notes = json.loads(compiler.query("<for-the-job>", field="value"))
-        except typst.TypstError as error:
-            raise InputError(f"The manuscript does not compile:\n{error.diagnostic}") from error
-    for note in notes:
+        # The article cites the supplement by the numbers that its parts were given.
+        long, long_notes = _compile(build / "supplement.typ", facts | {"elsewhere": {}})
+        numbers = {note["label"]: note["number"] for note in long_notes if "label" in note}
+        short, notes = _compile(build / "main.typ", facts | {"elsewhere": numbers})
+    for note in (note for note in notes + long_notes if "text" in note):
         words = " ".join(note["text"].split())
         if "plate" in note:
             # Snakemake reads a caption as a Jinja template and then as reStructuredText.
             write_text(captions[note["plate"]], re.sub(r"[^\w\s]|_", r"\\\g<0>", words))
         else:
-            log.info(f"Left out for want of a value: {words}")
-    with replacing(output) as temporary:
-        temporary.write_bytes(cast(bytes, pdf))
+            log.info(f"Left out, since the results do not bear it out or lack a value: {words}")
+    for path, pdf in ((output, short), (supplement, long)):
+        with replacing(path) as temporary:
+            temporary.write_bytes(pdf)
+
+
+def _compile(source: Path, facts: dict[str, Any]) -> tuple[bytes, list[dict[str, str]]]:
+    """The PDF, and the notes that its text leaves for this job."""
+    source.with_name("build.json").write_text(json.dumps(facts))
+    try:
+        compiler = typst.Compiler(source, font_paths=[isolation.FONTS], ignore_system_fonts=True)
+        pdf = cast(bytes, compiler.compile())
+        return pdf, json.loads(compiler.query("<for-the-job>", field="value"))
+    except typst.TypstError as error:
+        raise InputError(f"The manuscript does not compile:\n{error.diagnostic}") from error

@@ -23,7 +23,7 @@ from gatedloops.store.joins import Source
 from gatedloops.studies.design import Run, Table
 from gatedloops.suggestions import did_you_mean
 
-MANUSCRIPT = Path("manuscript/manuscript.pdf")
+MANUSCRIPT, SUPPLEMENT = Path("manuscript/manuscript.pdf"), Path("manuscript/supplement.pdf")
 _MACHINES = Path("results/machines.json")
 
 
@@ -44,8 +44,11 @@ class Plan:
         self.studies = {n: study for n, study in configuration.studies.items() if n in running}
         checked = {_study_of(c.evidence.table) for c in self.general.positive_controls.values()}
         self._controls = {n: f"{n}/positive_controls" for n in self.studies if n in checked}
-        self.figures = {n: f for n, f in all_figures().items() if set(f.tables) <= set(self.tables)}
         self.judged = list(dict.fromkeys(claim.figure for claim in self.general.claims.values()))
+        known = {*self.tables, *self.judged}
+        self.figures = {
+            n: f for n, f in all_figures().items() if {*f.tables, *f.claims_of} <= known
+        }
         named = {} if self.general.evidence else self.general.sweeps
         self.sweeps = {name: points_of(name, configuration, self.entries) for name in named}
         for name, points in self.sweeps.items():
@@ -59,7 +62,7 @@ class Plan:
 
     def outputs(self) -> Iterator[Path]:
         """Every file that these settings make for the user."""
-        yield from (MANUSCRIPT, _MACHINES, *map(self.table_path, self._written))
+        yield from (MANUSCRIPT, SUPPLEMENT, _MACHINES, *map(self.table_path, self._written))
         for ledger in LEDGERS:
             yield Path(f"results/{ledger}.csv")
             yield from (_ledger_path(ledger, figure) for figure in self.judged)
@@ -257,6 +260,9 @@ class Plan:
         if figure.name in self.judged or figure.all_claims:
             after.append(f"judge/{figure.name}" if figure.name in self.judged else "join/claims")
             tables["claims"] = self._recipes[after[-1]]().outputs[0]
+        for other in figure.claims_of:
+            after.append(f"judge/{other}")
+            tables[f"claims/{other}"] = _ledger_path("claims", other)
         arguments = {"figure": figure, "code": code_digest(figure.module), "tables": tables}
         function = "gatedloops.plotting.render:render"
         return self._reading(name, function, arguments, after, figure.outputs)
@@ -270,10 +276,11 @@ class Plan:
             "studies": {key: study.model_dump(mode="json") for key, study in self.studies.items()},
             "files": [self._recipes[before]().outputs[0] for before in after],
             "output": MANUSCRIPT,
+            "supplement": SUPPLEMENT,
             "machines": _MACHINES,
         }
         function = "gatedloops.article.typeset:typeset"
-        return self._reading(name, function, arguments, after, [MANUSCRIPT])
+        return self._reading(name, function, arguments, after, [MANUSCRIPT, SUPPLEMENT])
 
     def _review(self, name: str) -> Job:
         arguments = {"changes": self.configuration.changes, "prune": name == "prune"}

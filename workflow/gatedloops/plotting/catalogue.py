@@ -14,7 +14,8 @@ class Figure(NamedTuple):
 
     With `FRAMES`, it is also an animation, with a frame for each value of that column. It is
     drawn without any of its `OPTIONAL_TABLES` that were skipped. With `ALL_CLAIMS` it is given the
-    whole ledger, and not only its own rows.
+    whole ledger, and not only its own rows. It gets the rows of each figure in `CLAIMS_OF` as
+    "claims/<figure>".
     """
 
     module: str
@@ -23,6 +24,7 @@ class Figure(NamedTuple):
     frames: str | None = None
     optional_tables: tuple[str, ...] = ()
     all_claims: bool = False
+    claims_of: tuple[str, ...] = ()
 
     @property
     def name(self) -> str:

@@ -1,28 +1,19 @@
 """Published against replicated effects, and how the verdicts fall."""
 
 import re
-from typing import Any
 
 import pandas as pd
 from matplotlib.axes import Axes
 
-from gatedloops.plotting import arms, marks, ratios
+from gatedloops.plotting import arms, verdicts
 from gatedloops.plotting.panel import Panel, Tables
-from gatedloops.plotting.style import COLOURS
+from gatedloops.plotting.style import COLOURS, VERDICTS
 
 TABLES = ()
 ALL_CLAIMS = True
 LAYOUT = "ab;ac"
-ROW_INCHES = (1.85, 2.0)
+ROW_INCHES = (1.4, 1.8)
 
-_VERDICTS = {
-    "replicated": "#0072B2",
-    "weaker": "#56B4E9",
-    "inconclusive": "#BBBBBB",
-    "underpowered": "#777777",
-    "not replicated": "#D55E00",
-    "withheld": "#000000",
-}
 _WORDS = {"dm": "DM", "rt": "RT", "mante": "Mante", "relu": "ReLU", "nogo": "NoGo", "go": "Go"}
 _SPEED_UPS = {
     "fig1d_speed": "integration",
@@ -31,6 +22,7 @@ _SPEED_UPS = {
     "fig4f_speed": "MNIST, STDP",
     "fig4g_speed": "MNIST, BPTT",
 }
+_SPEED_UP = "Speed-up from multiplicative coupling (×)"
 _COLUMNS = ["claim", "published", "ours", "low", "high", "verdict", "fidelity"]
 
 
@@ -38,12 +30,13 @@ def panels(tables: Tables) -> dict[str, Panel]:
     tested = tables["claims"].dropna(subset="ours")
     sized = tested.dropna(subset="published")
     speed_ups = sized[(sized.unit == "×") & sized.margin.isna() & (sized.ours > 0)]
+    names = {claim: _label(claim) for claim in speed_ups.claim}
     values = sized[sized.margin.notna() & (sized.published > 0) & (sized.ours > 0)]
     source = tested.claim.map(_source).mask(tested.fidelity == "departed", "departed")
     sources = tested.assign(source=source).sort_values("source", key=_in_order)
     tally = sources.groupby(["source", "verdict"], sort=False).size().reset_index(name="claims")
     found = {
-        "a": Panel("Speed-ups with a published size", _speed_ups, speed_ups[_COLUMNS]),
+        "a": verdicts.panel("Speed-ups with a published size", tested, names, _SPEED_UP),
         "b": Panel("Published values", _values, values[_COLUMNS]),
         "c": Panel("Verdicts", _tally, tally),
     }
@@ -68,30 +61,8 @@ def _label(claim: str) -> str:
     return f"{panel}  {_SPEED_UPS.get(claim) or ' '.join(_WORDS.get(w, w) for w in words)}"
 
 
-def _marked(data: pd.DataFrame) -> dict[str, Any]:
-    """In the colour of the verdict, and open if we departed from the source."""
-    colours = data.verdict.map(_VERDICTS)
-    faces = colours.mask(data.fidelity == "departed", "white")
-    return {"facecolors": list(faces), "edgecolors": list(colours), "linewidths": 0.6}
-
-
-def _speed_ups(ax: Axes, data: pd.DataFrame) -> None:
-    heights, colours = range(len(data)), data.verdict.map(_VERDICTS)
-    ax.set_xlim(ratios.limits(data.assign(effect=data.ours), 1.15))
-    for height, row, colour in zip(heights, data.itertuples(), colours, strict=True):
-        marks.interval(ax, height, (row.low, row.high), colour, width=1)
-    ax.scatter(data.ours, heights, 12, zorder=3, **_marked(data))
-    look = {"markerfacecolor": "none", "markersize": 3.5, "markeredgewidth": 0.7}
-    ax.plot(data.published, heights, "Dk", label="Least published", **look)  # type: ignore[arg-type]
-    ax.axvline(1, color=COLOURS["neutral"], linewidth=0.6, zorder=0)
-    ax.set(yticks=heights, yticklabels=data.claim.map(_label), ylim=(len(data) + 0.6, -0.7))
-    ax.set_xlabel("Speed-up from multiplicative coupling (×)")
-    arms.log_axis(ax, "x")
-    ax.legend(loc="lower left", handletextpad=0.1, borderaxespad=0)
-
-
 def _values(ax: Axes, data: pd.DataFrame) -> None:
-    ax.scatter(data.published, data.ours / data.published, 8, **_marked(data))
+    ax.scatter(data.published, data.ours / data.published, 10, **verdicts.marked(data))
     ax.axhline(1, color=COLOURS["neutral"], linewidth=0.6, zorder=0)
     ax.set(xlabel="Published value, in its own unit", ylabel="Ours / published")
     arms.log_axis(ax, "x")
@@ -100,9 +71,9 @@ def _values(ax: Axes, data: pd.DataFrame) -> None:
 
 def _tally(ax: Axes, data: pd.DataFrame) -> None:
     counts = data.pivot(index="source", columns="verdict", values="claims").fillna(0)
-    counts = counts.loc[data.source.unique(), [v for v in _VERDICTS if v in counts]]
+    counts = counts.loc[data.source.unique(), [v for v in VERDICTS if v in counts]]
     for (verdict, widths), ends in zip(counts.items(), counts.cumsum(axis=1).T.values, strict=True):
-        ax.barh(counts.index, widths, 0.75, ends - widths, color=_VERDICTS[verdict], label=verdict)
+        ax.barh(counts.index, widths, 0.75, ends - widths, color=VERDICTS[verdict], label=verdict)
     ax.set(xlabel="Claims tested", ylim=(len(counts) - 0.4, -0.6), xlim=(0, 1.9 * ends.max()))
     ax.tick_params(axis="y", length=0)
     ax.legend(loc="center right", handlelength=0.8, handletextpad=0.4, borderaxespad=0)

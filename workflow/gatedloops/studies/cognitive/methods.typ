@@ -12,7 +12,7 @@ DM RT wants its answer from stimulus onset, Go/NoGo wants fixation held after on
 Adam (learning rate #optimiser.learning_rate, batches of #optimiser.batch_size#clipping(optimiser)) minimised the #setting("cognitive.loss").replace("_", " ") plus #setting("cognitive.weight_penalty") times the mean square of each of $W_"in"$, $W$ and $W_"out"$.
 A run had converged once #if criterion.measure == "accuracy" [#criterion.accuracy~% of #criterion.trials held-out trials were correct] else [the loss on #criterion.trials held-out trials fell to #criterion.loss] at #counted(criterion.held_checks, "check") in a row, and its time is that of the first. Checks were at most a tenth of the elapsed updates apart, and a run was censored at #grouped(criterion.max_updates) updates.
 #if criterion.scoring == "whole_trial" [
-  As in the work from which the paper takes its tasks, a trial is correct if the fixation output stays above 0.5 from #grouped(criterion.grace_ms)~ms until an answer is due, and at the last step it is released and the right choice leads, or is still held where the answer is to withhold.
+  As in Yang et al. @yang, from whom the paper takes its tasks, a trial is correct if the fixation output stays above 0.5 from #grouped(criterion.grace_ms)~ms until an answer is due, and at the last step it is released and the right choice leads, or is still held where the answer is to withhold.
 ] else [A trial is correct if the right output has the largest mean over the response period.]
 #if "constant" in setting("cognitive.controls") [The constant gate is the root mean square of the untrained multiplicative gate.]
 #if "gru" in setting("cognitive.controls") [The gated recurrent unit has no recurrent noise.]

@@ -1,0 +1,50 @@
+#import "/guards.typ": *
+
+#let covers = ("gain",)
+#let unanswered = ("effect", "low", "high", "bound", "n", "finding").map(column => (column, "")).to-dict()
+#let row(stage, coupling, task: "all") = rows("gain/answers", stage: stage, coupling: coupling, task: task).first(default: unanswered)
+#let times(..which) = bounded(row(..which), row(..which).effect)
+#let found(coupling, finding) = rows("gain/answers", stage: "tuned", coupling: coupling, finding: finding).map(row => row.task).filter(task => task != "all")
+#let (before, after, vanilla) = (row("as published", "additive"), row("tuned", "additive"), row("tuned", "vanilla"))
+
+// The additive arm was behind, and tuning took it to less than that and less than twofold.
+#let lead-shrinks = before.finding == "gate ahead" and number(after.high) < calc.min(2, number(before.effect))
+#let conclusion = (
+  "equivalent": [the gate adds nothing that a suitable gain and learning rate do not give],
+  "gate behind": [a network with no feedback learns faster than the gated one],
+  "gate ahead": [the gate still learns faster than a network with no feedback],
+).at(vanilla.finding, default: [it is undecided whether the gate is any faster than no feedback at all])
+
+#let title = first-of(
+  (lead-shrinks and after.finding != "gate ahead", [Tuning both networks alike removes the gate's overall lead]),
+  (lead-shrinks, [Tuning both networks alike shrinks the gate's lead]),
+  [The gate and the gain],
+)
+#let answer = [
+  Once every network has its own best initial gain and learning rate, the additive one needs #times("tuned", "additive") times the gated one's updates, and #conclusion.
+]
+
+Why should a gate speed learning?
+One plain reason is that it turns the recurrent connections down.
+A sigmoid gate starts near one half on each side of _W_, and so leaves about a quarter of its strength, or _gain_, whereas additive feedback raises the gain.
+The paper compares the two at one shared setting and says that it tuned neither, so it does not claim to have separated gate from gain.
+We did so by scaling the initial weights, and added a _vanilla_ network with no feedback.
+
+#plate("finding_gain", placement: none)[
+  *The gate and the gain.*
+  *a*~Each seed's geometric mean over the tasks. A triangle had a run that reached the cap.
+  *b, c*~Updates relative to the multiplicative network, with 95~% intervals. An arrowhead is an open end, and the grey band marks differences too small to matter. Tuned arms have #counted(after.n, "seed").
+]
+
+At the paper's settings, the additive network needed #times("as published", "additive") times the gated one's updates over all tasks (@finding_gain\a, b).
+With its initial gain cut to #setting("gain.matched_gain"), that ratio was #times("matched gain", "additive").
+We then gave all three networks the same search over gains and learning rates, on separate seeds.
+So tuned, the additive network needed between #short(after.low) and #short(after.high) times the updates (95~% interval).
+The vanilla network needed between #short(vanilla.low) and #short(vanilla.high) times, so #conclusion.
+
+#let ahead = found("additive", "gate ahead").filter(task => task in found("vanilla", "gate ahead"))
+#let behind = found("additive", "gate behind")
+#only-if(ahead != ())The gate kept a lead over both rivals on #named(ahead) (@finding_gain\c).
+#only-if(ahead == ("dm_fixed",))That is the one task with a memory delay, and there the additive network needed #times("tuned", "additive", task: "dm_fixed") times the updates.
+#only-if(behind != ())The additive network was the faster on #named(behind).
+These comparisons are of one size of network under one criterion, and those of single tasks are not corrected for their number.

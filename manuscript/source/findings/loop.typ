@@ -1,0 +1,40 @@
+#import "/guards.typ": *
+
+#let covers = ("exp023", "ping", "exp022", "ping_controls")
+#let sweep = ("e_rate_off", "e_rate_on", "accuracy_off", "accuracy_lost").map(name => "exp038_" + name)
+#let agrees = holds(..sweep)
+#let values-of = like("exp023") + like("exp038")
+
+#let title = first-of(
+  (agrees, [An added inhibitory loop silences most spikes and halves accuracy, as reported]),
+  [The inhibitory loop],
+)
+#let answer = [
+  #only-if(agrees)As pinglab reports, adding an inhibitory loop to a trained classifier lowers its excitatory rate #short(ratio(number(claim("exp038_e_rate_off").ours), number(claim("exp038_e_rate_on").ours)))-fold and costs #ours("exp038_accuracy_lost") points of accuracy.
+]
+
+pinglab's classifier is a layer of spiking E cells that reads handwritten digits @mnist.
+It was trained without the loop, and I cells were then connected to it at a growing strength _s_ (@finding_loop\a-d).
+At full strength the E rate fell from #ours("exp038_e_rate_off") to #ours("exp038_e_rate_on")~Hz.
+Accuracy fell by #ours("exp038_accuracy_lost") points, where #theirs("exp038_accuracy_lost") is published.
+#only-if(holds("exp038_grouping"))The remaining spikes gathered into bursts, which the report shows by eye and we confirmed by counting coincidences.
+#only-if(holds("exp023_peak"))The untrained circuit oscillates at #ours("exp023_peak")~Hz, in the gamma band and near the published #theirs("exp023_peak")~Hz (@exp023).
+#only-if(values-of != (), holds(..values-of))In all, every one of the #values-of.len() claims that we tested from these experiments replicates.
+
+#plate("finding_loop", placement: none)[
+  *The loop in a spiking classifier.*
+  *a, b*~Spikes of a sample of cells on one digit, without the loop and with it.
+  *c, d*~The loop added after training: a point for each of #counted(seeds("ping/sweep"), "network"), with their mean and SD.
+  *e*~Networks trained without the loop or with it. Diamonds are published values.
+]
+
+#let final(network, column) = mean(values("ping/final", column, network: network))
+#let alike = holds("exp022_ping_accuracy") and calc.abs(final("coba", "accuracy") - final("ping", "accuracy")) < 2
+#only-if(alike)The loss comes from adding the loop late, and not from the loop itself.
+A classifier trained with the loop from the start scored #ours("exp022_ping_accuracy")~%, against #ours("exp022_coba_accuracy")~% without it (@finding_loop\e).
+Its E cells fired at #ours("exp022_ping_e_rate")~Hz instead of #ours("exp022_coba_e_rate")~Hz.
+Its I cells fired at #ours("exp022_ping_i_rate")~Hz, which a count of its spikes must include.
+#let full = most(values("ping_controls/runs", "loop_strength"))
+#let with-loop(how) = short(mean(values("ping_controls/answers", "effect", suppression: "loop", retraining: how, versus: "nothing", loop_strength: full)))
+With the loop added late, refitting only the readout took accuracy from #with-loop("none") to #with-loop("readout")~% (@ping_controls).
+Of the claims about pinglab's other ways of training, #score(like("exp022_").filter(name => claim(name).figure != "exp022")) (@ledger).

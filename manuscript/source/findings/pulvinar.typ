@@ -1,0 +1,34 @@
+#import "/guards.typ": *
+
+#let covers = ("pulvinar",)
+#let needed = holds("fig6k_retro", "fig6k_pro")
+#let differs = fails("fig6d_transfer", "fig6e_after")
+#let decoded(area) = short(mean(values("pulvinar/after_cue", "accuracy", area: area, test: "across", variant: "primary", pulvinar: "usual")))
+
+#let title = first-of(
+  (needed and differs, [Our pulvinar circuit relies on its gate, but does not show the reported code]),
+  (needed, [The pulvinar circuit relies on its gate]),
+  [The pulvinar],
+)
+#let answer = [#only-if(differs)Our pulvinar circuits solve their task without the published pattern of activity.]
+
+In the second model, the pulvinar gates the connections between parietal cortex (PPC) and PFC.
+The circuit remembers two coloured squares and reports the one that a cue selects, as monkeys did for Panichello and Buschman @panichello.
+#only-if(needed)Weakening the gate lowered accuracy by #size-of("fig6k_retro") points, as the paper predicts (@finding_pulvinar\a).
+#only-if(judged("ed8h_tanh_vanilla", "weaker", "not replicated"))A circuit with no thalamus needed #ours("ed8h_tanh_vanilla") times the updates to learn, short of the published #theirs("ed8h_tanh_vanilla") or more (@finding_pulvinar\d).
+
+#plate("finding_pulvinar", placement: none)[
+  *The pulvinar circuit.* Points are seeds (_n_ = #seeds("pulvinar/sweep")), and diamonds are our reading of the paper's words.
+  *a*~Accuracy with the gate scaled after training. In vanilla circuits the same connections are scaled directly.
+  *b*~Decoding the cue with a decoder from the other kind of trial.
+  *c*~The planes of the two remembered colours: 0 is orthogonal and 1 parallel.
+  *d*~Triangles reached the cap.
+]
+
+The paper's main evidence is that the model codes the task as the monkeys' cortex does.
+There, a decoder of the cue transfers between kinds of trial in PFC and not in PPC.
+Ours transferred at #decoded("pfc")~% in PFC and #decoded("ppc")~% in PPC (@finding_pulvinar\b).
+#only-if(fails("fig6d_chance"))Our PPC receives the cue directly, in the same form in both kinds of trial, which may be enough to explain this.
+The paper also has the two colours' codes turn from orthogonal to parallel after the cue.
+The cosine between ours went from #ours("fig6e_before") to #ours("fig6e_after") (@finding_pulvinar\c).
+This model needed more guesses of ours than any other, so a failure here shows only that the text does not suffice to get the result.

@@ -1,0 +1,31 @@
+#import "/guards.typ": *
+
+#let covers = ("reinforcement",)
+#let ahead = tasks-where("fig3b_", name => above(name, 1))
+#let missed = tasks-where("fig3b_", fails)
+#let claims(found) = found.map(task => "fig3b_" + task)
+#let helps = ahead.len() >= 3 and holds("fig3h_cart_pole")
+#let unfinished = rows("reinforcement/tasks", coupling: "additive").filter(row => row.environment in ahead)
+
+#let title = first-of((helps, [From reward, gated agents learn most tasks sooner]), [Learning from reward])
+#let answer = [#only-if(helps)At the paper's settings they also learn most tasks sooner from reward.]
+
+The paper reports that gated agents learn the cognitive tasks five to eight times faster when they are taught by reward alone @song.
+#only-if(ahead != ())Ours were ahead on #named(ahead) (@finding_reward).
+#only-if(unfinished.any(row => row.converged != "True"))There, #how-many(unfinished, row => row.converged != "True") additive runs did not finish within our cap.
+#only-if(ahead != (), claims(ahead).all(name => claim(name).bound == "lower"))The speed-ups of #range-of(claims(ahead)) times are therefore lower bounds.
+#only-if(ahead != (), is-open(..claims(ahead)))They agree with the published size, but do not establish it.
+#only-if(missed != ())On #named(missed) the published speed-up is ruled out.
+#only-if(holds("fig3h_cart_pole"))The gain in balancing a pole @gymnasium replicates, at #ours("fig3h_cart_pole") times against the published #fixed(claim("fig3h_cart_pole").published, digits: 2).
+#only-if(is-open("fig3e_usual"))The mountain car, for which we had to change the learning rule, is undecided.
+
+#plate("finding_reward", placement: none)[
+  *Learning from reward.*
+  *a*~#seed-marks
+  *b*~Additive over multiplicative updates, with 95~% intervals (cognitive tasks: _n_ = #seeds("reinforcement/tasks")). An arrowhead is an open end, diamonds are the least published values, and an open point marks a departure.
+]
+
+#let vanilla = rows("gain/reward_answers", coupling: "vanilla", gain: 1).first(default: (effect: "", bound: "", high: ""))
+#only-if(number(vanilla.high) < 2)The contrast may again say more about additive feedback than about the gate.
+On Multisensory, a vanilla agent needed #bounded(vanilla, vanilla.effect) times the gated one's updates (@gain).
+The paper gives neither its payoffs nor its criterion, and we did not tune the arms here.

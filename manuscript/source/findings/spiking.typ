@@ -1,0 +1,39 @@
+#import "/guards.typ": *
+
+#let covers = ("spiking", "sequences")
+#let accuracy = like("fig4c_accuracy") + like("fig4d_accuracy") + like("ed7_accuracy")
+#let test(control) = rows("spiking/control_tests", measure: "final_accuracy", task: "line", rule: "bptt", control: control).first(default: (low: "", high: ""))
+#let helps = accuracy.filter(holds).len() > accuracy.filter(fails).len()
+// Coupled networks are less than a point ahead of those with no recurrence.
+#let matched = number(test("no_recurrence").high) < 1
+#let like-sequences = ("fig1f", "fig1g", "fig1h", "fig1i", "ed3").map(like).flatten()
+#let final(rule, control, coupled) = fixed(mean(values("spiking/controls", "final_accuracy", task: "line", rule: rule, control: control, coupled: coupled)))
+
+#let title = first-of(
+  (helps and matched, [Self-gating helps spiking networks, and so does removing their recurrence]),
+  (helps, [Self-gating helps spiking networks]),
+  [Self-gated spiking networks],
+)
+#let answer = [#only-if(helps)Self-gating makes spiking networks more accurate#if matched [, but no more so than removing their recurrent connections].]
+
+A network can also gate its weights by its own recent activity.
+The paper tests this in spiking networks that learn by backpropagation through time (BPTT) or by spike-timing-dependent plasticity (STDP).
+They tell whether a line lies in the upper or lower half of an image, or read digits.
+The authors share their code and logs for this part, so we could check our numbers against theirs: of #like("logs_line").len() accuracies on lines, #like("logs_line").filter(holds).len() agree within our margin.
+
+#plate("finding_spiking", placement: none)[
+  *Self-gated against uncoupled spiking networks.*
+  *a, b*~Paired differences with 95~% intervals, by learning rule and number of cells (lines: _n_ = #seeds("spiking/line")\; MNIST: _n_ = #seeds("spiking/mnist")). Diamonds are the authors' values, and an open point marks a departure from their settings.
+  *c*~Our control. Points are seeds (_n_ = #seeds("spiking/controls", task: "line")), and bars are medians.
+]
+
+Among the #accuracy.len() claims that gating raises accuracy on lines, #score(accuracy) (@finding_spiking\a).
+Among the #like("fig4b_speed").len() that it saves a tenth of the training time or more, #score(like("fig4b_speed")) (@finding_spiking\b).
+On digits under BPTT it gained #ours("fig4g_accuracy") points, where the logs have #theirs("fig4g_accuracy").
+#only-if(claim("fig4g_accuracy").protocol == "reduced")We trained on only part of those data, so the two sizes are not comparable.
+
+The gate passes recurrent input only to cells that have just fired, so it removes most of the recurrence.
+We therefore removed all of it (@finding_spiking\c).
+On lines under BPTT, such networks reached #final("bptt", "no_recurrence", "False")~%, and gated ones #final("bptt", "", "True")~%.
+#only-if(matched)So these static images do not show that the gate computes anything; a task that needs recurrence could.
+#only-if(has-verdict("fig1h_accuracy"))For self-gated networks without spikes, we tested #like-sequences.len() claims on text and images, of which #score(like-sequences) (@fig1).

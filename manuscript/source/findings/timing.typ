@@ -1,0 +1,43 @@
+#import "/guards.typ": *
+#import "/studies/ping_timing/results.typ": answer as row, both, conclusion, costs, error, is-free, sigma, unchanged
+
+#let covers = ("ping_timing",)
+#let lost(..which) = -number(row(..which).effect)
+#let (raw-cell, matched-cell) = (lost("cell", "frozen", by: "no"), lost("cell", "frozen"))
+#let mostly-rate = error <= 2 and -number(row("cell", "frozen").low) < raw-cell / 4
+#let some-timing = error <= 2 and both("refitted").any(costs)
+#let networks = counted(unchanged("frozen").n, "network")
+
+#let title = first-of(
+  (mostly-rate and some-timing, [The timing of inhibition acts mostly through the rate, but not wholly]),
+  (mostly-rate, [The timing of inhibition acts mostly through the rate]),
+  [The timing of inhibition],
+)
+#let answer = [
+  #only-if(mostly-rate)Jittering its inhibitory spikes costs #short(raw-cell) points of accuracy, but only #short(matched-cell) once the excitatory rate is restored.
+]
+
+Does the rhythm matter, or only the amount of inhibition?
+pinglab's exp042 records the I spikes of a classifier trained with the loop, moves them in time, and plays them back.
+Moving each spike on its own smears the bursts out, whereas moving whole bursts keeps them sharp but irregular (@finding_timing\a).
+#let rate(jitter) = number(row(jitter, "frozen", by: "no").e_rate_hz)
+#let usual = number(unchanged("frozen").e_rate_hz)
+#only-if(rate("cell") < usual / 100)With a jitter of #sigma~ms, smeared inhibition silenced the E cells, and accuracy fell to #ours("exp042_cell_accuracy")~%.
+#only-if(rate("burst") > usual)Irregular bursts instead raised their rate from #short(usual) to #short(rate("burst"))~Hz (@finding_timing\b).
+#only-if(rate("burst") > usual)The report gives #theirs("exp042_burst_e_rate")~Hz for that rate.
+#only-if(number(unchanged("frozen").n) == 1)We have only one network here, so we give no verdict on the report's values.
+#only-if(number(unchanged("frozen").n) > 1)Of the report's four values, #score(like("exp042")).
+
+#plate("finding_timing", placement: none)[
+  *Inhibition moved in time,* in #networks.
+  *a*~Spikes on one digit, as recorded and after each kind of jitter.
+  *b*~The E rate that follows. Diamonds are published values.
+  *c*~What jitter costs once the E rate is restored, with the readout frozen or refitted. Lines are 95~% intervals over networks and #counted(setting("ping.probes.test_images"), "test image").
+]
+
+A jitter that changes the rate cannot show what timing does at a given rate.
+So we went beyond the report, and scaled the input until the E cells fired as often as before (@finding_timing\c).
+Smeared inhibition then cost #short(lost("cell", "frozen")) points of accuracy, and irregular bursts #short(lost("burst", "frozen")).
+With the readout fitted anew, they cost #short(lost("cell", "refitted")) and #short(lost("burst", "refitted")) points.
+By the rule that we fixed beforehand, #conclusion.
+Digits do not change in time, and the readout sums spikes over the trial, so this says nothing of tasks in which the time of a spike is itself the signal.

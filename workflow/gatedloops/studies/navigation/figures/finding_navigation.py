@@ -1,0 +1,43 @@
+"""The article's figure on the entorhinal-hippocampal circuit."""
+
+from collections.abc import Sequence
+
+import pandas as pd
+from matplotlib.axes import Axes
+
+from gatedloops.plotting import arms
+from gatedloops.plotting.panel import Panel, Tables
+from gatedloops.studies.navigation.figures import arena
+
+TABLES = ("navigation/maps", "navigation/runs", "navigation/sequences")
+LAYOUT = "aabbbccc"
+ROW_INCHES = (1.9,)
+
+
+def panels(tables: Tables) -> dict[str, Panel]:
+    maps, runs, sequences = (tables[name] for name in TABLES)
+    rest = sequences.query("variant == 'primary' and state == 'rest'")
+    rest = rest.loc[rest.tau_ms == rest.tau_ms.max(), ["network", "coupling", "seed", "score"]]
+    runs = runs.loc[runs.variant.isin(["primary", "roaming"]), ["variant", *arms.CONVERGENCE]]
+    return {
+        "a": Panel("", _maps, maps.query("arena == 'circle' and rank == 0"), (2, 2)),
+        "b": Panel("Learning", _learning, runs),
+        "c": Panel("Replay at rest", _replay, rest),
+    }
+
+
+def _maps(axes: Sequence[Axes], data: pd.DataFrame) -> None:
+    for ax, (area, rows) in zip(axes, data.groupby("area", sort=False), strict=True):
+        arena.rate_map(ax, rows, arms.name_of(area))
+
+
+def _learning(ax: Axes, data: pd.DataFrame) -> None:
+    paths = data.replace({"variant": {"primary": "As stated", "roaming": "Roaming"}})
+    arms.violins(ax, paths, "variant", "updates", log=True)
+    ax.set(xlabel="Paths", ylabel="Updates to criterion")
+    arms.key(ax, list(data.coupling.unique()), "upper left")
+
+
+def _replay(ax: Axes, data: pd.DataFrame) -> None:
+    arms.violins(ax, data, "network", "score")
+    ax.set(xlabel="Weights", ylabel="Sequence score")
