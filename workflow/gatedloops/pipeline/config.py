@@ -93,7 +93,8 @@ def load(changes: Mapping[str, Any] | None = None, *, scale: Scale | None = None
     shipped = {"datasets": _read("datasets"), "claims": shipped_claims(), **_read("config")}
     shipped["positive_controls"] = shipped_controls()
     values = overlay(shipped, changes or {})
-    if values["evidence"]:
+    # The reference settings leave out what the evidence lacks, and a whole scale must not.
+    if values["evidence"] and not (values["evidence"] == "extend" and "scale" in (changes or {})):
         values = overlay(overlay(shipped, _read("reference")), changes or {})
     by_study = {name: values.pop(name, None) for name in study_names()}
     by_study = {name: {} if own is None else own for name, own in by_study.items()}
