@@ -62,9 +62,12 @@ class Arena:
             heading = heading + dt * rng.normal(0, task.turn_sd, count)
             stride = dt * task.speed * rng.normal(1, task.speed_spread, (count, 1))
             x, y = positions[-1].T
-            stays = self.contains(positions[-1] + stride * _along(heading))
-            headings.append(heading := np.where(stays, heading, np.arctan2(-y, -x)))
-            positions.append(positions[-1] + stride * _along(heading))
+            reached = positions[-1] + stride * _along(heading)
+            if not (stays := self.contains(reached)).all():
+                heading = np.where(stays, heading, np.arctan2(-y, -x))
+                reached = positions[-1] + stride * _along(heading)
+            headings.append(heading)
+            positions.append(reached)
         path = np.array(positions)
         seen = (self._view(path[1:], np.array(headings)) - self._mean_view) @ self._components
         return Paths(np.concatenate([np.diff(path, axis=0) / dt, seen], 2, dtype=np.float32), path)
@@ -72,12 +75,13 @@ class Arena:
     def place_code(self, positions: Doubles) -> NDArray[np.float32]:
         """Gaussian fields, scaled to sum to 1 at each position."""
         scaled = (self.centres / self.task.field_sd_m**2).astype(np.float32)
-        closeness = (
-            positions.astype(np.float32) @ scaled.T - (scaled * self.centres).sum(1, "f4") / 2
-        )
+        closeness = positions.astype(np.float32) @ scaled.T
+        closeness -= (scaled * self.centres).sum(1, "f4") / 2
+        closeness -= closeness.max(-1, keepdims=True)
         # The floor keeps denormal numbers, which are slow, out of the gradients.
-        code = np.exp(np.maximum(closeness - closeness.max(-1, keepdims=True), -30))
-        return code / code.sum(-1, keepdims=True)
+        code = np.exp(closeness.clip(-30, 0, out=closeness), out=closeness)
+        code /= code.sum(-1, keepdims=True)
+        return code
 
     def decode(self, code: np.ndarray) -> Doubles:
         """The mean centre, weighted by a code that sums to 1."""

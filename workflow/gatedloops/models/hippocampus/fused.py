@@ -1,179 +1,118 @@
-"""The entorhinal-hippocampal loop through time, forward and adjoint, on the kernels' products.
-
-Those take nearly all the time, so NumPy does the rest. Activity is shaped (step, path, unit), and
-padded to whole lanes. EC's, CA3's and CA1's rates begin a step early.
-"""
+"""The entorhinal-hippocampal kernel's memory, its weights' gradients, and its place in autograd."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from functools import lru_cache
 
 import numpy as np
 import torch
 from torch import Tensor
 
 from gatedloops.models.fusion import Gradients, Pass
+from gatedloops.models.hippocampus import kernel
+from gatedloops.models.hippocampus.kernel import Trace, Weights
 from gatedloops.models.padding import whole_lanes
 from gatedloops.simd import activations
 from gatedloops.simd.lanes import Floats, aligned, zeros
-from gatedloops.simd.products import multiply_into, outer_sum, packed, product
+from gatedloops.simd.products import Spans, packed, spans_of
+from gatedloops.simd.rectified import add_outer_sum
 
 
-class Weights(NamedTuple):
-    """The loop's tensors; or their arrays, panels or gradients. The first six are square."""
+class Loop:
+    """One run, from EC's drives and first state. Without a `gate`, h is added.
 
-    w_ec: Any
-    w_ca3: Any
-    b: Any
-    ec_dg: Any
-    dg_ca3: Any
-    ec_ca1: Any
-    ca3_ca1: Any = None
-    dg_bias: Any = None
-    ca1_bias: Any = None
+    Only a run that is `taped` can go `backward`.
+    """
 
+    def __init__(
+        self, gate: str | None, alpha: float, taped: bool, drives: Tensor, x: Tensor, w: Weights
+    ) -> None:
+        self._w = Weights(*(tensor.detach().contiguous().numpy() for tensor in w[:7]))
+        self._biases = [whole_lanes(bias) for bias in w[7:]]
+        self._gate = kernel.ADDED if gate is None else activations.NAMES.index(gate)
+        self._alpha, steps, self._units = float(alpha), len(drives), x.shape[1]
+        state, kept = whole_lanes(x).copy(), steps if taped and gate else 1
+        lengths = (steps + 1, steps, steps + 1, steps + 1, kept, kept, kept)
+        self._trace = Trace(*(aligned(length, *state.shape) for length in lengths))
+        given = (whole_lanes(drives), state, zeros(*state.shape), self._trace)
+        kernel.simulate(self._panels(True), self._gate, self._alpha, *given)
 
-class _Trace(NamedTuple):
-    """The rates, and under multiplicative coupling h, h ⊙ r and W (h ⊙ r)."""
+    def rates(self) -> tuple[Tensor, ...]:
+        return self._in_view(self._trace)
 
-    ec: Floats
-    dg: Floats
-    ca3: Floats
-    ca1: Floats
-    gate: Floats
-    sent: Floats
-    received: Floats
+    def room_for_slopes(self) -> tuple[Trace, tuple[Tensor, ...]]:
+        """What `backward` takes, and its views to be filled with the derivatives by the `rates`."""
+        by = Trace(*(aligned(*each.shape) for each in self._trace))
+        for rates in by[:4]:
+            rates[: -len(by.dg)] = rates[..., self._units :] = 0
+        return by, self._in_view(by)
+
+    @np.errstate(all="ignore")  # activity may overflow
+    def backward(self, by: Trace, gradients: Weights) -> tuple[Floats, Floats]:
+        """Add to the weights' gradients, and give the padded ones of the drives and first state."""
+        (ec, dg, ca3, ca1, _, sent, _), n = self._trace, self._units
+        by_x, by_y = zeros(2, *ec.shape[1:])
+        kernel.differentiate(
+            self._panels(False), self._gate, self._alpha, self._trace, by_x, by_y, by
+        )
+        added = self._gate == kernel.ADDED
+        pairs = Weights(
+            w_ec=(by.ec[1:], ec[:-1]) if added else (by.received, sent),
+            w_ca3=(by.ca3[1:], ca3[:-1]),
+            b=(by.ec[1:] if added else by.gate, ca1[:-1]),
+            ec_dg=(by.dg, ec[1:]),
+            dg_ca3=(by.ca3[1:], dg),
+            ec_ca1=(by.ca1, ec),
+        )
+        for (by_totals, rates), gradient in zip(pairs[:6], gradients, strict=False):
+            add_outer_sum(as_rows(by_totals), as_rows(rates), gradient)
+        local = gradients.ca3_ca1
+        local += _blocks(as_rows(by.ca1), local).mT @ _blocks(as_rows(ca3), local)
+        for by_totals, gradient in zip((by.dg, by.ca1), gradients[7:], strict=True):
+            gradient += as_rows(by_totals).sum(0)[:n]
+        return by.ec[1:], by_x
+
+    def _in_view(self, trace: Trace) -> tuple[Tensor, ...]:
+        steps = len(trace.dg)
+        return tuple(torch.from_numpy(rates[-steps:, :, : self._units]) for rates in trace[:4])
+
+    def _panels(self, transposed: bool) -> Weights:
+        count, size, _ = (blocks := self._w.ca3_ca1).shape
+        diagonal = np.zeros((self._units, self._units), np.float32)
+        diagonal.reshape(count, size, count, size)[range(count), :, range(count)] = blocks
+        square = (packed(matrix, transposed) for matrix in self._w[:6])
+        local = packed(diagonal, transposed, _diagonal_spans(count, size))
+        return Weights._make([*square, local, *self._biases])
 
 
 def simulate(
     gate: str | None, alpha: float, taped: bool, drives: Tensor, start: Tensor, *tensors: Tensor
 ) -> Pass:
-    """The four areas' rates, from EC's drives and first state. Without a `gate`, h is added."""
-    w, n = Weights(*(t.detach().contiguous().numpy() for t in tensors)), start.shape[1]
-    kind = None if gate is None else activations.NAMES.index(gate)
-    trace = _forward(w, kind, alpha, taped, whole_lanes(drives), whole_lanes(start).copy())
+    """A `Loop` as `fuse` takes it."""
+    loop = Loop(gate, alpha, taped, drives, start, Weights(*tensors))
 
     def adjoint(by_results: Gradients, wanted: Sequence[bool], *_: Tensor) -> Gradients:
-        given = [by if by is None else by.numpy() for by in by_results]
-        by_drives, by_start, by = _backward(w, kind, alpha, trace, given)
-        return [torch.from_numpy(x) for x in (by_drives[..., :n], by_start[:, :n], *by)]
+        by, views = loop.room_for_slopes()
+        for view, given in zip(views, by_results, strict=True):
+            view[:] = 0 if given is None else given
+        gradients = Weights(*(zeros(*tensor.shape) for tensor in tensors))
+        by_given = (each[..., : start.shape[1]] for each in loop.backward(by, gradients))
+        return [torch.from_numpy(each) for each in (*by_given, *gradients)]
 
-    results = tuple(torch.from_numpy(rates[-len(drives) :, :, :n]) for rates in trace[:4])
+    results = loop.rates()
     return Pass(results, adjoint, results)
 
 
-@np.errstate(all="ignore")  # activity may overflow
-def _forward(
-    w: Weights, gate: int | None, alpha: float, taped: bool, drives: Floats, x: Floats
-) -> _Trace:
-    steps, n, y = len(drives), len(w.w_ec), np.zeros_like(x)
-    panels, kept = Weights(*(packed(matrix, True) for matrix in w[:6])), steps if taped else 1
-    lengths = (steps + 1, steps, steps + 1, steps + 1, kept, kept, kept)
-    ec, dg, ca3, ca1, gates, sent, received = trace = _Trace(
-        *(aligned(k, *x.shape) for k in lengths)
-    )
-
-    def relax(state: Floats, total: Floats) -> None:
-        total -= state
-        total *= alpha
-        state += total
-
-    def fill_ca1(step: int) -> None:
-        multiply_into(ec[step], panels.ec_ca1, total := ca1[step], False)
-        total[:, :n] += _in_blocks(ca3[step], w.ca3_ca1.mT) + w.ca1_bias
-        np.maximum(total, 0, out=total)
-
-    ec[0], ca3[0] = np.maximum(x, 0), 0
-    fill_ca1(0)
-    for step, drive in enumerate(drives):
-        multiply_into(ca1[step], panels.b, h := gates[now := step % kept], False)
-        if gate is None:
-            multiply_into(ec[step], panels.w_ec, h, True)
-            relax(x, h + drive)
-        else:
-            activations.activate_into(gate, h, h)
-            multiply_into(np.multiply(h, ec[step], sent[now]), panels.w_ec, received[now], False)
-            relax(x, h * received[now] + drive)
-        multiply_into(np.maximum(x, 0, out=ec[step + 1]), panels.ec_dg, dg[step], False)
-        dg[step, :, :n] += w.dg_bias
-        total = product(np.maximum(dg[step], 0, out=dg[step]), panels.dg_ca3)
-        multiply_into(ca3[step], panels.w_ca3, total, True)
-        relax(y, total)
-        np.maximum(y, 0, out=ca3[step + 1])
-        fill_ca1(step + 1)
-    return trace
+@lru_cache
+def _diagonal_spans(count: int, size: int) -> Spans:
+    block = np.arange(count * size) // size
+    return spans_of(block[:, None] == block)
 
 
-@np.errstate(all="ignore")
-def _backward(
-    w: Weights, gate: int | None, alpha: float, trace: _Trace, given: Sequence[Floats | None]
-) -> tuple[Floats, Floats, Weights]:
-    """The derivatives by the drives, first state and weights, `given` those by the rates."""
-    ec, dg, ca3, ca1, gates, sent, received = trace
-    n, panels = len(w.w_ec), Weights(*(packed(matrix, False) for matrix in w[:6]))
-    by_x, by_y, by_dg, by_gate, by_received = aligned(5, *dg.shape)
-    by_ca1, (d_x, d_y, d_ec, d_ca3, d_ca1) = aligned(*ca1.shape), zeros(5, *dg.shape[1:])
-
-    def through_rates(area: int, step: int, derivative: Floats, rates: Floats) -> Floats:
-        if (extra := given[area]) is not None and step >= 0:
-            derivative[:, :n] += extra[step]
-        activations.times_slope_into(activations.RELU, rates, derivative)
-        return derivative
-
-    def relax(d_state: Floats, d_new: Floats, by_total: Floats) -> None:
-        d_state += d_new
-        d_state -= np.multiply(d_state, alpha, by_total)
-
-    def through_ca1(step: int) -> None:
-        by_ca1[step + 1] = through_rates(3, step, d_ca1, ca1[step + 1])
-        multiply_into(d_ca1, panels.ec_ca1, d_ec, True)
-
-    for step in reversed(range(len(dg))):
-        through_ca1(step)
-        d_ca3[:, :n] += _in_blocks(d_ca1, w.ca3_ca1)
-        relax(d_y, through_rates(2, step, d_ca3, ca3[step + 1]), by_y[step])
-        if step:
-            multiply_into(by_y[step], panels.w_ca3, d_ca3, False)
-        multiply_into(by_y[step], panels.dg_ca3, by_dg[step], False)
-        multiply_into(through_rates(1, step, by_dg[step], dg[step]), panels.ec_dg, d_ec, True)
-        relax(d_x, through_rates(0, step, d_ec, ec[step + 1]), by_x[step])
-        if gate is None:
-            multiply_into(by_x[step], panels.w_ec, d_ec, False)
-            multiply_into(by_x[step], panels.b, d_ca1, False)
-            continue
-        np.multiply(by_x[step], gates[step], by_received[step])
-        multiply_into(by_received[step], panels.w_ec, d_ec, False)
-        np.add(by_x[step] * received[step], d_ec * ec[step], by_gate[step])
-        activations.times_slope_into(gate, gates[step], by_gate[step])
-        multiply_into(by_gate[step], panels.b, d_ca1, False)
-        d_ec *= gates[step]
-    through_ca1(-1)
-    d_x += through_rates(0, -1, d_ec, ec[0])
-    pairs = Weights(
-        w_ec=(by_x, ec[:-1]) if gate is None else (by_received, sent),
-        w_ca3=(by_y, ca3[:-1]),
-        b=(by_x if gate is None else by_gate, ca1[:-1]),
-        ec_dg=(by_dg, ec[1:]),
-        dg_ca3=(by_y, dg),
-        ec_ca1=(by_ca1, ec),
-    )
-    square = (outer_sum(_rows(by), _rows(rates), (n, n)) for by, rates in pairs[:6])
-    local = _blocks(_rows(by_ca1), w.ca3_ca1).mT @ _blocks(_rows(ca3), w.ca3_ca1)
-    biases = (_rows(by).sum(0)[:n] for by in (by_dg, by_ca1))
-    return by_x, d_x, Weights._make([*square, local, *biases])
-
-
-def _rows(activity: Floats) -> Floats:
-    return activity.reshape(-1, activity.shape[2])
+def as_rows(activity: Floats) -> Floats:
+    return activity.reshape(-1, activity.shape[-1])
 
 
 def _blocks(rows: Floats, matrices: Floats) -> Floats:
     """Shaped (block, row, unit)."""
     count, size, _ = matrices.shape
     return rows[:, : count * size].reshape(len(rows), count, size).swapaxes(0, 1)
-
-
-def _in_blocks(rows: Floats, matrices: Floats) -> Floats:
-    """The rows times the matrix that has these blocks on its diagonal."""
-    result = np.empty((len(rows), matrices.shape[0] * matrices.shape[1]), np.float32)
-    np.matmul(_blocks(rows, matrices), matrices, out=_blocks(result, matrices))
-    return result

@@ -21,7 +21,8 @@ from gatedloops.models.devices import suits_kernels
 from gatedloops.models.fusion import fuse
 from gatedloops.models.guards import all_finite, as_input, require_shape, require_shapes
 from gatedloops.models.hippocampus.areas import Areas
-from gatedloops.models.hippocampus.fused import Weights, simulate
+from gatedloops.models.hippocampus.fused import simulate
+from gatedloops.models.hippocampus.kernel import Weights
 from gatedloops.models.initial import as_floats
 from gatedloops.models.projection import project
 from gatedloops.models.scan import scan
@@ -80,7 +81,17 @@ class Hippocampus(nn.Module):
         self, inputs: Tensor, start: Tensor, noise: Tensor, tau_ms: float | None = None
     ) -> Rates:
         """The rates after each step. `noise` is standard normal and shaped like EC's activity."""
-        n, alpha = self.areas.units, self.areas.alpha(tau_ms)
+        _, start, drives = self.driven(inputs, start, noise)
+        w, gate, alpha = self.loop_weights(), self.gate(), self.areas.alpha(tau_ms)
+        x = project(start, self.w_start, self.fused)
+        define = partial(_define, gate, alpha)
+        if self.fused and suits_kernels(drives, x, *w) and all_finite(*w):
+            return Rates(*fuse(partial(simulate, gate, alpha), define, drives, x, *w))
+        return define(drives, x, *w)
+
+    def driven(self, inputs: Tensor, start: Tensor, noise: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        """The inputs and the start, checked against the weights, and W_in u + σ ξ."""
+        n = self.areas.units
         for name, weight in self.w.items():
             require_shape(f"w.{name}", weight, (n, n))
         require_shapes(self, w_in=(n, "input"), w_start=(n, "place"), dg_bias=(n,), ca1_bias=(n,))
@@ -88,14 +99,14 @@ class Hippocampus(nn.Module):
         inputs = as_input("inputs", inputs, ("step", "path", self.w_in.shape[1]), self.w_in)
         start = as_input("start", start, (inputs.shape[1], self.w_start.shape[1]), self.w_start)
         noise = as_input("noise", noise, (*inputs.shape[:2], n), self.w_in)
-        w = Weights(**self.w, ca3_ca1=self.ca3_ca1, dg_bias=self.dg_bias, ca1_bias=self.ca1_bias)
-        drives = linear(inputs, self.w_in).add(noise, alpha=self.areas.noise_sd)
-        x = project(start, self.w_start, self.fused)
-        gate = self.areas.gate if self.coupling == "multiplicative" else None
-        define = partial(_define, gate, alpha)
-        if self.fused and suits_kernels(drives, x, *w) and all_finite(*w):
-            return Rates(*fuse(partial(simulate, gate, alpha), define, drives, x, *w))
-        return define(drives, x, *w)
+        return inputs, start, linear(inputs, self.w_in).add(noise, alpha=self.areas.noise_sd)
+
+    def loop_weights(self) -> Weights:
+        return Weights(**self.w, ca3_ca1=self.ca3_ca1, dg_bias=self.dg_bias, ca1_bias=self.ca1_bias)
+
+    def gate(self) -> str | None:
+        """The activation of h, or None if h is added."""
+        return self.areas.gate if self.coupling == "multiplicative" else None
 
     def logits(self, rates: Rates) -> Tensor:
         """The place cells' logits, from the three hippocampal areas."""

@@ -9,15 +9,18 @@ import pandas as pd
 import torch
 from torch import Tensor
 
+from gatedloops.models.hippocampus import direct
 from gatedloops.models.hippocampus.network import Hippocampus
 from gatedloops.models.noise import Noise
 from gatedloops.randomness import stream
 from gatedloops.store.workspace import Tables, Workspace
 from gatedloops.studies.navigation.condition import NavigationCondition
+from gatedloops.studies.navigation.loss import PlaceLoss
 from gatedloops.tasks.arena import Arena
 from gatedloops.training import weights
 from gatedloops.training.cards import require
 from gatedloops.training.course import checks_up_to
+from gatedloops.training.descent import Loss
 from gatedloops.training.loop import Problem, fit
 from gatedloops.training.optimiser import Device
 
@@ -79,20 +82,23 @@ class Tracking(Problem):
         self.penalties = {w: condition.weight_penalty * w.numel() for w in recurrent}
         self.test = walk(self.arena, network, condition.test_paths, stream(seed, "test paths"))
 
-    def updates(self, epoch: int) -> Iterator[Tensor]:
+    def updates(self, epoch: int) -> Iterator[Loss]:
         rng = stream(self.seed, "paths", epoch)
         for _ in range(self.checks[epoch] - self.checks[epoch - 1]):
-            yield self.loss(walk(self.arena, self.network, self.batch_size, rng))
+            yield self.terms(walk(self.arena, self.network, self.batch_size, rng))
 
-    def loss(self, paths: Walk) -> Tensor:
-        logits = self.network.logits(rates := self.network(*paths[:3]))
-        target = torch.from_numpy(self.arena.place_code(paths.positions[1:])).to(logits)
-        # The floor keeps denormal numbers, which are slow, out of the gradients.
-        logits = logits.clamp(min=logits.detach().amax(2, keepdim=True) - 60)
-        loss = -(target * logits.log_softmax(2)).sum(2).mean()
+    def terms(self, paths: Walk) -> Iterator[Tensor | float]:
+        """The loss on some paths. The kernels add its gradient themselves."""
+        place_loss = PlaceLoss(self.arena.place_code(paths.positions[1:]))
+        if direct.suits(self.network):
+            yield direct.add_gradient(
+                self.network, paths[:3], place_loss.with_slopes, self.rate_penalty
+            )
+            return
+        loss = place_loss(self.network.logits(rates := self.network(*paths[:3])))
         if self.rate_penalty:
             loss = loss + self.rate_penalty * torch.stack(rates).square().mean()
-        return loss
+        yield loss
 
     def validate(self, epoch: int) -> dict[str, float]:
         error = tracking_error_cm(self.network, self.arena, self.test)
