@@ -2,7 +2,7 @@ PYTHON ?= python3
 CORES ?= all
 BIN := .venv/bin
 
-.PHONY: all install test test-gpu test-slurm soak article reference lock bench
+.PHONY: all install test test-gpu test-slurm soak article publish reference lock bench
 
 all: install
 	$(BIN)/snakemake --cores all
@@ -29,6 +29,9 @@ soak: install
 
 article: install
 	$(BIN)/snakemake --config evidence=reference
+
+publish: article
+	cp manuscript/manuscript.pdf manuscript/supplement.pdf results/claims.csv results/statistics.csv figures/finding_speed.png docs/reference/
 
 reference: install
 	$(BIN)/snakemake reference --cores $(CORES) --config evidence=extend scale=paper

@@ -28,6 +28,7 @@ from gatedloops.plotting.catalogue import all_figures
 from gatedloops.store.calls import call
 from gatedloops.studies.design import merge
 from gatedloops.studies.exp022.settings import Family
+from tests.article import pages
 from tests.in_process import build
 from tests.project_copy import Project, copy_sources
 from tests.test_recordings import planted_spikes
@@ -83,8 +84,8 @@ def project(finished):
 
 
 def article(project):
-    pages = PdfReader(project.folder / "manuscript/manuscript.pdf").pages
-    return " ".join(" ".join(page.extract_text() for page in pages).split())
+    files = (project.folder / f"manuscript/{name}.pdf" for name in ("manuscript", "supplement"))
+    return " ".join(map(pages.words, files))
 
 
 def test_one_panel_builds_alone(built):

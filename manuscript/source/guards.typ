@@ -10,10 +10,13 @@
 #let fails(..names) = judged(names.pos(), "not replicated")
 #let is-open(..names) = judged(names.pos(), "inconclusive", "underpowered")
 
+// False if either value is unmeasured.
+#let less(small, large) = not (number(small).is-nan() or number(large).is-nan()) and number(small) < number(large)
+
 // Whether a claim's whole interval lies on one side of a value.
 #let has-verdict(name) = not judged(name, "withheld", "not run", "not testable")
-#let above(name, value) = has-verdict(name) and number(claim(name).low) > value
-#let below(name, value) = has-verdict(name) and number(claim(name).high) < value
+#let above(name, value) = has-verdict(name) and less(value, claim(name).low)
+#let below(name, value) = has-verdict(name) and less(claim(name).high, value)
 
 // The first of several (condition, words) that holds. The last has no condition.
 #let first-of(..cases) = {
@@ -40,12 +43,12 @@
 #let listed(words) = if words == () { absent } else { words.join(", ", last: " and ") }
 #let like(prefix) = claims-like(prefix).map(row => row.claim)
 
-// How the verdicts of several claims fall, as "3 replicate and 2 do not", without the undecided.
+// How the verdicts of several claims fall, as "three replicate and two fall short".
 #let score(names) = {
   let count(..verdicts) = names.filter(name => judged(name, ..verdicts)).len()
   let (yes, no) = (count("replicated"), count("not replicated", "weaker"))
   if not names.any(has-verdict) { return absent }
-  [#in-words(yes) replicate#if yes <= 1 [s] and #in-words(no) #if no <= 1 [falls] else [fall] short]
+  [#in-words(yes) replicate#if yes <= 1 [s] and #in-words(no) #if no <= 1 [falls] else [fall] short#if yes + no < names.len() [, with the rest undecided]]
 }
 
 #let tasks = (go_nogo: [Go/NoGo], dm_fixed: [DM fixed], dm_rt: [DM RT], multisensory: [Multisensory], mante: [Mante])

@@ -26,10 +26,10 @@
   #if running != () and not testing("zhang") [No claim of Zhang and colleagues is tested here.]
   #if running != () and not testing("pinglab") [No claim of pinglab is tested here.]
   #let answers(source) = findings.filter(it => studies.any(study => study.name in it.covers and study.source == source)).map(it => it.answer)
-  #prose([#answers("zhang").join() #answers("pinglab").join()])
+  #for answer in answers("zhang") + answers("pinglab") [#prose([#answer]) ]
   #prose([#uncovered.map(study => defined(file-of(study.name, "results")).at("in-brief", default: none)).join()])
   #if decided and kept != () [
-    Of #counted(kept.len(), "claim") tested without changing a stated setting, #count(kept, "replicated") replicate.
+    Of #counted(kept.len(), "claim") tested without changing a stated setting, #count(kept, "replicated") replicate#if count(kept, "replicated") == 1 [s].
     Another #count(kept, "weaker", "not replicated") fall short, and #count(kept, "inconclusive", "underpowered") are undecided.
   ] else if tested != () [No claim was decided.]
   #if testing("zhang") [We lacked the code and tables for most of Zhang and colleagues' models, so those verdicts are on our reading of their text.]
@@ -39,7 +39,10 @@
 
 = Results
 
-#prose(include "tally.typ")
+We split the two sources into single claims, and give each a verdict.
+A claim is _replicated_ if our 95~% interval supports it, _weaker_ if the effect is there but smaller than published, and _not replicated_ if the interval rules it out.
+Otherwise it is undecided (_inconclusive_ or _underpowered_), which is no evidence against it.
+Figures and tables whose numbers begin with S are in the supplement.
 
 #for finding in findings {
   heading(level: 2, finding.title)
@@ -47,6 +50,7 @@
 }
 #sections(uncovered)
 #include "own_claims.typ"
+#prose(include "tally.typ")
 
 #prose(include "discussion.typ")
 

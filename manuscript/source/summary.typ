@@ -31,6 +31,5 @@
     }),
     align: (left, left, left, ..(right,) * columns.len()),
   ),
-  caption: [The claims of each figure of Zhang et al., and of each of pinglab's experiments, by verdict. Those after a plus sign were tested with a departure from a stated setting. Undecided claims are inconclusive or underpowered. Claims differ in weight, and many share their runs.],
-  placement: auto,
+  caption: [The claims of each figure of Zhang et al., and of each of pinglab's experiments, by verdict. Those after a plus sign were tested with a departure from a stated setting. Undecided claims are inconclusive or underpowered. The scale `paper` is our full protocol, and `laptop` has fewer seeds or is reduced.],
 ) <summary>

@@ -7,7 +7,6 @@ from pathlib import Path
 
 import pandas as pd
 import pytest
-from pypdf import PdfReader, PdfWriter
 
 from gatedloops.article import typeset as job
 from gatedloops.article.sources import sources
@@ -16,6 +15,7 @@ from gatedloops.pipeline import config
 from gatedloops.plotting.catalogue import Figure, all_figures
 from gatedloops.statistics.claims import LEDGERS
 from gatedloops.store.tables import write_table
+from tests.article.pages import blank_figure, words
 
 CONFIGURATION = config.load({})
 SETTINGS = {name: s.model_dump(mode="json") for name, s in CONFIGURATION.studies.items()}
@@ -25,7 +25,10 @@ RATE = {"ours": 23.0, "low": 22.0, "high": 24.0, "n": 3, "verdict": "replicated"
 
 @pytest.fixture
 def article(tmp_path, monkeypatch):
-    """Gives the text. `ledger` has the claims that were run, and `texts` further Typst files."""
+    """Gives the text of both documents, in a row.
+
+    `ledger` has the claims that were run, and `texts` further Typst files.
+    """
     monkeypatch.chdir(tmp_path)
 
     def build(studies=(), ledger=(), tables=(), texts=(), figures=(), machines=None):
@@ -40,12 +43,7 @@ def article(tmp_path, monkeypatch):
         for table, path in zip(files.values(), paths, strict=True):
             write_table(pd.DataFrame(table), path)
         captions = {name: Path(f"{name}.rst") for name in ["overview", *figures]}
-        Path("figures").mkdir(exist_ok=True)
-        for name in captions:
-            page = PdfWriter()
-            page.add_blank_page(500, 50)
-            page.write(f"figures/{name}.pdf")
-            paths.append(Path(f"figures/{name}.pdf"))
+        paths += map(blank_figure, captions)
 
         # The appendix of hundreds of claims takes most of the time, so only those run are listed.
         appendix = sources()["ledger.typ"].read_text(encoding="utf-8")
@@ -57,9 +55,9 @@ def article(tmp_path, monkeypatch):
         monkeypatch.setattr(job, "sources", lambda: sources() | own)
         settings = {name: SETTINGS.get(name, {"scale": "laptop"}) for name in studies}
         Path("machines.json").write_text(json.dumps(machines or {}))
-        job.typeset("", captions, settings, paths, Path("article.pdf"), Path("machines.json"))
-        text = " ".join(page.extract_text() for page in PdfReader("article.pdf").pages)
-        return " ".join(re.sub(r"[\u00ad-]\n", "", text).split())
+        outputs = [Path("article.pdf"), Path("supplement.pdf")]
+        job.typeset("", captions, settings, paths, *outputs, Path("machines.json"))
+        return " ".join(map(words, outputs))
 
     return build
 
@@ -78,7 +76,7 @@ def test_a_new_study_needs_only_its_own_folder(article, monkeypatch):
     expected = ["Toys spin.", "Toy results", "The figure y.", "The study another", "The study bare"]
     expected += ["Toy methods", "Another’s methods", "Wood."]
     assert sorted(expected, key=text.index) == expected
-    assert "Its own plate." in text
+    assert "Its own plate." in words("article.pdf")
     assert "The figure x" not in text
     assert Path("y.rst").read_text().startswith("The figure y")
 
@@ -100,7 +98,10 @@ The end held.
             ["toy"], {}, {"toy/laptop/runs": runs}, {"studies/toy/results.typ": HEADER + results}
         )
     assert "Rates. The mean was 1.50 Hz. The end held. Sentences about what" in text
-    assert len([line for line in caplog.messages if line.startswith("Left out")]) == 4
+    left_out = {line for line in caplog.messages if line.startswith("Left out")}
+    assert (
+        len([line for line in left_out if re.search("No such|no such|A blank|A claim", line)]) == 4
+    )
 
 
 def test_a_claim_that_does_not_exist_stops_the_build(article):
@@ -127,11 +128,11 @@ def test_nothing_is_said_of_studies_that_did_not_run(article):
     text = article(["exp023"], {"exp023_e_rate_off": RATE}, figures=["exp023", "exp023_traces"])
     assert "This article covers only the untrained PING circuit; our other studies were not" in text
     assert "No claim of Zhang and colleagues is tested here" in text
-    assert "Of the 1 claim that we tested, 1 is replicated" in text
+    assert "Of 1 claim tested without changing a stated setting, 1 replicates" in text
     assert "the E rate was 23.0 Hz (22.0 to 24.0; replicated)" in text
-    assert "This article gives no result on the cognitive tasks;" in text
-    for words in ["The gated circuit", "We measured every seed", "Not drawn", "bounded gate"]:
-        assert words not in text
+    assert "We give no result on the cognitive tasks;" in text
+    for unsaid in ["The gated circuit", "We measured every seed", "Not drawn", "bounded gate"]:
+        assert unsaid not in text
 
 
 def test_a_users_text_stays_text_and_a_missing_font_is_named(article):
@@ -159,6 +160,7 @@ def test_the_tally_counts_departed_claims_apart(article):
         "exp023_e_rate_on": RATE | {"fidelity": "departed", "verdict": "not replicated"},
     }
     text = article(["exp023"], ledger, figures=["exp023", "exp023_traces"])
-    assert "that we tested with every stated setting, 1 is replicated" in text
-    assert "for which we departed from one, 1 is not replicated" in text
+    assert "Of 1 claim tested without changing a stated setting, 1 replicates" in text
+    assert "Another 0 fall short" in text
+    assert "1 0 0 + 1" in text
     assert "replicated, as published" in text

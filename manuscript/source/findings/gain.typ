@@ -8,7 +8,7 @@
 #let (before, after, vanilla) = (row("as published", "additive"), row("tuned", "additive"), row("tuned", "vanilla"))
 
 // The additive arm was behind, and tuning took it to less than that and less than twofold.
-#let lead-shrinks = before.finding == "gate ahead" and number(after.high) < calc.min(2, number(before.effect))
+#let lead-shrinks = before.finding == "gate ahead" and less(after.high, 2) and less(after.high, before.effect)
 #let conclusion = (
   "equivalent": [the gate adds nothing that a suitable gain and learning rate do not give],
   "gate behind": [a network with no feedback learns faster than the gated one],
@@ -16,7 +16,7 @@
 ).at(vanilla.finding, default: [it is undecided whether the gate is any faster than no feedback at all])
 
 #let title = first-of(
-  (lead-shrinks and after.finding != "gate ahead", [Tuning both networks alike removes the gate's overall lead]),
+  (lead-shrinks and after.finding != "gate ahead", [Tuned alike, an additive network catches up with the gated one]),
   (lead-shrinks, [Tuning both networks alike shrinks the gate's lead]),
   [The gate and the gain],
 )

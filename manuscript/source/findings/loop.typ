@@ -23,13 +23,13 @@ Accuracy fell by #ours("exp038_accuracy_lost") points, where #theirs("exp038_acc
 
 #plate("finding_loop", placement: none)[
   *The loop in a spiking classifier.*
-  *a, b*~Spikes of a sample of cells on one digit, without the loop and with it.
-  *c, d*~The loop added after training: a point for each of #counted(seeds("ping/sweep"), "network"), with their mean and SD.
+  *a, b*~Spikes of a sample of cells on one digit, without the loop and with it (E dark blue, I red).
+  *c, d*~The loop added to networks trained without it (COBA): a point for each of #counted(seeds("ping/sweep"), "network"), with their mean and SD.
   *e*~Networks trained without the loop or with it. Diamonds are published values.
 ]
 
 #let final(network, column) = mean(values("ping/final", column, network: network))
-#let alike = holds("exp022_ping_accuracy") and calc.abs(final("coba", "accuracy") - final("ping", "accuracy")) < 2
+#let alike = holds("exp022_ping_accuracy") and less(calc.abs(final("coba", "accuracy") - final("ping", "accuracy")), 2)
 #only-if(alike)The loss comes from adding the loop late, and not from the loop itself.
 A classifier trained with the loop from the start scored #ours("exp022_ping_accuracy")~%, against #ours("exp022_coba_accuracy")~% without it (@finding_loop\e).
 Its E cells fired at #ours("exp022_ping_e_rate")~Hz instead of #ours("exp022_coba_e_rate")~Hz.

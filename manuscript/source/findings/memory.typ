@@ -6,7 +6,7 @@
 #let choices(coupling) = short(mean(values("cognitive/delays", "forced_accuracy", coupling: coupling, delay_ms: 900)))
 
 #let title = first-of((lasts, [Gated networks hold a memory for longer]), [Memory across a delay])
-#let answer = [#only-if(lasts)Gated networks do hold a memory better through longer delays than they were trained on.]
+#let answer = [#only-if(lasts)Gated networks hold a memory better through longer delays than they were trained on.]
 
 The paper also reports that gated networks keep a memory through a delay longer than any in their training.
 We tripled the delay of DM fixed (@finding_memory\a).
@@ -23,8 +23,9 @@ In the paper's smallest networks, which add up noisy evidence @aitken, the gate 
 ]
 
 The paper links this memory to oscillations, which it finds in some gated networks.
-#let seen(name) = number(claim(name).ours) > 0
+#let seen(name) = less(0, claim(name).ours)
 #only-if(cycles.all(has-verdict), not cycles.any(seen))By our measures, none of our #seeds("cognitive/delays") gated networks oscillated (@finding_memory\c).
+#only-if(rows("cognitive/delays", coupling: "additive", delay_ms: 900, oscillates: "True") != ())Additive networks did turn, in #how-many(rows("cognitive/delays", coupling: "additive", delay_ms: 900), row => row.oscillates == "True") cases at the tripled delay.
 #only-if(is-open(..cycles))So few networks cannot rule out something that happens only sometimes.
 #only-if(cycles.any(holds))By our measures, #ours("fig2e_oscillation")~% of gated networks oscillated in the tripled delay, and #ours("fig2f_oscillation")~% approached a limit cycle in one twice as long again (@finding_memory\c).
 #only-if(lasts, not cycles.any(seen))In our networks, at least, the better memory did not need an oscillation.

@@ -20,11 +20,13 @@ We drew those weights at random and penalised high rates, in both arms, so every
 #plate("finding_navigation", placement: none)[
   *The entorhinal-hippocampal circuit,* with #setting("navigation.areas.units") units in each area.
   *a*~The rate map of the best-scoring cell of each area, in one gated network.
-  *b*~#seed-marks Roaming is our harder task, with faster paths over the whole arena.
-  *c*~Sequences in CA1 at rest (_n_ = #seeds("navigation/sequences", variant: "primary")).
+  *b*~Every seed, with the mean and its standard error. The dotted line is the error of staying at the start.
+  *c*~Sequences in CA1 at rest. Points are seeds, and bars are medians (_n_ = #seeds("navigation/sequences", variant: "primary")).
 ]
 
 The additive circuit needed #ours("fig7b_speed") times the gated one's updates (@finding_navigation\b).
+#let moved = mean(values("navigation/convergence", "baseline_cm"))
+#only-if(less(moved, 2))At the stated speed the animal is only about #short(moved)~cm from its start, so the task asks little more than to remember a position.
 #only-if(places)Training made place cells in all three hippocampal areas (@finding_navigation\a).
 #only-if(fails("fig7a_grid"))EC had no more grid cells than chance would give.
 #only-if(replays)At rest, CA1 produced sequences, more than with shuffled or untrained weights (@finding_navigation\c).

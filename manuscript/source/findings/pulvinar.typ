@@ -15,6 +15,8 @@
 In the second model, the pulvinar gates the connections between parietal cortex (PPC) and PFC.
 The circuit remembers two coloured squares and reports the one that a cue selects, as monkeys did for Panichello and Buschman @panichello.
 #only-if(needed)Weakening the gate lowered accuracy by #size-of("fig6k_retro") points, as the paper predicts (@finding_pulvinar\a).
+#let weakened(coupling) = mean(values("pulvinar/sweep", "accuracy", coupling: coupling, gain: 0.25, trial: "retro"))
+#only-if(needed, less(weakened("vanilla"), weakened("multiplicative") + 10))So did weakening the same connections directly, in a circuit with no thalamus.
 #only-if(judged("ed8h_tanh_vanilla", "weaker", "not replicated"))A circuit with no thalamus needed #ours("ed8h_tanh_vanilla") times the updates to learn, short of the published #theirs("ed8h_tanh_vanilla") or more (@finding_pulvinar\d).
 
 #plate("finding_pulvinar", placement: none)[

@@ -8,7 +8,7 @@
 #let unfinished = rows("reinforcement/tasks", coupling: "additive").filter(row => row.environment in ahead)
 
 #let title = first-of((helps, [From reward, gated agents learn most tasks sooner]), [Learning from reward])
-#let answer = [#only-if(helps)At the paper's settings they also learn most tasks sooner from reward.]
+#let answer = [#only-if(helps)At the paper's settings, gated agents also learn most tasks sooner from reward.]
 
 The paper reports that gated agents learn the cognitive tasks five to eight times faster when they are taught by reward alone @song.
 #only-if(ahead != ())Ours were ahead on #named(ahead) (@finding_reward).
@@ -26,6 +26,9 @@ The paper reports that gated agents learn the cognitive tasks five to eight time
 ]
 
 #let vanilla = rows("gain/reward_answers", coupling: "vanilla", gain: 1).first(default: (effect: "", bound: "", high: ""))
-#only-if(number(vanilla.high) < 2)The contrast may again say more about additive feedback than about the gate.
+#only-if(less(vanilla.high, 2))The contrast may again say more about additive feedback than about the gate.
 On Multisensory, a vanilla agent needed #bounded(vanilla, vanilla.effect) times the gated one's updates (@gain).
+#let uniform = rows("reinforcement/ratios", variant: "uniform weights")
+#only-if(uniform == ())These agents start from normally distributed weights; from PyTorch's uniform ones, the additive agent was the faster on our one pilot seed.
+From PyTorch's uniform initial weights in place of our normal ones, the ratio was #span(column-of(uniform, "effect")) (@reinforcement_learning).
 The paper gives neither its payoffs nor its criterion, and we did not tune the arms here.

@@ -15,7 +15,7 @@
   [Learning speed on the cognitive tasks],
 )
 #let answer = [
-  #only-if(held != ())The published speed-up of two to ten times holds on #in-words(held.len()) of the five cognitive tasks#if reversed != () [, and is reversed on #in-words(reversed.len())].
+  #only-if(held != ())The published speed-up from gating, of two to ten times, holds on #in-words(held.len()) of the five cognitive tasks#if reversed != () [, and is reversed on #in-words(reversed.len())].
 ]
 
 The paper's central claim is that a multiplicative network learns five cognitive tasks two to ten times sooner than an additive one.
@@ -37,7 +37,7 @@ We trained both networks at the paper's size and learning rate, and counted the 
 #only-if(open != ())On #named(open) the ratio was #range-of(claims(open)), too uncertain to decide.
 #only-if(reversed != ())On #named(reversed) the additive network was the faster, and needed #range-of(claims(reversed)) times the updates.
 #let quick = median(values("cognitive/tasks", "updates", task: "go_nogo", coupling: "multiplicative"))
-#only-if(reversed == ("go_nogo",), quick < 200)That task is easy for both: the gated network too learned it in about #short(quick) updates.
+#only-if(reversed == ("go_nogo",), less(quick, 200))That task is easy for both: the gated network too learned it in about #short(quick) updates.
 #let small = like("ed1_").filter(holds)
 #only-if(small != ())With batches of two trials, as the paper stresses, the gate was ahead on #in-words(small.len()) of the #in-words(like("ed1_").len()) other tasks.
 

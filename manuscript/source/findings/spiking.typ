@@ -5,7 +5,7 @@
 #let test(control) = rows("spiking/control_tests", measure: "final_accuracy", task: "line", rule: "bptt", control: control).first(default: (low: "", high: ""))
 #let helps = accuracy.filter(holds).len() > accuracy.filter(fails).len()
 // Coupled networks are less than a point ahead of those with no recurrence.
-#let matched = number(test("no_recurrence").high) < 1
+#let matched = less(test("no_recurrence").high, 1)
 #let like-sequences = ("fig1f", "fig1g", "fig1h", "fig1i", "ed3").map(like).flatten()
 #let final(rule, control, coupled) = fixed(mean(values("spiking/controls", "final_accuracy", task: "line", rule: rule, control: control, coupled: coupled)))
 
@@ -27,8 +27,8 @@ The authors share their code and logs for this part, so we could check our numbe
   *c*~Our control. Points are seeds (_n_ = #seeds("spiking/controls", task: "line")), and bars are medians.
 ]
 
-Among the #accuracy.len() claims that gating raises accuracy on lines, #score(accuracy) (@finding_spiking\a).
-Among the #like("fig4b_speed").len() that it saves a tenth of the training time or more, #score(like("fig4b_speed")) (@finding_spiking\b).
+Of the claims that gating raises accuracy on lines, #score(accuracy) (@finding_spiking\a).
+Of those that it saves a tenth of the training time or more, #score(like("fig4b_speed")) (@finding_spiking\b).
 On digits under BPTT it gained #ours("fig4g_accuracy") points, where the logs have #theirs("fig4g_accuracy").
 #only-if(claim("fig4g_accuracy").protocol == "reduced")We trained on only part of those data, so the two sizes are not comparable.
 
@@ -36,4 +36,4 @@ The gate passes recurrent input only to cells that have just fired, so it remove
 We therefore removed all of it (@finding_spiking\c).
 On lines under BPTT, such networks reached #final("bptt", "no_recurrence", "False")~%, and gated ones #final("bptt", "", "True")~%.
 #only-if(matched)So these static images do not show that the gate computes anything; a task that needs recurrence could.
-#only-if(has-verdict("fig1h_accuracy"))For self-gated networks without spikes, we tested #like-sequences.len() claims on text and images, of which #score(like-sequences) (@fig1).
+#only-if(has-verdict("fig1h_accuracy"))For self-gated networks without spikes, we tested claims on text and images, of which #score(like-sequences) (@fig1).

@@ -1,10 +1,10 @@
 #import "/guards.typ": *
-#import "/studies/ping_timing/results.typ": answer as row, both, conclusion, costs, error, is-free, sigma, unchanged
+#import "/studies/ping_timing/results.typ": answer as row, both, conclusion, costs, error, sigma, unchanged
 
 #let covers = ("ping_timing",)
 #let lost(..which) = -number(row(..which).effect)
 #let (raw-cell, matched-cell) = (lost("cell", "frozen", by: "no"), lost("cell", "frozen"))
-#let mostly-rate = error <= 2 and -number(row("cell", "frozen").low) < raw-cell / 4
+#let mostly-rate = error <= 2 and less(-number(row("cell", "frozen").low), raw-cell / 4)
 #let some-timing = error <= 2 and both("refitted").any(costs)
 #let networks = counted(unchanged("frozen").n, "network")
 
@@ -14,7 +14,7 @@
   [The timing of inhibition],
 )
 #let answer = [
-  #only-if(mostly-rate)Jittering its inhibitory spikes costs #short(raw-cell) points of accuracy, but only #short(matched-cell) once the excitatory rate is restored.
+  #only-if(mostly-rate)In a classifier trained with the loop, jittering inhibitory spikes one by one costs #short(raw-cell) points of accuracy, but only #short(matched-cell) once the excitatory rate is restored.
 ]
 
 Does the rhythm matter, or only the amount of inhibition?
@@ -22,11 +22,11 @@ pinglab's exp042 records the I spikes of a classifier trained with the loop, mov
 Moving each spike on its own smears the bursts out, whereas moving whole bursts keeps them sharp but irregular (@finding_timing\a).
 #let rate(jitter) = number(row(jitter, "frozen", by: "no").e_rate_hz)
 #let usual = number(unchanged("frozen").e_rate_hz)
-#only-if(rate("cell") < usual / 100)With a jitter of #sigma~ms, smeared inhibition silenced the E cells, and accuracy fell to #ours("exp042_cell_accuracy")~%.
-#only-if(rate("burst") > usual)Irregular bursts instead raised their rate from #short(usual) to #short(rate("burst"))~Hz (@finding_timing\b).
-#only-if(rate("burst") > usual)The report gives #theirs("exp042_burst_e_rate")~Hz for that rate.
+#only-if(less(rate("cell"), usual / 100))With a jitter of #sigma~ms, smeared inhibition silenced the E cells, and accuracy fell to #ours("exp042_cell_accuracy")~%.
+#only-if(less(usual, rate("burst")))Irregular bursts instead raised their rate from #short(usual) to #short(rate("burst"))~Hz (@finding_timing\b).
+#only-if(less(usual, rate("burst")))The report gives #theirs("exp042_burst_e_rate")~Hz for that rate.
 #only-if(number(unchanged("frozen").n) == 1)We have only one network here, so we give no verdict on the report's values.
-#only-if(number(unchanged("frozen").n) > 1)Of the report's four values, #score(like("exp042")).
+#only-if(less(1, unchanged("frozen").n))Of the report's four values, #score(like("exp042")).
 
 #plate("finding_timing", placement: none)[
   *Inhibition moved in time,* in #networks.

@@ -58,7 +58,7 @@ def typeset(
         long, long_notes = _compile(build / "supplement.typ", facts | {"elsewhere": {}})
         numbers = {note["label"]: note["number"] for note in long_notes if "label" in note}
         short, notes = _compile(build / "main.typ", facts | {"elsewhere": numbers})
-    for note in (note for note in notes + long_notes if "text" in note):
+    for note in (note for note in long_notes + notes if "text" in note):
         words = " ".join(note["text"].split())
         if "plate" in note:
             # Snakemake reads a caption as a Jinja template and then as reStructuredText.

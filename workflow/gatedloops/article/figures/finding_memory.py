@@ -9,7 +9,7 @@ from gatedloops.plotting.style import COLOURS
 
 TABLES = ("cognitive/delays", "integration/delays")
 LAYOUT = "abc"
-ROW_INCHES = (1.85,)
+ROW_INCHES = (2.1,)
 
 
 def panels(tables: Tables) -> dict[str, Panel]:

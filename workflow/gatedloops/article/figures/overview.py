@@ -12,7 +12,7 @@ from gatedloops.plotting.style import COLOURS, VERDICTS
 TABLES = ()
 ALL_CLAIMS = True
 LAYOUT = "ab;ac"
-ROW_INCHES = (1.4, 1.8)
+ROW_INCHES = (1.6, 2.1)
 
 _WORDS = {"dm": "DM", "rt": "RT", "mante": "Mante", "relu": "ReLU", "nogo": "NoGo", "go": "Go"}
 _SPEED_UPS = {

@@ -10,7 +10,7 @@ from gatedloops.plotting.style import COLOURS, NAMES
 TABLES = ("cognitive/tasks",)
 CLAIMS_OF = ("fig1",)
 LAYOUT = "aaaaaa;bbbbcc"
-ROW_INCHES = (1.25, 1.85)
+ROW_INCHES = (1.55, 2.0)
 
 _TASKS = ("go_nogo", "dm_fixed", "dm_rt", "multisensory", "mante")
 _DRIVES = {"vanilla": "W r", "additive": "W r + h", "multiplicative": "(W ⊙ h hᵀ) r"}

@@ -18,7 +18,7 @@ TABLES = (
     "gain/reward",
 )
 LAYOUT = "aaaabbbccc"
-ROW_INCHES = (2.1,)
+ROW_INCHES = (2.3,)
 
 
 def panels(tables: Tables) -> dict[str, Panel]:

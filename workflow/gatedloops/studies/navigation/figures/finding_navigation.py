@@ -9,19 +9,18 @@ from gatedloops.plotting import arms
 from gatedloops.plotting.panel import Panel, Tables
 from gatedloops.studies.navigation.figures import arena
 
-TABLES = ("navigation/maps", "navigation/runs", "navigation/sequences")
+TABLES = ("navigation/maps", "navigation/learning", "navigation/sequences")
 LAYOUT = "aabbbccc"
-ROW_INCHES = (1.9,)
+ROW_INCHES = (2.0,)
 
 
 def panels(tables: Tables) -> dict[str, Panel]:
-    maps, runs, sequences = (tables[name] for name in TABLES)
+    maps, learning, sequences = (tables[name] for name in TABLES)
     rest = sequences.query("variant == 'primary' and state == 'rest'")
     rest = rest.loc[rest.tau_ms == rest.tau_ms.max(), ["network", "coupling", "seed", "score"]]
-    runs = runs.loc[runs.variant.isin(["primary", "roaming"]), ["variant", *arms.CONVERGENCE]]
     return {
         "a": Panel("", _maps, maps.query("arena == 'circle' and rank == 0"), (2, 2)),
-        "b": Panel("Learning", _learning, runs),
+        "b": Panel("Learning", _learning, learning),
         "c": Panel("Replay at rest", _replay, rest),
     }
 
@@ -32,12 +31,10 @@ def _maps(axes: Sequence[Axes], data: pd.DataFrame) -> None:
 
 
 def _learning(ax: Axes, data: pd.DataFrame) -> None:
-    paths = data.replace({"variant": {"primary": "As stated", "roaming": "Roaming"}})
-    arms.violins(ax, paths, "variant", "updates", log=True)
-    ax.set(xlabel="Paths", ylabel="Updates to criterion")
-    arms.key(ax, list(data.coupling.unique()), "upper left")
+    arena.errors(ax, data)
+    arms.key(ax, list(data.coupling.unique()), "upper right")
 
 
 def _replay(ax: Axes, data: pd.DataFrame) -> None:
-    arms.violins(ax, data, "network", "score")
+    arms.violins(ax, data.assign(network=data.network.str.title()), "network", "score")
     ax.set(xlabel="Weights", ylabel="Sequence score")

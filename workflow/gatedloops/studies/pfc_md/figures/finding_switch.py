@@ -9,7 +9,7 @@ from gatedloops.plotting.panel import Panel, Tables
 TABLES = ("pfc_md/contexts", "pfc_md/runs")
 CLAIMS_OF = ("fig5",)
 LAYOUT = "aaabbccc"
-ROW_INCHES = (1.8,)
+ROW_INCHES = (2.0,)
 
 _BLOCKS = {"context 1": "First rule", "context 2": "Switch", "context 1′": "Return"}
 

@@ -11,7 +11,7 @@ from gatedloops.studies.ping.figures import ping_sweep
 TABLES = ("ping/sweep", "ping/loop_rasters", "ping/final")
 CLAIMS_OF = ("ping_sweep", "exp022")
 LAYOUT = "aaabbb;ccddee"
-ROW_INCHES = (1.35, 1.75)
+ROW_INCHES = (1.5, 2.0)
 
 
 def panels(tables: Tables) -> dict[str, Panel]:
@@ -36,4 +36,5 @@ def _trained(ax: Axes, data: pd.DataFrame) -> None:
         ax.plot(rows.e_rate_hz, rows.accuracy, "o", **look)  # type: ignore[arg-type]
     ax.legend(loc="lower left", handletextpad=0.1)
     marks.published_points(ax, data, "e_rate_hz")
-    ax.set(xlabel="E rate (Hz)", ylabel="Test accuracy (%)", xlim=(0, None), ylim=(0, 100))
+    ax.set(xlabel="E rate (Hz)", ylabel="Test accuracy (%)", xlim=(0, None))
+    ax.set_ylim(min(80, data.accuracy.min() - 5), 100)

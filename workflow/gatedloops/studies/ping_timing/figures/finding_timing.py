@@ -11,7 +11,7 @@ from gatedloops.studies.ping_timing.figures import ping_timing
 TABLES = ("ping_timing/runs", "ping_timing/answers", "ping_timing/rasters")
 CLAIMS_OF = ("ping_timing",)
 LAYOUT = "aaabbcc"
-ROW_INCHES = (2.1,)
+ROW_INCHES = (2.3,)
 
 _JITTERS = {"cell": "By cell", "burst": "By burst"}
 _KEYS = ["jitter", "sigma_ms", "restored", "readout", "effect", "low", "high"]

@@ -10,7 +10,7 @@ from gatedloops.plotting.style import COLOURS
 TABLES = ("pulvinar/runs", "pulvinar/sweep", "pulvinar/after_cue", "pulvinar/plane_cosines")
 CLAIMS_OF = ("fig6",)
 LAYOUT = "abcd"
-ROW_INCHES = (1.8,)
+ROW_INCHES = (2.0,)
 
 
 def panels(tables: Tables) -> dict[str, Panel]:

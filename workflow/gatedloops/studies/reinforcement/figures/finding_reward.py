@@ -10,7 +10,7 @@ from gatedloops.plotting.style import NAMES
 TABLES = ("reinforcement/tasks", "reinforcement/mountain_car", "reinforcement/cart_pole")
 CLAIMS_OF = ("fig3",)
 LAYOUT = "aaaaaaabb"
-ROW_INCHES = (1.9,)
+ROW_INCHES = (2.1,)
 
 _TASKS = ("go_nogo", "dm_fixed", "dm_rt", "multisensory", "mante")
 
