@@ -1,3 +1,4 @@
+import atexit
 import gc
 import os
 import sys
@@ -8,9 +9,10 @@ from snakemake.utils import min_version
 
 min_version("9.27")
 
-# Planning keeps nearly all that it makes, so searching it for garbage is a waste.
+# Planning keeps nearly all that it makes, so searching it for garbage is a waste, at the end too.
 gc.freeze()
-gc.set_threshold(500_000)
+gc.set_threshold(5_000_000)
+atexit.register(gc.freeze)
 
 PYTHON = sys.executable
 ENVIRONMENT = str(Path(workflow.basedir, "envs", "environment.yaml"))
@@ -28,7 +30,7 @@ if Path(SOURCE, "gatedloops").is_dir():
 from gatedloops.plotting.catalogue import all_figures
 from gatedloops.pipeline import config as settings
 from gatedloops.pipeline.invocation import changes_of
-from gatedloops.pipeline.job import explained
+from gatedloops.pipeline.job import explained, request_for_runs
 from gatedloops.pipeline.plan import MANUSCRIPT, SUPPLEMENT, Plan
 from gatedloops.pipeline.rules import RUN_JOB, NodeRules, Rules, one_of
 from gatedloops.pipeline.targets import check_targets

@@ -13,9 +13,23 @@ from gatedloops.pipeline.resources import resources
 
 def test_requests_double_on_each_retry_and_time_stops_at_the_cap():
     slurm = config.load({"slurm": {"max_minutes": 240}}).general.slurm
-    asked = resources(lambda _: Job("name", "function", {}, seconds=900, memory_mb=1000), slurm)
+    asked = resources(
+        lambda _: Job("name", "function", {}, seconds=900, memory_mb=1000), slurm, False
+    )
     assert [asked["runtime"]({}, attempt) for attempt in (1, 2, 3)] == [70, 140, 240]
     assert [asked["mem_mb"]({}, attempt) for attempt in (1, 2, 3)] == [1500, 3000, 6000]
+
+
+@pytest.mark.parametrize("submitted", [False, True])
+def test_only_a_submitted_job_watches_its_time_limit(monkeypatch, submitted):
+    watched, job = [], Job("name", "function", {}, runs=["ping/0/1"])
+    monkeypatch.setattr("sys.argv", ["snakemake", "--executor", "slurm" + "-jobstep" * submitted])
+    monkeypatch.setattr("gatedloops.pipeline.resources.outlast_time_limit", watched.append)
+    slurm = config.load({"slurm": {"partition": "usual", "gpu_partition": "cards"}}).general.slurm
+    asked = resources(lambda _: job, slurm, False)
+    assert (asked["mpi"]({}) if submitted else asked["mpi"]) == ""
+    assert watched == [job.stored] * submitted
+    assert (asked["gpu"], asked["slurm_partition"]) == (0, "usual")
 
 
 def test_a_gres_for_a_card_replaces_gpus_and_slurm_conf_outlives_a_job(tmp_path, monkeypatch):

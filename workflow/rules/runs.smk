@@ -17,6 +17,6 @@ for (study, stage), priority in RULES.stages().items():
             **RULES.resources(job_name),
         params:
             python=PYTHON,
-            request=RULES.request(job_name),
+            request=str(request_for_runs(job_name)),
         shell:
             RUN_JOB

@@ -36,9 +36,14 @@ def prepare(workflow: Any, changes: Mapping[str, Any]) -> None:
             del os.environ[name]
 
 
+def is_submitted() -> bool:
+    """Whether this process is a job that the executor submitted."""
+    return "slurm-jobstep" in sys.argv
+
+
 def outlast_time_limit(folders: Sequence[Path]) -> None:
-    """In a submitted job, which is to make these runs. Anywhere else, it does nothing."""
-    if "slurm-jobstep" in sys.argv and not _watched.issuperset(folders):
+    """In a submitted job, which is to make these runs."""
+    if not _watched.issuperset(folders):
         _watched.update(folders)
         threading.Thread(target=requeue_in_time, args=[folders], daemon=True).start()
 

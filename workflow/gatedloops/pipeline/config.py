@@ -90,6 +90,16 @@ def study_names() -> list[str]:
 
 def load(changes: Mapping[str, Any] | None = None, *, scale: Scale | None = None) -> Configuration:
     """Apply `changes` to the shipped settings. `scale` overrules every other choice of scale."""
+    general, by_study = general_settings(changes)
+    studies = {
+        name: study(name, scale or own.get("scale", general.scale), by_study, general.device)
+        for name, own in by_study.items()
+    }
+    return Configuration(changes or {}, by_study, general, studies)
+
+
+def general_settings(changes: Mapping[str, Any] | None = None) -> tuple[General, dict[str, Any]]:
+    """Those of no one study, and what the `changes` come to for each study."""
     shipped = {"datasets": _read("datasets"), "claims": shipped_claims(), **_read("config")}
     shipped["positive_controls"] = shipped_controls()
     values = overlay(shipped, changes or {})
@@ -104,11 +114,7 @@ def load(changes: Mapping[str, Any] | None = None, *, scale: Scale | None = None
             raise InputError(f"Bad settings:\n  {name}: expected keys and values, not {own!r}")
     if general.tiny:
         by_study = overlay({name: tiny_settings(name) for name in by_study}, by_study)
-    studies = {
-        name: study(name, scale or own.get("scale", general.scale), by_study, general.device)
-        for name, own in by_study.items()
-    }
-    return Configuration(changes or {}, by_study, general, studies)
+    return general, by_study
 
 
 def study(

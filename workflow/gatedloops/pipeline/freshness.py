@@ -23,7 +23,8 @@ class Freshness:
         files = [path for maker in makers for path in maker.outputs]
         if job.runs:
             return stamps + (files if not all(map(self._shelf.find, job.runs)) else [])
-        return stamps + (sorted(set(files) & set(job.reads)) if files else [])
+        read = set(map(str, job.reads if files else ()))
+        return stamps + sorted({path for path in files if str(path) in read})
 
     def _is_current(self, job: Job) -> bool:
         if job.runs:

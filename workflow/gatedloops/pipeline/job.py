@@ -56,7 +56,7 @@ class Job:
     function: str
     given: Mapping[str, Any] | Callable[[], Mapping[str, Any]]
     after: Sequence["Job"] = ()
-    read: Sequence[Path] | Callable[[], Sequence[Path]] = ()
+    read: Sequence[Path | str] | Callable[[], Sequence[Path | str]] = ()
     outputs: Sequence[Path] = ()
     runs: Sequence[str] = ()
     seconds: float = 60
@@ -68,7 +68,7 @@ class Job:
         return self.given() if callable(self.given) else self.given
 
     @cached_property
-    def reads(self) -> Sequence[Path]:
+    def reads(self) -> Sequence[Path | str]:
         return self.read() if callable(self.read) else self.read
 
     @cached_property
@@ -87,8 +87,7 @@ class Job:
 
     @property
     def request(self) -> Path:
-        """A cluster's node finds the request for some runs by the job's name alone."""
-        return JOBS / (f"{self.name}.json" if self.runs else f"requests/{self._digest}.json")
+        return request_for_runs(self.name) if self.runs else JOBS / f"requests/{self._digest}.json"
 
     def receipt(self, checksums: Checksums) -> str:
         """A digest of the request, and of the contents of all that the job reads and writes."""
@@ -123,6 +122,11 @@ class Job:
     @cached_property
     def _digest(self) -> str:
         return digest(self._content)
+
+
+def request_for_runs(name: str) -> Path:
+    """That of a job which makes runs. A cluster's node finds it by the job's name alone."""
+    return JOBS / f"{name}.json"
 
 
 @contextmanager

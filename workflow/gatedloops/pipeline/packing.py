@@ -33,6 +33,7 @@ class Packing:
         self._packed: set[str] = set()
         self._by_run: dict[str, Job] = {}
         self._by_name: dict[str, Job] = {}
+        self._depths: dict[Run, int] = {}
 
     def stages(self) -> dict[tuple[str, str], float]:
         """The seconds of the longest run, for each (study, stage) that has any."""
@@ -41,6 +42,10 @@ class Packing:
             for run in runs:
                 longest[study, run.stage] = max(longest[study, run.stage], run.seconds)
         return longest
+
+    @cached_property
+    def uses_gpu(self) -> bool:
+        return any(_on_gpu(run) for runs in self._users.values() for run in runs)
 
     def maker_of(self, run: Run) -> Job:
         self._pack(study_of(run.function))
@@ -89,7 +94,7 @@ class Packing:
             together = self._entries[run].condition if _is_joined(run) else ""
             images = "".join(data.digest for data in run.datasets if isinstance(data, OwnImages))
             kind = (run.stage, _on_gpu(run), together, images)
-            groups[_depth(run), *kind, tuple(sorted(tables))].append(run)
+            groups[self._depth(run), *kind, tuple(sorted(tables))].append(run)
             for table in tables:
                 seconds[table] += run.seconds
         for key in sorted(groups):
@@ -99,6 +104,12 @@ class Packing:
                 job = self._job(study, runs)
                 self._by_name[job.name] = job
                 self._by_run.update(dict.fromkeys(job.runs, job))
+
+    def _depth(self, run: Run) -> int:
+        """Remembered, since thousands of runs can share a parent that has thousands of its own."""
+        if run not in self._depths:
+            self._depths[run] = 1 + max(map(self._depth, run.parents.values()), default=0)
+        return self._depths[run]
 
     def _job(self, study: str, runs: Sequence[Run]) -> Job:
         first, names = runs[0], [self._entries[run].name for run in runs]
@@ -131,10 +142,6 @@ def _label(runs: Sequence[Run]) -> str:
     text = "-".join(re.sub(r"[^\w.]+", "_", word, flags=re.ASCII) for word in words if word)
     seeds = f"seeds_{first.seed}_to_{last.seed}" if first.seed < last.seed else f"seed_{last.seed}"
     return f"{text[:_LONGEST_LABEL]}-{seeds}".removeprefix(f"{first.stage}-").lstrip("-.")
-
-
-def _depth(run: Run) -> int:
-    return 1 + max(map(_depth, run.parents.values()), default=0)
 
 
 def _on_gpu(run: Run) -> bool:

@@ -26,7 +26,7 @@ def protocol_of(name: str, claim: Claim, table: Table, entries: Entries, device:
     assert claim.evidence
     runs = with_ancestors(_covered(claim.evidence, table))
     shipped, shipped_entries = _shipped()
-    as_shipped = shipped.general.claims.get(name, claim).model_dump(exclude=_WORDING)
+    as_shipped = shipped.claims.get(name, claim).model_dump(exclude=_WORDING)
     if claim.model_dump(exclude=_WORDING) != as_shipped:
         return "modified"
     if any(map(is_edited, {run.function for run in runs})):
@@ -42,7 +42,7 @@ def protocol_of(name: str, claim: Claim, table: Table, entries: Entries, device:
 
 def has_shipped_controls(claim: Claim, controls: Mapping[str, PositiveControl]) -> bool:
     """False if the user has changed a shipped control that the claim names."""
-    shipped = _shipped()[0].general.positive_controls
+    shipped = _shipped()[0].positive_controls
     return all(
         shipped[name].model_dump(exclude=_WORDING) == controls[name].model_dump(exclude=_WORDING)
         for name in claim.controls
@@ -70,9 +70,9 @@ def _first_runs(table: Table) -> list[Run]:
 
 
 @cache
-def _shipped() -> tuple[config.Configuration, Entries]:
-    shipped = config.load()
-    return shipped, Entries(shipped.general.datasets)
+def _shipped() -> tuple[config.General, Entries]:
+    shipped, _ = config.general_settings()
+    return shipped, Entries(shipped.datasets)
 
 
 @cache

@@ -8,7 +8,7 @@ from typing import Any
 
 from snakemake.exceptions import WorkflowError
 
-from gatedloops.pipeline.cluster import outlast_time_limit
+from gatedloops.pipeline.cluster import is_submitted, outlast_time_limit
 from gatedloops.pipeline.config import Slurm
 from gatedloops.pipeline.job import Job
 
@@ -16,8 +16,12 @@ _SPARE_MINUTES, _SLOWEST_CORE, _SPARE_MEMORY = 10, 4, 1.5
 Wildcards = Mapping[str, str]
 
 
-def resources(job_of: Callable[[Wildcards], Job], slurm: Slurm) -> dict[str, Callable[..., Any]]:
-    """Time and memory double on each retry. The rules need these on a cluster's nodes too."""
+def resources(job_of: Callable[[Wildcards], Job], slurm: Slurm, gpus: bool) -> dict[str, Any]:
+    """Time and memory double on each retry. The rules need these on a cluster's nodes too.
+
+    Snakemake is slow to call a function, so what is the same for all jobs is a plain value.
+    Without `gpus`, none of them uses a card.
+    """
 
     def minutes(wildcards: Wildcards, attempt: int) -> int:
         needed = _SPARE_MINUTES + _SLOWEST_CORE * job_of(wildcards).seconds / 60
@@ -36,12 +40,12 @@ def resources(job_of: Callable[[Wildcards], Job], slurm: Slurm) -> dict[str, Cal
         return ""
 
     return {
-        "mpi": launcher,
-        "gpu": lambda wildcards: int(job_of(wildcards).gpu),
+        "mpi": launcher if is_submitted() else "",
+        "gpu": (lambda wildcards: int(job_of(wildcards).gpu)) if gpus else 0,
         "runtime": minutes,
         "mem_mb": megabytes,
-        "slurm_partition": partition,
-        "slurm_account": lambda wildcards: slurm.account,
+        "slurm_partition": partition if gpus else slurm.partition,
+        "slurm_account": slurm.account,
     }
 
 

@@ -1,5 +1,6 @@
 """What the Snakemake rules ask of the plan."""
 
+import atexit
 import inspect
 import re
 import time
@@ -13,7 +14,7 @@ from snakemake.logging import logger
 from gatedloops.errors import InputError
 from gatedloops.pipeline import config
 from gatedloops.pipeline.freshness import Freshness
-from gatedloops.pipeline.job import JOBS, Job
+from gatedloops.pipeline.job import JOBS, Job, request_for_runs
 from gatedloops.pipeline.plan import Plan
 from gatedloops.pipeline.progress import Progress
 from gatedloops.pipeline.resources import Wildcards, require_gpu, resources
@@ -40,21 +41,21 @@ class NodeRules:
     def inputs(self, name: str) -> Callable[[Wildcards], list[Any]]:
         return _signed(lambda wildcards: self._inputs(self._job(name.format(**wildcards))))
 
-    def request(self, name: str) -> Callable[[Wildcards], str]:
-        return _signed(lambda wildcards: self._request(self._job(name.format(**wildcards))))
+    def resources(self, name: str) -> dict[str, Any]:
+        def job_of(wildcards: Wildcards) -> Job:
+            return self._job(name.format(**wildcards))
 
-    def resources(self, name: str) -> dict[str, Callable[..., Any]]:
-        asked = resources(lambda given: self._job(name.format(**given)), self._general.slurm)
-        return {key: _signed(function) for key, function in asked.items()}
+        asked = resources(job_of, self._general.slurm, self._may_use_gpu())
+        return {key: _signed(value) if callable(value) else value for key, value in asked.items()}
+
+    def _may_use_gpu(self) -> bool:
+        return True
 
     def _job(self, name: str) -> Job:
-        return Job.from_request(JOBS / f"{name}.json")
+        return Job.from_request(request_for_runs(name))
 
     def _inputs(self, job: Job) -> list[Any]:
         return []
-
-    def _request(self, job: Job) -> str:
-        return str(job.request)
 
 
 class Rules(NodeRules):
@@ -65,6 +66,7 @@ class Rules(NodeRules):
         self._plan, self._workflow, self._ancient = plan, workflow, ancient
         self._freshness = Freshness(plan.supply.shelf)
         self._seconds: dict[str, float] = {}
+        atexit.register(plan.supply.checksums.keep)
 
     def stages(self) -> dict[tuple[str, str], float]:
         """Priorities. Long jobs go first, so that no core idles at the end, except that the
@@ -74,6 +76,9 @@ class Rules(NodeRules):
         return {
             stage: sign * seconds for stage, seconds in self._plan.supply.packing.stages().items()
         }
+
+    def request(self, name: str) -> Callable[[Wildcards], str]:
+        return _signed(lambda wildcards: self._request(self._job(name.format(**wildcards))))
 
     def outputs_of(self, study: str) -> Callable[[Wildcards], list[Path]]:
         def outputs(wildcards: Wildcards) -> list[Path]:
@@ -104,6 +109,9 @@ class Rules(NodeRules):
             raise self._not_planned()
         return job
 
+    def _may_use_gpu(self) -> bool:
+        return self._plan.supply.packing.uses_gpu
+
     def _request(self, job: Job) -> str:
         """A request is named by its digest, which a dry run needs only to print or compare it."""
         unseen = self._workflow.dryrun and not self._workflow.output_settings.printshellcmds
@@ -117,7 +125,7 @@ class Rules(NodeRules):
         if builds and (job.runs or job.reads) and self._general.evidence != "reference":
             share_store()
         current, needs = self._freshness.is_current(job), self._freshness.needs(job)
-        if job.runs:
+        if builds and job.runs:
             lacking = sum(not self._plan.supply.shelf.find(name) for name in job.runs)
             self._seconds[str(job.stamp)] = job.seconds * lacking / len(job.runs)
         if not current and any(path.exists() for path in job.declared):

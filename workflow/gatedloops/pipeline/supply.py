@@ -15,6 +15,7 @@ from gatedloops.store import evidence
 from gatedloops.store.calls import code_of
 from gatedloops.store.joins import Source, Stack
 from gatedloops.store.shelf import Shelf
+from gatedloops.store.weight_sums import KeptChecksums
 from gatedloops.studies.design import Run, Table
 
 
@@ -23,7 +24,8 @@ class Supply:
 
     def __init__(self, made: Mapping[str, Table], entries: Entries, general: General) -> None:
         self.made, self._entries, self._evidence = made, entries, general.evidence
-        self.shelf, self.packing = Shelf(), Packing(made, entries, general)
+        self.checksums = KeptChecksums()
+        self.shelf, self.packing = Shelf(self.checksums), Packing(made, entries, general)
         self.source = cache(self._source)
 
     def job(self, name: str) -> Job | None:
@@ -59,7 +61,7 @@ class Supply:
         downloads = self.packing.downloads([] if self._evidence else runs).values()
         checks = [job for job in downloads if job.arguments["state"] not in ("", version_of())]
 
-        def reads() -> list[Path]:
+        def reads() -> list[Path | str]:
             files = [self.source(run).file(table.part) for table in tables for run in table.runs]
             return [*dict.fromkeys(files), *(job.outputs[0] for job in checks)]
 

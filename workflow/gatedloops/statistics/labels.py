@@ -3,6 +3,7 @@
 import difflib
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
 _TRUTH = {"true": 1.0, "yes": 1.0, "on": 1.0, "false": 0.0, "no": 0.0, "off": 0.0}
@@ -10,7 +11,11 @@ _TRUTH = {"true": 1.0, "yes": 1.0, "on": 1.0, "false": 0.0, "no": 0.0, "off": 0.
 
 def meaning(label: Any) -> float | str:
     """The same for 1.5 and "1.5", or for True and "true", as a command line gives only text."""
-    text = str(label).strip()
+    return _meaning(str(label).strip())
+
+
+@lru_cache(4096)
+def _meaning(text: str) -> float | str:
     try:
         return float(f"{float(text):.12g}")
     except ValueError:

@@ -32,22 +32,26 @@ class Source(NamedTuple):
         return self.place.name.endswith(evidence.SUFFIX)
 
     @property
-    def record_file(self) -> Path:
-        return self.place if self.is_evidence else self.place / RECORD
+    def record_file(self) -> str:
+        return self._holding(RECORD)
 
     def record(self) -> dict[str, Any]:
         if self.is_evidence:
             return evidence.records(self.place)[str(self.seed)]
         return read_record(self.place)
 
-    def file(self, table: str) -> Path:
-        return self.place if self.is_evidence else self.place / f"{table}.csv"
+    def file(self, table: str) -> str:
+        return self._holding(f"{table}.csv")
+
+    def _holding(self, name: str) -> str:
+        """As text, since a plan has thousands of these and a `Path` is slow to make."""
+        return str(self.place) if self.is_evidence else f"{self.place}/{name}"
 
     def text(self, table: str) -> str:
         try:
             if self.is_evidence:
                 return evidence.tables(self.place)[str(self.seed)][table]
-            return self.file(table).read_text(encoding="utf-8")
+            return Path(self.file(table)).read_text(encoding="utf-8")
         except (KeyError, FileNotFoundError):
             raise InputError(f"{self.place} has no table {table} of seed {self.seed}") from None
 

@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
+from gatedloops.store import weight_sums
 from gatedloops.store.checksums import SUMS, Checksums, damage, seal
 from gatedloops.store.entries import STORE
 from gatedloops.store.format_1 import Format1
@@ -12,16 +13,15 @@ from gatedloops.store.format_1 import Format1
 class Shelf:
     """The store as it is when each run is first asked for. A run is named as by `Entry.name`."""
 
-    def __init__(self) -> None:
-        self.checksums, self._format_1 = Checksums(), Format1()
+    def __init__(self, checksums: Checksums | None = None) -> None:
+        self.checksums, self._format_1 = checksums or Checksums(), Format1()
         self._found: dict[str, Path | None] = {}
         self._older: list[Path] = []
 
     def find(self, name: str) -> Path | None:
         """The run's folder, if it is finished and whole."""
         if name not in self._found:
-            whole = (path for path in self.places(name) if not damage(path, self.checksums))
-            self._found[name] = folder = next(whole, None)
+            self._found[name] = folder = next(filter(self._is_whole, self.places(name)), None)
             if folder and str(folder) != f"{STORE}/{name}":
                 self._older.append(folder)
         return self._found[name]
@@ -38,6 +38,11 @@ class Shelf:
         for older in self._format_1.conditions(condition):
             if self._holds(older, seed):
                 yield STORE / older / seed
+
+    def _is_whole(self, folder: Path) -> bool:
+        if damaged := damage(folder, self.checksums):
+            weight_sums.forget()
+        return not damaged
 
     def _holds(self, condition: str, seed: str) -> bool:
         return os.path.isdir(f"{STORE}/{condition}/{seed}")  # noqa: PTH112

@@ -1,7 +1,9 @@
 """The training runs of tasks × couplings × seeds."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import Any
 
 from gatedloops.studies.design import ARMS, FIRST_PILOT_SEED, Run
 from gatedloops.training.course import CognitiveCondition
@@ -14,7 +16,8 @@ WATCHED = "dm_fixed"
 _USUAL_UPDATES = {"go_nogo": 200, "multisensory": 300, "dm_rt": 500, "dm_fixed": 700, "mante": 2000}
 
 
-class Grid(NamedTuple):
+@dataclass(frozen=True)
+class Grid:
     """`condition` takes a task, a coupling and changes to the study's settings."""
 
     condition: Callable[[str, str, Mapping[str, Any]], CognitiveCondition]
@@ -35,8 +38,9 @@ class Grid(NamedTuple):
         runs = []
         for task in dict.fromkeys(tasks):
             for coupling in dict.fromkeys(couplings):
-                condition = self.condition(task, coupling, changes or {})
-                usual = condition == self.condition(task, coupling, {})
+                own = self._unchanged(task, coupling)
+                condition = self.condition(task, coupling, changes) if changes else own
+                usual = condition == own
                 settings = {"condition": condition, "keep": keep or usual, "device": self.device}
                 if usual and task == WATCHED and coupling in ARMS:
                     settings["every"] = self.snapshot_updates
@@ -58,6 +62,10 @@ class Grid(NamedTuple):
                     for seed in seeds or self.seeds
                 ]
         return runs
+
+    @cached_property
+    def _unchanged(self) -> Callable[[str, str], CognitiveCondition]:
+        return cache(lambda task, coupling: self.condition(task, coupling, {}))
 
 
 def _labels(condition: CognitiveCondition) -> dict[str, Any]:

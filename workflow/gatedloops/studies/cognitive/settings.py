@@ -17,6 +17,7 @@ from gatedloops.studies.design import (
     Table,
     first_fault,
     merge,
+    overlay,
     pilot_seeds,
 )
 from gatedloops.tasks.protocol import CognitiveTask
@@ -100,7 +101,7 @@ class Cognitive(Study):
         shared = self.model_dump(
             include={"architecture", "optimiser", "loss", "weight_penalty", "criterion"}
         )
-        values = merge({"task": self.tasks[task].model_dump(), **shared}, changes)
+        values = overlay({"task": self.tasks[task].model_dump(), **shared}, changes)
         if coupling in _UNGATED:  # so that a change of gate does not train them again
             values["architecture"]["gate"] = "linear"
         return CognitiveCondition.model_validate({**values, "coupling": coupling})

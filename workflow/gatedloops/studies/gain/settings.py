@@ -1,6 +1,7 @@
 """The arms at the paper's learning rate, tuned, mistuned, and on two other kinds of task."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import product
 from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
@@ -64,12 +65,13 @@ class GateOrGain(Study):
 
     def tables(self, device: Device) -> dict[str, Table]:
         tasks, gains = dict.fromkeys(self.base.benchmarks), {*self.gains, self.matched_gain, 1.0}
+        seeds = self.seed_list[: self.gains_max_seeds]
         published = [
-            self.training(task, coupling, gain, seed, device)
+            run
             for task in tasks
             for coupling in COUPLINGS
             for gain in sorted(gains)
-            for seed in self.seed_list[: self.gains_max_seeds]
+            for run in self.training(task, coupling, gain, seeds, device)
         ]
         searches = [self._search(coupling, device) for coupling in COUPLINGS]
         tuned = [
@@ -98,41 +100,28 @@ class GateOrGain(Study):
         task: str,
         coupling: str,
         gain: float,
-        seed: int,
+        seeds: range,
         device: Device,
         changes: Mapping[str, Any] | None = None,
-    ) -> Run:
+    ) -> list[Run]:
         """A pilot is not probed."""
-        condition, pilot = (
-            self.base.condition(task, coupling, changes or {}),
-            seed >= FIRST_PILOT_SEED,
-        )
+        condition = self.base.condition(task, coupling, changes or {})
+        pilot = seeds.start >= FIRST_PILOT_SEED
         probes = [] if pilot else sorted(self.probe_updates)
-        return Run(
-            f"{_MODULE}.train:cognitive",
-            {"condition": condition, "gain": gain, "device": device, "probe_updates": probes},
-            seed,
-            _SECONDS,
-            labels=_labels(task, coupling, SEARCH if pilot else PUBLISHED_RATE),
-        )
+        settings = {"condition": condition, "gain": gain, "device": device, "probe_updates": probes}
+        labels = _labels(task, coupling, SEARCH if pilot else PUBLISHED_RATE)
+        function = f"{_MODULE}.train:cognitive"
+        return [Run(function, settings, seed, _SECONDS, labels=labels) for seed in seeds]
 
     def _search(self, coupling: str, device: Device) -> Run:
         search, rate = self.search, self.base.optimiser.learning_rate
         cap = {"max_updates": min(search.max_updates, self.base.criterion.max_updates)}
-        pilots = {
-            f"{task}, gain {gain:g}, rate × {factor:g}, pilot {index}": self.training(
-                task,
-                coupling,
-                gain,
-                seed,
-                device,
-                {"optimiser": {"learning_rate": factor * rate}, "criterion": cap},
-            )
-            for task in self.base.benchmarks
-            for gain in search.gains
-            for factor in search.rate_factors
-            for index, seed in enumerate(pilot_seeds(search.pilot_seeds))
-        }
+        seeds, pilots = pilot_seeds(search.pilot_seeds), {}
+        for task, gain, factor in product(self.base.benchmarks, search.gains, search.rate_factors):
+            changes = {"optimiser": {"learning_rate": factor * rate}, "criterion": cap}
+            runs = self.training(task, coupling, gain, seeds, device, changes)
+            for index, run in enumerate(runs):
+                pilots[f"{task}, gain {gain:g}, rate × {factor:g}, pilot {index}"] = run
         labels = {"coupling": coupling}
         return Run(
             f"{_MODULE}.evaluate:search", {}, FIRST_PILOT_SEED, 1, labels=labels, parents=pilots

@@ -25,7 +25,7 @@ class GainArm(Arm):
     def outcome(self, study: GateOrGain, device: Device) -> Outcome:
         require_one_of("task", self.task, study.base.tasks)
         chosen = self.task, self.coupling, self.gain
-        runs = [study.training(*chosen, seed, device) for seed in study.seed_list]
+        runs = study.training(*chosen, study.seed_list, device)
         return Outcome(Table("outcome", runs), [UPDATES])
 
 
