@@ -85,7 +85,7 @@ def _pulvinar_in_jax(form: Callable[..., Any], learner: TrialLearner, anatomy: A
         return loss + learner.course.weight_penalty * penalty, loss
 
     descend = form(objective, learner.model, learner.course.optimiser)
-    return lambda: descend([x.numpy() for x in b[:3]] for b in gated.batches(learner, UPDATES))
+    return lambda: descend(gated.batches(learner, UPDATES))
 
 
 def _navigation(units: int, batch: int) -> Iterator[Row]:

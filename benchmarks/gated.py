@@ -18,18 +18,23 @@ import torch
 from benchmarks import adam_jax
 from benchmarks.timing import Row, fastest, require_close
 from gatedloops import api
+from gatedloops.models.noise import fill, room_for_noise
+from gatedloops.simd.jit import trusting
+from gatedloops.simd.lanes import Floats
 from gatedloops.tasks.cognitive import OUTPUTS
 from gatedloops.training.cognitive import CognitiveLearner
 from gatedloops.training.course import CognitiveCondition
 from gatedloops.training.descent import Descent
 from gatedloops.training.loop import fit
-from gatedloops.training.trials import Batch, TrialLearner, draw_batches, error_weights
+from gatedloops.training.trials import TrialLearner, draw_blocks, error_weights
 
 SIZES = [(128, 8), (128, 1), (128, 64), (3, 8), (512, 8)]
 """Units, in the network and in the relay alike, and trials in a batch."""
 
 UPDATES = 16
 Work = Callable[[], Any]
+
+_fill = trusting(fill)
 
 
 def rows() -> Iterator[Row]:
@@ -63,16 +68,20 @@ def _learner(condition: CognitiveCondition, *, fused: bool) -> CognitiveLearner:
     return learner
 
 
-def batches(learner: TrialLearner, count: int = UPDATES) -> Iterator[Batch]:
-    sizes = [learner.course.optimiser.batch_size] * count
-    return draw_batches(
-        learner.draw, sizes, learner.network.w_out.shape[1], np.random.default_rng(0)
-    )
+def batches(learner: TrialLearner, count: int = UPDATES) -> Iterator[tuple[Floats, Floats, Floats]]:
+    """The inputs, noise and targets of `updates`, without the cost of making tensors."""
+    size, units = learner.course.optimiser.batch_size, learner.network.w_out.shape[1]
+    for block, trials, noise in draw_blocks(learner.draw, [size] * count, np.random.default_rng(0)):
+        for first in range(0, sum(block), size):
+            memory, values = room_for_noise(len(trials.inputs), size, units)
+            _fill(noise.state, memory)
+            own = slice(first, first + size)
+            yield trials.inputs[:, own], values, trials.targets[:, own]
 
 
 def _recurrence(learner: CognitiveLearner) -> Work:
     """Gives the gradient of W."""
-    network, drive = learner.network, next(batches(learner)).noise.requires_grad_()
+    network, drive = learner.network, torch.tensor(next(batches(learner))[1], requires_grad=True)
     assert isinstance(network, api.GatedCircuit)
     wanted, weights = [network.w, network.a, network.b, drive], torch.ones_like(drive)
     return _repeated(lambda: torch.autograd.grad(network.recur(drive)[1], wanted, weights)[0])
@@ -85,8 +94,14 @@ def _repeated(work: Work) -> Work:
 
 def updates(learner: TrialLearner, count: int = UPDATES) -> Work:
     """As the studies make them. Gives the losses."""
-    descent = Descent(learner.model, learner.course.optimiser, learner.penalties)
-    return lambda: [descent.update(learner.terms(batch)) for batch in batches(learner, count)]
+    learner.descent = descent = Descent(learner.model, learner.course.optimiser, learner.penalties)
+    sizes = [learner.course.optimiser.batch_size] * count
+    if learner.direct:
+        return lambda: learner.practise(sizes, np.random.default_rng(0))
+    return lambda: [
+        descent.update(learner.terms(batch))
+        for batch in learner.batches(sizes, np.random.default_rng(0))
+    ]
 
 
 def _rates(p: Any, drive: jax.Array, alpha: float) -> jax.Array:
@@ -102,7 +117,7 @@ def _rates(p: Any, drive: jax.Array, alpha: float) -> jax.Array:
 
 def _jax_recurrence(learner: CognitiveLearner) -> Work:
     p, alpha = adam_jax.parameters(learner.network), learner.condition.architecture.alpha
-    drive = jnp.asarray(next(batches(learner)).noise.numpy())
+    drive = jnp.asarray(next(batches(learner))[1])
     gradient = jax.jit(jax.grad(lambda p, drive: _rates(p, drive, alpha).sum(), (0, 1)))
     return _repeated(lambda: jax.block_until_ready(gradient(p, drive))[0]["w"])
 
@@ -126,7 +141,7 @@ def objective_of(condition: CognitiveCondition) -> Callable[..., Any]:
 def _jax_updates(form: Callable[..., Any], learner: CognitiveLearner) -> Work:
     condition = learner.condition
     descend = form(objective_of(condition), learner.network, condition.optimiser)
-    return lambda: descend([part.numpy() for part in batch[:3]] for batch in batches(learner))
+    return lambda: descend(batches(learner))
 
 
 def _report_criterion(study: Any) -> None:

@@ -6,10 +6,14 @@ import torch
 
 from gatedloops import api
 from gatedloops.api import Architecture, GatedCircuit, InputError
+from gatedloops.models.noise import Noise
 from gatedloops.studies.pulvinar.circuit import build
 from gatedloops.training.cognitive import CognitiveLearner
+from gatedloops.training.descent import Descent
 from gatedloops.training.loop import fit
-from gatedloops.training.losses import CrossEntropy, SquaredError
+from gatedloops.training.losses import CrossEntropy, SquaredError, score
+from gatedloops.training.optimiser import Adam
+from gatedloops.training.trial_kernel import descend_batches
 
 COUPLINGS = ["vanilla", "additive", "multiplicative", "combined", "constant"]
 
@@ -41,7 +45,7 @@ def assert_direct_matches(circuit, *sizes, noisy=True):
 
 
 @pytest.mark.parametrize("coupling", COUPLINGS)
-@pytest.mark.parametrize(("units", "relay"), [(3, 3), (70, 20), (128, 160)])
+@pytest.mark.parametrize(("units", "relay"), [(3, 3), (4, 1), (4, 5), (70, 20), (128, 160)])
 def test_it_follows_changing_weights_and_numbers_of_steps_and_trials(coupling, units, relay):
     design = Architecture(units=units, feedback_units=relay, initial_weights="uniform")
     circuit = GatedCircuit(5, 3, coupling, design, seed=0)
@@ -64,6 +68,21 @@ def test_it_keeps_to_masks_and_signs_and_leaves_frozen_weights(coupling):
     for frozen in (circuit.a, circuit.w_in, circuit.output_bias):
         frozen.requires_grad_(False)
     assert_direct_matches(circuit, (5, 3), (5, 3), noisy=False)
+
+
+@pytest.mark.parametrize("coupling", COUPLINGS)
+def test_a_narrow_circuit_keeps_to_its_structure_and_its_time_constants(coupling):
+    circuit = GatedCircuit(
+        9,
+        4,
+        coupling,
+        Architecture(units=4, feedback_units=2, activation="softplus"),
+        seed=0,
+        alpha=torch.linspace(0.1, 1, 4),
+        masks={"w": torch.ones(4, 4).triu(1), "coupled": randn(4, 4) > 0},
+        signs={"w": randn(4).sign()},
+    )
+    assert_direct_matches(circuit, (5, 3), (30, 8), (5, 17))
 
 
 @pytest.mark.parametrize("coupling", COUPLINGS[:3])
@@ -98,7 +117,8 @@ def test_it_refuses_arrays_that_the_kernels_cannot_take():
 @pytest.mark.parametrize("loss", [SquaredError(randn(6, 1, 3).abs()), CrossEntropy(slice(2, 5))])
 def test_a_losss_kernel_gives_its_value_and_autograds_slopes(loss):
     outputs, targets = (40 * randn(6, 4, 3)).requires_grad_(), randn(6, 4, 3, seed=1).abs()
-    value, slopes = loss.with_slopes(outputs.detach().numpy(), targets.numpy())
+    slopes = np.zeros(outputs.shape, np.float32)
+    value = score(loss.terms(6, 3), outputs.detach().numpy(), targets.numpy(), slopes)
     (expected := loss(outputs, targets)).backward()
     assert value == pytest.approx(expected.item(), rel=1e-5)
     torch.testing.assert_close(torch.from_numpy(slopes), outputs.grad)
@@ -115,3 +135,28 @@ def test_training_takes_the_same_course_as_under_autograd(loss):
         assert (learner.direct is not None) == fused
     for ours, reference in zip(*histories, strict=True):
         assert ours == pytest.approx(reference, rel=1e-3)
+
+
+@pytest.mark.parametrize("units", [3, 40])
+@pytest.mark.parametrize("overflowing", [[], [0], [1, 2], [3]])
+def test_many_updates_in_a_call_are_those_of_autograd_through_any_overflow(units, overflowing):
+    design, loss = (
+        Architecture(units=units, feedback_units=units),
+        SquaredError(torch.ones(2, 1, 3)),
+    )
+    circuits = ours, theirs = [GatedCircuit(2, 3, "combined", design, seed=0) for _ in "ab"]
+    settings, theirs.fused = Adam(batch_size=5, learning_rate=0.01, clip_norm=1), False
+    descents = [Descent(each, settings, {each.w: 0.1}) for each in circuits]
+    inputs, targets = randn(6, 17, 2), randn(2, 17, 3, seed=1)
+    targets[0, [5 * update for update in overflowing]] = torch.inf
+    first, second = (Noise(np.random.default_rng(0)) for _ in "ab")
+    found = descend_batches(
+        ours.direct(), descents[0], loss, inputs.numpy(), targets.numpy(), 5, first
+    )
+    expected = [
+        descents[1].update(loss(theirs(x, second.draw(6, x.shape[1], units)).outputs[-2:], y))
+        for x, y in zip(inputs.split(5, 1), targets.split(5, 1), strict=True)
+    ]
+    assert np.flatnonzero(np.isnan(found)).tolist() == overflowing
+    np.testing.assert_allclose(found, expected, rtol=1e-4)
+    torch.testing.assert_close(ours.state_dict(), theirs.state_dict(), rtol=0, atol=1e-4)

@@ -3,6 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from gatedloops.models import links
 from gatedloops.simd import products
 from gatedloops.simd.lanes import padded, zeros
 
@@ -45,7 +46,8 @@ def test_a_sum_of_outer_products_is_exact_within_its_spans(rows, pre, post, dens
     rates, by, support = drawn(rows, pre, density), drawn(rows, post, seed=1), banded(pre, post)
     np.testing.assert_array_equal(products.outer_sum(by, rates, (post, pre)), by.T @ rates)
     out = zeros(pre, padded(post)) + 1
-    products.add_outer_into(rates, by, out, products.spans_of(support))
+    link = links.link_for((post, pre), (products.spans_of(support.T), products.spans_of(support)))
+    links.learn(link._replace(gradient=out), rates, by)
     np.testing.assert_array_equal(out[:, :post][support], (rates.T @ by + 1)[support])
 
 

@@ -102,11 +102,11 @@ def other_equation(monkeypatch):
 def other_gradient(monkeypatch):
     """Adam would hide its size from the weights."""
 
-    def smaller(self, outputs, targets, usual=SquaredError.with_slopes):
-        loss, slopes = usual(self, outputs, targets)
-        return loss, 0.99 * slopes
+    def smaller(self, *shape, usual=SquaredError.terms):
+        terms = usual(self, *shape)
+        return terms._replace(weights=0.99 * terms.weights)
 
-    monkeypatch.setattr(SquaredError, "with_slopes", smaller)
+    monkeypatch.setattr(SquaredError, "terms", smaller)
 
 
 def other_update(monkeypatch):

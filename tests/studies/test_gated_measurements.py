@@ -22,7 +22,7 @@ from gatedloops.studies.pulvinar.probes import Decoding
 from gatedloops.studies.reinforcement.evaluate import drive
 from gatedloops.tasks.integration import draw_sequences
 from gatedloops.tasks.selection import Selection
-from gatedloops.training import descent_kernel
+from gatedloops.training import trials
 from gatedloops.training.loop import fit
 from tests.planned import chosen, made, tables_of
 
@@ -87,7 +87,7 @@ def test_an_integrator_converges_only_once_its_accuracy_holds(passed, epochs, co
 
 @pytest.mark.parametrize("loss", ["squared_error", "cross_entropy"])
 def test_the_centred_readout_learns_alike_in_the_kernels_and_in_torch(loss):
-    changes = {"loss": loss, "training_sequences": 40, "optimiser": {"epochs": 1}}
+    changes = {"loss": loss, "training_sequences": 42, "optimiser": {"epochs": 1}}
     (run, *_) = config.study("integration", "paper").training("primary", changes, "cpu")
     protocol, cpu = run.settings["protocol"], torch.device("cpu")
     fused, plain = (Integration(protocol, "multiplicative", 0, cpu) for _ in range(2))
@@ -104,14 +104,16 @@ def test_the_course_of_training_is_read_from_the_one_training_run(tmp_path, monk
         changes = {"criterion": {"max_updates": updates}, "probes": {"snapshot_updates": 2}}
         return tables_of("cognitive", benchmarks="dm_fixed", first_seed=0, **changes)
 
-    tables, steps, step = planned(5), [], descent_kernel.step
+    tables, steps, descend = planned(5), [], trials.descend_batches
     (watching,), (short, _) = (
         chosen(table, coupling="multiplicative")
         for table in (tables["course"], planned(4)["tasks"])
     )
     trained = chosen(tables["tasks"], coupling="multiplicative")[0]
     assert watching.parents["network"].settings == trained.settings
-    monkeypatch.setattr(descent_kernel, "step", lambda *given: steps.append(1) or step(*given))
+    monkeypatch.setattr(
+        trials, "descend_batches", lambda *given: steps.extend(found := descend(*given)) or found
+    )
     (seen,) = made([watching], tmp_path)
     assert (seen["curve"].updates.tolist(), len(steps)) == ([0, 2, 4, 5], 5)
     made([short], tmp_path)

@@ -73,9 +73,9 @@ def all_finite(*tensors: Tensor | None) -> bool:
     return all(t is None or np.isfinite(t.detach().numpy()).all() for t in tensors)
 
 
-def redefines(network: nn.Module, base: type, *methods: str) -> bool:
+def redefines(instance: object, base: type, *methods: str) -> bool:
     """Whether a subclass or an assignment has replaced any of these, which a kernel cannot see."""
-    kind, own = type(network), vars(network)
+    kind, own = type(instance), vars(instance)
     return any(name in own or getattr(kind, name) is not getattr(base, name) for name in methods)
 
 

@@ -1,37 +1,49 @@
 """A weight matrix as the kernels hold it from one update to the next."""
 
-from collections.abc import Callable
-from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import torch
 from torch import Tensor
 
+from gatedloops.simd import narrow, products
 from gatedloops.simd.blocks import on_stack, transpose
-from gatedloops.simd.jit import kernel, specialised
-from gatedloops.simd.lanes import WIDTH, Floats, padded, spread, store, zeros
-from gatedloops.simd.products import Spans, pack_into, room_for, spans_of
+from gatedloops.simd.jit import inline, kernel, stay_separate
+from gatedloops.simd.lanes import WIDTH, Floats, spread, store, zeros
+from gatedloops.simd.products import Panels, Spans, pack_into, room_for, spans_of
 from gatedloops.simd.tiles import BLOCK
 
 NO_MATRIX = np.empty((0, 0), np.float32)
+_NO_PANELS = room_for(0, 0)
 
 _strip = on_stack(np.float32, WIDTH, BLOCK)
 
 
-Call = Callable[[], None]
+class Link(NamedTuple):
+    """Rates are multiplied by `forward`, and derivatives by `backward`, which may be empty.
+
+    A kernel adds to `gradient`, which is transposed, and empty if the matrix is not trained.
+    """
+
+    forward: Panels
+    backward: Panels
+    gradient: Floats
 
 
-class Calls(NamedTuple):
-    """Kernels with their arguments: before a forward pass, and before and after a backward one."""
+class Source(NamedTuple):
+    """A link's matrix, indexed [post, pre]: `factor` ⊙ w, or `factor` ⊙ |w| if it is `signed`.
 
-    forward: list[Call]
-    backward: list[Call]
-    hand_over: list[Call]
+    Without a `factor` it is w itself. `acting` is room for it, and `total` is w's gradient.
+    """
+
+    weight: Floats
+    total: Floats = NO_MATRIX
+    factor: Floats = NO_MATRIX
+    signed: bool = False
+    acting: Floats = NO_MATRIX
 
 
-def bound(function: Callable[..., None], *arguments: Any) -> Call:
-    return partial(specialised(function, *arguments), *arguments)
+NO_LINK, NO_SOURCE = Link(_NO_PANELS, _NO_PANELS, NO_MATRIX), Source(NO_MATRIX)
 
 
 def gradient_of(parameter: Tensor) -> Floats:
@@ -40,40 +52,79 @@ def gradient_of(parameter: Tensor) -> Floats:
     return parameter.grad.numpy()
 
 
-class Link:
-    """The matrix `factor` ⊙ w, or `factor` ⊙ |w| if it is `signed`, indexed [post, pre].
+def link_for(shape: tuple[int, ...], spans: tuple[Spans, Spans] | None, back: bool = True) -> Link:
+    """Room for a matrix, given the `spans` of it and of its transpose, without a gradient."""
+    (post, pre), (backward, forward) = shape, spans or (None, None)
+    both = room_for(pre, post, forward), room_for(post, pre, backward) if back else _NO_PANELS
+    for panels in both if spans else ():
+        panels.values.fill(0)  # for a reader that ignores the spans
+    return Link(*both, NO_MATRIX)
 
-    Rates are multiplied by `forward`, and derivatives by `backward`.
-    A kernel adds to `gradient`, which is transposed, and empty if w is not trained.
-    """
 
-    def __init__(self, weight: Tensor, factor: Floats | None = None, signed: bool = False) -> None:
-        self.weight, self._signed, (post, pre) = weight, signed, weight.shape
-        if factor is None or (not signed and (factor == 1).all()):
-            self._factor = self._acting = NO_MATRIX
-            self.forward, self.backward = room_for(pre, post), room_for(post, pre)
-        else:
-            self._factor, self._acting = np.ascontiguousarray(factor), zeros(post, pre)
-            self.forward = room_for(pre, post, spans_of(factor.T != 0))
-            self.backward = room_for(post, pre, spans_of(factor != 0))
-            self.backward.values.fill(0)  # for a reader that ignores the spans
-        self.gradient = zeros(pre, padded(post)) if weight.requires_grad else NO_MATRIX
+def trained(link: Link) -> Link:
+    """The link with a gradient of 0."""
+    panels, pre, _ = link.forward.values.shape
+    return Link(link.forward, link.backward, zeros(pre, panels * WIDTH))
 
-    def calls(self) -> Calls:
-        """They pack the panels, and move `gradient` to w's. They hold while its memory does."""
-        matrix = w = self.weight.detach().numpy()
-        structure, calls = (w, self._factor, self._signed, self.forward.spans), Calls([], [], [])
-        if len(self._factor):
-            calls.forward.append(bound(_scale, *structure, matrix := self._acting))
-        calls.forward.append(bound(pack_into, matrix, True, *self.forward))
-        calls.backward.append(bound(pack_into, matrix, False, *self.backward))
-        if len(self.gradient):
-            total = gradient_of(self.weight)
-            calls.hand_over.append(bound(_hand_over, *structure, self.gradient, total))
-        return calls
+
+class Linked:
+    """A parameter with its structure. Its `link` lasts, and its `source` while its memory does."""
+
+    def __init__(self, weight: Tensor, factor: Floats, signed: bool, back: bool = True) -> None:
+        self.weight, self._structure, spans = weight, NO_SOURCE, None
+        if signed or not (factor == 1).all():
+            given = (np.ascontiguousarray(factor), signed, zeros(*factor.shape))
+            self._structure = Source(NO_MATRIX, NO_MATRIX, *given)
+            spans = spans_of(factor != 0), spans_of(factor.T != 0)
+        link = link_for(weight.shape, spans, back)
+        self.link = trained(link) if weight.requires_grad else link
+
+    def source(self) -> Source:
+        total = gradient_of(self.weight) if len(self.link.gradient) else NO_MATRIX
+        return self._structure._replace(weight=self.weight.detach().numpy(), total=total)
+
+
+@inline
+def send(left: Floats, panels: Panels, out: Floats, adding: bool) -> None:
+    """`products.multiply`, for activity that is padded to whole lanes or is narrow."""
+    if out.shape[1] == narrow.COLUMNS:
+        narrow.multiply(left, panels.values, out, adding)
+    else:
+        products.multiply(left, panels, out, adding)
 
 
 @kernel
+def learn(link: Link, rates: Floats, derivatives: Floats) -> None:
+    """Add to the gradient, given what was sent and the derivatives by what arrived."""
+    stay_separate()
+    if derivatives.shape[1] == narrow.COLUMNS:
+        narrow.add_outer_products(rates, derivatives, link.gradient)
+    else:
+        products.add_outer_products(rates, derivatives, link.gradient, link.forward.spans)
+
+
+@kernel
+def pack(source: Source, link: Link) -> None:
+    """Fill the link's panels."""
+    stay_separate()
+    matrix = source.weight
+    if len(source.factor):
+        _scale(matrix, source.factor, source.signed, link.forward.spans, source.acting)
+        matrix = source.acting
+    for panels, transposed in ((link.forward, True), (link.backward, False)):
+        pack_into(matrix, transposed, panels.values, panels.spans)
+
+
+@kernel
+def hand_over(source: Source, link: Link) -> None:
+    """Move the link's gradient to that of its source."""
+    stay_separate()
+    if len(link.gradient):
+        weight, total, factor, signed, _ = source
+        _hand_over(weight, factor, signed, link.forward.spans, link.gradient, total)
+
+
+@inline
 def _scale(weight: Floats, factor: Floats, signed: bool, spans: Spans, acting: Floats) -> None:
     for post in range(len(weight)):
         span = slice(spans[post // WIDTH, 0], spans[post // WIDTH, 1])
@@ -82,7 +133,7 @@ def _scale(weight: Floats, factor: Floats, signed: bool, spans: Spans, acting: F
             out[k] = (abs(w[k]) if signed else w[k]) * by[k]
 
 
-@kernel
+@inline
 def _hand_over(
     weight: Floats, factor: Floats, signed: bool, spans: Spans, turned: Floats, total: Floats
 ) -> None:

@@ -11,7 +11,7 @@ from numpy import float32, int32, uint32
 from numpy.typing import NDArray
 from torch import Tensor
 
-from gatedloops.simd.jit import inline, kernel
+from gatedloops.simd.jit import inline, kernel, stay_separate
 from gatedloops.simd.lanes import Floats
 
 _STREAMS = 128
@@ -26,14 +26,20 @@ class Noise:
     """A source of noise that depends only on `rng`, from which it draws once."""
 
     def __init__(self, rng: np.random.Generator) -> None:
-        self._state = rng.integers(2**32, size=4 * _STREAMS, dtype=uint32)
+        self.state = rng.integers(2**32, size=4 * _STREAMS, dtype=uint32)
 
     def draw(self, *shape: int) -> Tensor:
         """The next values, as float32 on the CPU. They reach 6.6 standard deviations."""
-        size = math.prod(shape)
-        values = np.empty(size + -size % (2 * _STREAMS), float32)
-        _fill(self._state, values)
-        return torch.from_numpy(values[:size].reshape(shape))
+        memory, values = room_for_noise(*shape)
+        fill(self.state, memory)
+        return torch.from_numpy(values)
+
+
+def room_for_noise(*shape: int) -> tuple[Floats, Floats]:
+    """Memory for `fill`, and the part of it that has this shape."""
+    size = math.prod(shape)
+    memory = np.empty(size + -size % (2 * _STREAMS), float32)
+    return memory, memory[:size].reshape(shape)
 
 
 @inline
@@ -73,8 +79,9 @@ def _signed(value: float32, word: uint32) -> float32:
 
 
 @kernel
-def _fill(state: NDArray[uint32], values: Floats) -> None:
+def fill(state: NDArray[uint32], values: Floats) -> None:
     """For φ within ±π/4, cos φ ± sin φ spans a quadrant, and two more bits choose which."""
+    stay_separate()
     for first in range(0, len(values), 2 * _STREAMS):
         block = values[first : first + 2 * _STREAMS]
         for stream in range(_STREAMS):

@@ -83,18 +83,16 @@ def slope(kind: int, y: Lanes) -> Lanes:
 
 @kernel
 def activate_into(kind: int, source: Floats, target: Floats) -> None:
-    """For matrices of whole lanes."""
+    """For matrices that hold a whole number of lanes."""
     stay_separate()
-    for row in range(len(source)):
-        for first in range(0, source.shape[1], WIDTH):
-            store(target, (row, first), activate(kind, load(source, (row, first))))
+    for first in range(0, source.size, WIDTH):
+        store(target, (0, first), activate(kind, load(source, (0, first))))
 
 
 @kernel
 def times_slope_into(kind: int, values: Floats, derivatives: Floats) -> None:
     """Turn the derivatives by an activation's `values` into those by its arguments."""
     stay_separate()
-    for row in range(0 if kind == LINEAR else len(values)):
-        for first in range(0, values.shape[1], WIDTH):
-            at = (row, first)
-            store(derivatives, at, load(derivatives, at) * slope(kind, load(values, at)))
+    for first in range(0, 0 if kind == LINEAR else values.size, WIDTH):
+        at = (0, first)
+        store(derivatives, at, load(derivatives, at) * slope(kind, load(values, at)))

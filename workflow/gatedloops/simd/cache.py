@@ -57,9 +57,14 @@ class KernelCache(NullCache):
 
 
 def _families(function: Callable[..., Any]) -> frozenset[Path]:
-    """The folders of the function, and of the compiled ones that its module has imported."""
-    named = [each.py_func for each in function.__globals__.values() if is_jitted(each)]
-    return frozenset(Path(each.__code__.co_filename).parent for each in [function, *named])
+    """The folders of the function, of the compiled ones that its module names, and so on."""
+    files, pending = set(), [function]
+    while pending:
+        found = pending.pop()
+        if (file := found.__code__.co_filename) not in files:
+            files.add(file)
+            pending += [each.py_func for each in found.__globals__.values() if is_jitted(each)]
+    return frozenset(Path(file).parent for file in files)
 
 
 @cache

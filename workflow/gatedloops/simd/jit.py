@@ -32,6 +32,18 @@ def specialised[Function: Callable[..., Any]](function: Function, *arguments: An
     return cast(Function, cast(Any, function).compile(tuple(map(numba.typeof, arguments))))
 
 
+def trusting[Function: Callable[..., Any]](function: Function) -> Function:
+    """A kernel that is `specialised` at its first call. Only Python can call it."""
+    found: list[Function] = []
+
+    def call(*arguments: Any) -> Any:
+        if not found:
+            found.append(specialised(function, *arguments))
+        return found[0](*arguments)
+
+    return cast(Function, call)
+
+
 def inline[Function: Callable[..., Any]](function: Function) -> Function:
     """Compile a function into the kernels that call it, where constant flags cost nothing."""
     return cast(

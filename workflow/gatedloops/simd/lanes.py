@@ -9,7 +9,7 @@ live values for the registers takes narrower lanes from `lanes_of`.
 import ctypes
 import math
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any
 
@@ -32,30 +32,32 @@ type Lanes = Any
 _WORD = ir.IntType(32)
 
 
-class _Vector(types.Type):
+class Vector(types.Type):
+    """The type of lanes, or of a comparison's `flags`."""
+
     def __init__(self, width: int, flags: bool = False) -> None:
         self.width = width
         self.layout = ir.VectorType(ir.IntType(1) if flags else ir.FloatType(), width)
         super().__init__(f"{'mask' if flags else 'lanes'}{width}")
 
 
-@register_model(_Vector)
+@register_model(Vector)
 class _VectorModel(models.PrimitiveModel):
-    def __init__(self, manager: Any, vector: _Vector) -> None:
+    def __init__(self, manager: Any, vector: Vector) -> None:
         super().__init__(manager, vector, vector.layout)
 
 
 def _width(*kinds: Any) -> int | None:
     """That of the vectors among these types, if they agree."""
-    widths = {kind.width for kind in kinds if isinstance(kind, _Vector)}
+    widths = {kind.width for kind in kinds if isinstance(kind, Vector)}
     return widths.pop() if len(widths) == 1 else None
 
 
 def _widen(context: Any, builder: Any, value: Any, kind: Any, width: int) -> Any:
-    if isinstance(kind, _Vector):
+    if isinstance(kind, Vector):
         return value
     scalar = context.cast(builder, value, kind, types.float32)
-    first = builder.insert_element(_Vector(width).layout(ir.Undefined), scalar, _WORD(0))
+    first = builder.insert_element(Vector(width).layout(ir.Undefined), scalar, _WORD(0))
     return builder.shuffle_vector(first, first, ir.VectorType(_WORD, width)(None))
 
 
@@ -68,14 +70,14 @@ def _define(operation: Any, emit: Callable[..., Any], flags: bool = False) -> No
     @type_callable(operation)
     def _(context: Any) -> Callable[..., Any]:
         def typer(left: Any, right: Any) -> Any:
-            return _Vector(width, flags) if (width := _width(left, right)) else None
+            return Vector(width, flags) if (width := _width(left, right)) else None
 
         return typer
 
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         return emit(builder, *_operands(context, builder, signature, values))
 
-    for operands in [(_Vector, _Vector), (_Vector, types.Number), (types.Number, _Vector)]:
+    for operands in [(Vector, Vector), (Vector, types.Number), (types.Number, Vector)]:
         lower_builtin(operation, *operands)(lower)
 
 
@@ -126,7 +128,7 @@ def _is_addressable(array: Any) -> bool:
 @cache
 def lanes_of(width: int) -> tuple[Any, Any]:
     """`load` and `spread` for lanes of a width below 64. All else takes lanes of any width."""
-    lanes = _Vector(width)
+    lanes = Vector(width)
 
     @intrinsic
     def load(typing: Any, array: Any, index: Any) -> Any:
@@ -180,7 +182,17 @@ def where(typing: Any, mask: Any, chosen: Any, other: Any) -> Any:
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         return builder.select(*_operands(context, builder, signature, values))
 
-    return _Vector(mask.width)(mask, chosen, other), lower
+    return Vector(mask.width)(mask, chosen, other), lower
+
+
+def shuffler(order: Sequence[int]) -> Any:
+    """A function that gives the lanes of a value in this order, which may repeat or omit any."""
+    picks = ir.VectorType(_WORD, len(order))(list(order))
+
+    def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return builder.shuffle_vector(values[0], values[0], picks)
+
+    return intrinsic(lambda typing, value: (Vector(len(order))(value), lower))
 
 
 @intrinsic

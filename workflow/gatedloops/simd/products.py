@@ -170,12 +170,6 @@ def product(left: Floats, panels: Panels) -> Floats:
     return out
 
 
-@kernel
-def add_outer_into(left: Floats, right: Floats, out: Floats, spans: Spans) -> None:
-    """Run `add_outer_products` for a caller in Python."""
-    add_outer_products(left, right, out, spans)
-
-
 def outer_sum(by_results: Floats, rates: Floats, shape: tuple[int, ...]) -> Floats:
     """by_results.T @ rates, cut to this shape: the gradient of a matrix. `rates` may be sparse."""
     (post, pre), gradient = shape, aligned(*shape)
@@ -192,15 +186,3 @@ def _outer_sum_into(left: Floats, right: Floats, out: Floats, spans: Spans, stri
         part[:] = 0
         _add_strip(left, top, right, part, spans)
         transpose(part, out[:, top:], len(part), len(out))
-
-
-def unturned(gradient: Floats, rows: int) -> Floats:
-    """The matrix with that many rows whose transpose fills the first columns of `gradient`."""
-    matrix = np.empty((rows, len(gradient)), np.float32)
-    _transpose_into(gradient, matrix)
-    return matrix
-
-
-@kernel
-def _transpose_into(source: Floats, target: Floats) -> None:
-    transpose(source, target, len(source), len(target))

@@ -3,11 +3,13 @@
 import math
 from collections.abc import Iterable, Mapping, Sequence
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.optim.adam import adam
 
 from gatedloops.models.devices import suits_kernels
+from gatedloops.simd.jit import trusting
 from gatedloops.training import descent_kernel
 from gatedloops.training.optimiser import Adam
 
@@ -19,6 +21,8 @@ RETREAT = 0.98
 Loss = Tensor | Iterable[Tensor | float]
 """A loss, or terms that sum to it. They are asked for once the gradients have been cleared, so a
 term may be a plain number whose gradient a kernel has just added to each `.grad`."""
+
+_clear_fused, _step_fused = trusting(descent_kernel.clear), trusting(descent_kernel.step)
 
 
 class Descent:
@@ -39,14 +43,13 @@ class Descent:
         self.settings = settings
         self._weights = torch.cat([parameter.detach().flatten() for parameter in trained])
         self._gradient = torch.zeros_like(self._weights)
-        self._shrinkage = torch.zeros_like(self._weights) if penalties else None
-        first = 0
+        first, self._penalised = 0, list[tuple[slice, float]]()
         for parameter, size in zip(trained, sizes, strict=True):
             part = slice(first, first := first + size)
             parameter.data = self._weights[part].view_as(parameter)
             parameter.grad = self._gradient[part].view_as(parameter)
-            if self._shrinkage is not None and penalties and parameter in penalties:
-                self._shrinkage[part] = 2 * penalties[parameter] / size
+            if penalties and parameter in penalties:
+                self._penalised.append((part, 2 * penalties[parameter] / size))
         self.state = {
             "mean": torch.zeros_like(self._weights),
             "square": torch.zeros_like(self._weights),
@@ -54,30 +57,37 @@ class Descent:
             "fallback": self._weights.clone(),
         }
         held = (self._weights, self._gradient, *self.state.values())
-        self._arrays = [t.numpy().reshape(-1) for t in held] if suits_kernels(*held) else []
+        self._vector: descent_kernel.Vector | None = None
+        if suits_kernels(*held):
+            parts = np.array([(part.start, part.stop) for part, _ in self._penalised], np.int64)
+            shrinkage = np.array([shrinkage for _, shrinkage in self._penalised], np.float32)
+            arrays = [tensor.numpy().reshape(-1) for tensor in held]
+            self._vector = descent_kernel.Vector._make([*arrays, parts.reshape(-1, 2), shrinkage])
 
     def update(self, loss: Loss) -> float:
         """Descend a loss, and return it. An overflow returns NaN."""
         return descend([self], loss)[0]
 
-    def _clear(self) -> None:
-        if self._shrinkage is not None:
-            torch.mul(self._shrinkage, self._weights, out=self._gradient)
-        elif self._arrays:
-            self._arrays[1].fill(0)
-        else:
-            self._gradient.zero_()
-
-    def _step_fused(self) -> bool:
-        weights, gradient, mean, square, steps, fallback = self._arrays
-        given, held = self.settings, (weights, gradient, mean, square, steps, fallback)
+    def for_kernels(self) -> tuple[descent_kernel.Vector, descent_kernel.Settings]:
+        """For a kernel that makes its own updates. After an overflow, it needs `step_back`."""
+        assert self._vector
+        given = self.settings
         rest = (float(given.weight_decay), float(given.clip_norm or math.inf))
-        return descent_kernel.step(*held, float(given.learning_rate), *BETAS, EPSILON, *rest)
+        rate = float(given.learning_rate)
+        return self._vector, descent_kernel.Settings(rate, *BETAS, EPSILON, *rest)
 
-    def _step_back(self) -> None:
+    def step_back(self) -> None:
         self._weights.copy_(self.state["fallback"])
         self.state["fallback"].mul_(RETREAT)
         self.state["mean"].zero_()
+
+    def _clear(self) -> None:
+        if self._vector:
+            _clear_fused(self._vector)
+            return
+        self._gradient.zero_()
+        for part, shrinkage in self._penalised:
+            torch.mul(self._weights[part], shrinkage, out=self._gradient[part])
 
 
 def descend(descents: Sequence[Descent], loss: Loss) -> list[float]:
@@ -88,10 +98,11 @@ def descend(descents: Sequence[Descent], loss: Loss) -> list[float]:
     for term in [loss] if isinstance(loss, Tensor) else loss:
         totals = [total + value for total, value in zip(totals, _values(term), strict=True)]
     finite = [d for d, total in zip(descents, totals, strict=True) if math.isfinite(total)]
-    moved = [d for d in finite if d._step_fused()] if descents[0]._arrays else _step(finite)
+    fused = descents[0]._vector
+    moved = [d for d in finite if _step_fused(*d.for_kernels())] if fused else _step(finite)
     for index, descent in enumerate(descents):
         if descent not in moved:
-            descent._step_back()
+            descent.step_back()
             totals[index] = math.nan
     return totals
 

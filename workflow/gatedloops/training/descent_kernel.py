@@ -1,11 +1,13 @@
 """Clipping and Adam on one vector of weights, in two passes."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 from numpy import float32
+from numpy.typing import NDArray
 
-from gatedloops.simd.jit import inline, kernel
+from gatedloops.simd.jit import inline, kernel, stay_separate
 from gatedloops.simd.lanes import WIDTH, Floats, load, spread, total
 
 _BLOCK = 128 * WIDTH
@@ -15,22 +17,49 @@ _NEGLIGIBLE = float32(1e-33)
 """A moment that decays below this is 0, since denormal numbers are slow on many CPUs."""
 
 
+class Vector(NamedTuple):
+    """The weights and all that goes with them. Each row of `penalised` is the start and the stop
+    of a part, whose penalty has a gradient of its `shrinkage` times the weights."""
+
+    weights: Floats
+    gradient: Floats
+    mean: Floats
+    square: Floats
+    steps: Floats
+    fallback: Floats
+    penalised: NDArray[np.int64]
+    shrinkage: Floats
+
+
+class Settings(NamedTuple):
+    rate: float
+    beta1: float
+    beta2: float
+    epsilon: float
+    weight_decay: float
+    clip_norm: float
+
+
 @kernel
-def step(
-    weights: Floats,
-    gradient: Floats,
-    mean: Floats,
-    square: Floats,
-    steps: Floats,
-    fallback: Floats,
-    rate: float,
-    beta1: float,
-    beta2: float,
-    epsilon: float,
-    weight_decay: float,
-    clip_norm: float,
-) -> bool:
+def clear(vector: Vector) -> None:
+    """Leave only the penalties in the gradient. The penalised parts are in order."""
+    stay_separate()
+    weights, gradient, done = vector.weights, vector.gradient, 0
+    for part, shrinkage in enumerate(vector.shrinkage):
+        start, stop = vector.penalised[part, 0], vector.penalised[part, 1]
+        gradient[done:start] = 0
+        for k in range(np.uint64(start), np.uint64(stop)):
+            gradient[k] = shrinkage * weights[k]
+        done = stop
+    gradient[done:] = 0
+
+
+@kernel
+def step(vector: Vector, settings: Settings) -> bool:
     """Step, and keep the old weights in `fallback`, unless the gradient's norm overflows."""
+    stay_separate()
+    weights, gradient, mean, square, steps, fallback, _, _ = vector
+    rate, beta1, beta2, epsilon, weight_decay, clip_norm = settings
     norm = math.sqrt(float32(_sum_of_squares(gradient)))
     if not math.isfinite(norm):
         return False

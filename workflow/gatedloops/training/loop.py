@@ -77,22 +77,29 @@ class Problem(Learner):
         """For example, to project the weights."""
         return
 
+    def directly(self, epoch: int) -> list[float] | None:
+        """Make all of an epoch's `updates` in a quicker way, if there is one. Gives the losses."""
+        return None
+
     @classmethod
     def learn(cls, learners: Sequence[Self], epoch: int) -> list[Row]:
-        descents, losses = [each.descent for each in learners], []
         alone = len(learners) == 1
+        if alone and (own := learners[0].directly(epoch)) is not None:
+            return [_summary(own)]
+        descents, losses = [each.descent for each in learners], []
         for loss in learners[0].updates(epoch) if alone else cls.joint_updates(learners, epoch):
             losses.append(descend(descents, loss))
             for each in learners:
                 each.after_update()
-        finite = [[x for x in own if not math.isnan(x)] for own in zip(*losses, strict=True)]
-        return [
-            {
-                "skipped_updates": len(losses) - len(own),
-                "training_loss": sum(own) / len(own) if own else math.nan,
-            }
-            for own in finite
-        ]
+        return list(map(_summary, zip(*losses, strict=True)))
+
+
+def _summary(losses: Sequence[float]) -> Row:
+    finite = [loss for loss in losses if not math.isnan(loss)]
+    return {
+        "skipped_updates": len(losses) - len(finite),
+        "training_loss": sum(finite) / len(finite) if finite else math.nan,
+    }
 
 
 def fit(problem: Problem, settings: Adam, checkpoint: Path | None = None) -> checkpoints.Progress:

@@ -10,8 +10,16 @@ import numpy as np
 from torch import Tensor
 from torch.nn.functional import cross_entropy
 
-from gatedloops.simd.jit import kernel
+from gatedloops.simd.jit import inline, kernel, stay_separate
 from gatedloops.simd.lanes import Floats
+
+
+class Terms(NamedTuple):
+    """A loss for `score`: the squared error if it has `weights`, or else the cross-entropy."""
+
+    weights: Floats
+    start: int = 0
+    stop: int = 0
 
 
 class SquaredError(NamedTuple):
@@ -22,10 +30,8 @@ class SquaredError(NamedTuple):
     def __call__(self, outputs: Tensor, targets: Tensor) -> Tensor:
         return (self.weights * (outputs - targets).square()).mean()
 
-    def with_slopes(self, outputs: Floats, targets: Floats) -> tuple[float, Floats]:
-        weights, slopes = self.weights.numpy(), _room(outputs, targets)
-        assert weights.shape == (len(outputs), 1, outputs.shape[2])
-        return _squared_error(outputs, targets, weights, slopes), slopes
+    def terms(self, steps: int, outputs: int) -> Terms:
+        return Terms(np.ascontiguousarray(self.weights.numpy().reshape(steps, outputs), np.float32))
 
 
 class CrossEntropy(NamedTuple):
@@ -36,30 +42,38 @@ class CrossEntropy(NamedTuple):
     def __call__(self, outputs: Tensor, targets: Tensor) -> Tensor:
         return cross_entropy(outputs[self.period].mT, targets[self.period].mT)
 
-    def with_slopes(self, outputs: Floats, targets: Floats) -> tuple[float, Floats]:
-        period, slopes = self.period, _room(outputs, targets)
-        return _cross_entropy(outputs[period], targets[period], slopes[period]), slopes
-
-
-def _room(outputs: Floats, targets: Floats) -> Floats:
-    assert outputs.shape == targets.shape
-    return np.zeros(outputs.shape, np.float32)
+    def terms(self, steps: int, outputs: int) -> Terms:
+        return Terms(np.empty((0, outputs), np.float32), *self.period.indices(steps)[:2])
 
 
 @kernel
+def score(terms: Terms, outputs: Floats, targets: Floats, slopes: Floats) -> float:
+    """Return the loss, and fill the `slopes` that it has. Trials without targets are spare."""
+    stay_separate()
+    if len(terms.weights):
+        return _squared_error(outputs, targets, terms.weights, slopes)
+    period = slice(terms.start, terms.stop)
+    return _cross_entropy(outputs[period], targets[period], slopes[period])
+
+
+@inline
 def _squared_error(outputs: Floats, targets: Floats, weights: Floats, slopes: Floats) -> float:
-    total, share = 0.0, 1 / outputs.size
-    for step, trial, output in np.ndindex(outputs.shape):
-        error = outputs[step, trial, output] - targets[step, trial, output]
-        slopes[step, trial, output] = 2 * share * weights[step, 0, output] * error
-        total += weights[step, 0, output] * (error * error)
+    total, share = 0.0, 1 / targets.size
+    for step in range(np.uint64(len(targets))):
+        for output in range(np.uint64(targets.shape[2])):
+            slope, squares = 2 * share * weights[step, output], 0.0
+            for trial in range(np.uint64(targets.shape[1])):
+                error = outputs[step, trial, output] - targets[step, trial, output]
+                slopes[step, trial, output] = slope * error
+                squares += error * error
+            total += weights[step, output] * squares
     return total * share
 
 
-@kernel
+@inline
 def _cross_entropy(outputs: Floats, targets: Floats, slopes: Floats) -> float:
-    total, share = 0.0, 1 / (outputs.shape[0] * outputs.shape[1])
-    for step, trial in np.ndindex(outputs.shape[:2]):
+    total, share = 0.0, 1 / (targets.shape[0] * targets.shape[1])
+    for step, trial in np.ndindex(targets.shape[:2]):
         y, target = outputs[step, trial], targets[step, trial]
         most, partition, mass = -math.inf, 0.0, 0.0
         for k in range(len(y)):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from gatedloops.models.gated.direct import Running, respond
+from gatedloops.models.gated.direct_kernel import Running, respond
 from gatedloops.simd.jit import inline, kernel
 from gatedloops.simd.lanes import Floats
 from gatedloops.tasks.control_kernel import Doubles, move

@@ -12,6 +12,7 @@ from gatedloops.errors import InputError
 from gatedloops.models.gated.direct import Direct
 from gatedloops.models.gated.network import GatedCircuit
 from gatedloops.models.noise import Noise
+from gatedloops.simd.jit import trusting
 from gatedloops.simd.lanes import Floats
 from gatedloops.tasks.control import Compiled
 from gatedloops.tasks.copies import Copies
@@ -25,6 +26,8 @@ _LARGEST = 1e18
 
 _ENDING_AT_A_GOAL = ("Acrobot-v1", "MountainCar-v0", "gatedloops/MountainCar-v0")
 _BLOCK = 32
+
+_play, _play_trials = trusting(rollout_kernel.play), trusting(rollout_kernel.play_trials)
 
 
 class Chance(NamedTuple):
@@ -109,7 +112,7 @@ class Player:
         shape, self.shown = gumbel.shape[:2], np.ascontiguousarray(self.seen * self.scale, "f4")
         outputs, actions = np.empty((*shape, self.actions + 1), "f4"), np.empty(shape, np.int64)
         given = (direct.start(*shape), self.shown, _as_array(noise, shape[0]), gumbel, self._ending)
-        steps = rollout_kernel.play_trials(*given, outputs, actions, np.zeros(self.count, bool))
+        steps = _play_trials(*given, outputs, actions, np.zeros(self.count, bool))
         return torch.from_numpy(outputs[:steps]), actions[:steps]
 
     @cached_property
@@ -170,9 +173,7 @@ class Player:
                 gumbel = chance.gumbel(_BLOCK, self.count, self.actions)
             else:
                 noise = noise[_BLOCK:]
-            steps = rollout_kernel.play(
-                run, vector.kind, vector.state, self.scale, record, first, noise, gumbel
-            )
+            steps = _play(run, vector.kind, vector.state, self.scale, record, first, noise, gumbel)
             first += _BLOCK
         played = rollout_kernel.Record._make(part[:steps] for part in record)
         self.seen, self.shown, outputs, actions, rewards, live, terminal = played

@@ -14,6 +14,7 @@ from gatedloops.models.architecture import STEP_MS
 from gatedloops.models.gated.direct import Direct
 from gatedloops.models.gated.gru import Gru
 from gatedloops.models.gated.network import GatedCircuit, run_together
+from gatedloops.models.guards import redefines
 from gatedloops.models.noise import Noise
 from gatedloops.randomness import stream
 from gatedloops.store.workspace import Tables, Workspace
@@ -25,6 +26,7 @@ from gatedloops.training.loop import Problem, fit_together, streak
 from gatedloops.training.losses import CrossEntropy, SquaredError
 from gatedloops.training.network_files import save_network
 from gatedloops.training.own_code import isolated
+from gatedloops.training.trial_kernel import descend_batches
 
 _CHUNK, _BATCHES_AT_ONCE = 32, 16
 
@@ -41,6 +43,17 @@ class Batch(NamedTuple):
         return Batch(*(tensor.to(device) for tensor in self))
 
 
+def draw_blocks(
+    draw: Draw, sizes: Sequence[int], rng: np.random.Generator
+) -> Iterator[tuple[Sequence[int], Trials, Noise]]:
+    """The trials of many batches at a time, which is quicker, with their sizes and their noise."""
+    noise = Noise(rng)
+    user_code.reseed(rng)
+    for first in range(0, len(sizes), _BATCHES_AT_ONCE):
+        block = sizes[first : first + _BATCHES_AT_ONCE]
+        yield block, draw(sum(block), rng), noise
+
+
 def draw_batches(
     draw: Draw,
     sizes: Sequence[int],
@@ -48,12 +61,8 @@ def draw_batches(
     rng: np.random.Generator,
     weakest_first: bool = False,
 ) -> Iterator[Batch]:
-    """Trials are drawn many at a time, which is quicker."""
-    noise = Noise(rng)
-    user_code.reseed(rng)
-    for first in range(0, len(sizes), _BATCHES_AT_ONCE):
-        block, stop = sizes[first : first + _BATCHES_AT_ONCE], 0
-        inputs, targets, choices, strengths = draw(sum(block), rng)
+    for block, (inputs, targets, choices, strengths), noise in draw_blocks(draw, sizes, rng):
+        stop = 0
         if weakest_first:
             order = strengths.argsort(stable=True)
             inputs, targets, choices = inputs[:, order], targets[:, order], choices[order]
@@ -151,17 +160,30 @@ class TrialLearner(Problem):
     def updates(self, epoch: int) -> Iterator[Loss]:
         return map(self.terms, self.training_batches(epoch))
 
-    def terms(self, batch: Batch) -> Iterator[Tensor | float]:
-        """The loss on a batch. The kernels add its gradient themselves."""
+    def terms(self, batch: Batch) -> Iterator[Tensor]:
+        """The loss on a batch, under autograd."""
+        batch = batch.to(self.network.w.device)
+        yield self.loss(self.network(batch.inputs, batch.noise).outputs, batch.targets)
+
+    def directly(self, epoch: int) -> list[float] | None:
         if self.direct is None:
-            batch = batch.to(self.network.w.device)
-            yield self.loss(self.network(batch.inputs, batch.noise).outputs, batch.targets)
-            return
-        inputs = batch.inputs.numpy()
-        outputs = self.direct.forward(inputs, batch.noise.numpy())
-        loss, slopes = self.loss.with_slopes(outputs, batch.targets.numpy())
-        self.direct.backward(inputs, slopes)
-        yield loss
+            return None
+        self.elapsed = self.checks[epoch - 1]
+        return self.practise(*self._lesson(epoch))
+
+    def practise(self, sizes: Sequence[int], rng: np.random.Generator) -> list[float]:
+        """Update by the kernels on batches of one size, many at a call. Gives the losses."""
+        assert self.direct
+        losses, size = [], self.course.optimiser.batch_size
+        for block, trials, noise in draw_blocks(self.draw, sizes, rng):
+            stride = 1 if redefines(self, Problem, "after_update") else len(block)
+            for first in range(0, len(block), stride):
+                own = slice(first * size, (first + stride) * size)
+                x, y = (np.ascontiguousarray(part[:, own]) for part in trials[:2])
+                losses += descend_batches(self.direct, self.descent, self.loss, x, y, size, noise)
+                self.elapsed += stride
+                self.after_update()
+        return losses
 
     def outputs(self, batch: Batch) -> Tensor:
         """For a batch on the network's device, and without a gradient."""
@@ -184,12 +206,15 @@ class TrialLearner(Problem):
 
     def training_batches(self, epoch: int) -> Iterator[Batch]:
         """They are on the CPU."""
-        sizes = [self.course.optimiser.batch_size] * (self.checks[epoch] - self.checks[epoch - 1])
-        rng, units = stream(self.seed, self.block, epoch), self.network.w_out.shape[1]
-        batches = draw_batches(self.draw, sizes, units, rng)
+        sizes, rng = self._lesson(epoch)
+        batches = draw_batches(self.draw, sizes, self.network.w_out.shape[1], rng)
         for done, batch in enumerate(batches, 1):
             self.elapsed = self.checks[epoch - 1] + done
             yield batch
+
+    def _lesson(self, epoch: int) -> tuple[list[int], np.random.Generator]:
+        sizes = [self.course.optimiser.batch_size] * (self.checks[epoch] - self.checks[epoch - 1])
+        return sizes, stream(self.seed, self.block, epoch)
 
     def work(self, epoch: int) -> float:
         return self.checks[epoch]

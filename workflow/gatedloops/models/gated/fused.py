@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
+import numpy as np
 import torch
 from torch import Tensor
 
@@ -11,11 +12,21 @@ from gatedloops.models.couplings import Coupling
 from gatedloops.models.fusion import Gradients, Pass
 from gatedloops.models.gated import kernel
 from gatedloops.models.gated.kernel import Form, Matrices, Trace
-from gatedloops.models.links import NO_MATRIX
+from gatedloops.models.links import (
+    NO_LINK,
+    NO_MATRIX,
+    Link,
+    Source,
+    hand_over,
+    link_for,
+    pack,
+    trained,
+)
 from gatedloops.models.padding import whole_lanes
 from gatedloops.simd import activations
+from gatedloops.simd.jit import trusting
 from gatedloops.simd.lanes import Floats, aligned, padded, zeros
-from gatedloops.simd.products import Spans, packed, room_for, spans_of, unturned
+from gatedloops.simd.products import Spans, spans_of
 
 # Whether the feedback gates W, and whether it is added.
 FORMS: dict[Coupling, tuple[bool, bool]] = {
@@ -28,7 +39,8 @@ FORMS: dict[Coupling, tuple[bool, bool]] = {
 Sparse = dict[str, tuple[Spans, Spans]]
 """For the matrices that have a mask, the spans of each and of its transpose."""
 
-_NO_PANELS = room_for(0, 0)
+_simulate, _differentiate = trusting(kernel.simulate), trusting(kernel.differentiate)
+_pack, _hand_over = trusting(pack), trusting(hand_over)
 
 
 class Equations(NamedTuple):
@@ -56,39 +68,20 @@ def simulate(
     """States and rates, as `GatedCircuit.recur` defines them. `tensors` are α and the `Weights`."""
     steps, trials, n = shape = drive.shape
     form, spans, weights = arrange(equations, *tensors)
+    links, widths = _links(weights, spans, taped), (padded(n), padded(len(weights.a)))
     states, rates = aligned(2, (steps + 1) * trials, padded(n))
     states[:trials] = whole_lanes(initial)
-    tape = kernel.tape_for(steps if taped else 1, trials, n, len(weights.a))
-    trace, forward = Trace(trials, states, rates, tape), _panels(weights, spans, True)
-    kernel.simulate(forward, form, trace, _flat(drive))
-    turned_spans = Matrices(*(panels.spans for panels in forward))
+    trace = Trace(trials, states, rates, kernel.tape_for(steps if taped else 1, trials, *widths))
+    _simulate(links, form, trace, _flat(drive))
 
     def adjoint(by_results: Gradients, wanted: Sequence[bool], _: Tensor) -> Gradients:
         by_drive, carried = aligned(steps * trials, padded(n)), aligned(2, trials, padded(n))
         gates, (coupled, plain, a, b) = len(weights.gated) > 0, wanted[3:]
         needs = (plain, coupled, a, b) if gates else (coupled or plain, False, a, b)
-        gradients = Matrices(
-            *(
-                zeros(w.shape[1], padded(len(w))) if need else NO_MATRIX
-                for w, need in zip(weights, needs, strict=True)
-            )
-        )
-        kernel.differentiate(
-            _panels(weights, spans, False),
-            form,
-            trace,
-            _flat(by_results[0]),
-            _flat(by_results[1]),
-            by_drive,
-            kernel.by_tape_for(trials, n, len(weights.a)),
-            carried,
-            gradients,
-            turned_spans,
-        )
-        pairs = zip(gradients, weights, strict=True)
-        by = Matrices(
-            *(torch.from_numpy(unturned(d, len(w))) if len(d) else None for d, w in pairs)
-        )
+        learning = Matrices(*(trained(x) if n else x for x, n in zip(links, needs, strict=True)))
+        room = (by_drive, kernel.by_tape_for(trials, *widths), carried)
+        _differentiate(learning, form, trace, _flat(by_results[0]), _flat(by_results[1]), *room)
+        by = Matrices(*map(_gradient, weights, learning))
         recurrent = (by.gated if gates else by.plain, by.plain if plain else None)
         return _shaped(by_drive, shape), _shaped(carried[0], shape[1:]), None, *recurrent, *by[2:]
 
@@ -101,7 +94,8 @@ def stepper(
 ) -> Callable[[Floats], Floats]:
     """A function from each step's drive to its rates, which keeps the state and no gradient."""
     (form, spans, weights), n = arrange(equations, alpha, *matrices), len(alpha)
-    panels, tape = _panels(weights, spans, True), kernel.tape_for(1, trials, n, len(weights.a))
+    links = _links(weights, spans, False)
+    tape = kernel.tape_for(1, trials, padded(n), padded(len(weights.a)))
     drive, (states, rates) = zeros(trials, padded(n)), zeros(2, 2 * trials, padded(n))
     trace = Trace(trials, states, rates, tape)
     given, before, after, result = (
@@ -113,7 +107,7 @@ def stepper(
 
     def step(external: Floats) -> Floats:
         given[:], before[:] = external, after
-        kernel.simulate(panels, form, trace, drive)
+        _simulate(links, form, trace, drive)
         return result
 
     return step
@@ -149,8 +143,17 @@ def _shaped(array: Floats, shape: tuple[int, ...]) -> Tensor:
     return torch.from_numpy(array.reshape(*shape[:-1], -1)[..., : shape[-1]])
 
 
-def _panels(weights: Matrices, spans: Sequence[Any], transposed: bool) -> Matrices:
+def _links(weights: Matrices, spans: Sequence[Any], back: bool) -> Matrices:
+    def filled(weight: Floats, spans: Any) -> Link:
+        _pack(Source(weight), link := link_for(weight.shape, spans, back))
+        return link
+
     pairs = zip(weights, spans, strict=True)
-    return Matrices(
-        *(packed(w, transposed, s and s[transposed]) if len(w) else _NO_PANELS for w, s in pairs)
-    )
+    return Matrices(*(filled(w, s) if len(w) else NO_LINK for w, s in pairs))
+
+
+def _gradient(weight: Floats, link: Link) -> Tensor | None:
+    if not len(link.gradient):
+        return None
+    _hand_over(Source(weight, total := np.zeros(weight.shape, np.float32)), link)
+    return torch.from_numpy(total)

@@ -2,20 +2,21 @@
 
     x ← x + α (W_plain r + h ⊙ W_gated (h ⊙ r) + [h] + drive - x),   r = φ(x),   h = g(B φ(A r))
 
-A matrix with no rows is absent. Activity is shaped (step × trial, unit), padded to whole lanes.
+A matrix with no rows is absent. Activity is shaped (step × trial, unit), padded to whole lanes,
+or as `simd.narrow` takes it.
 """
 
 from typing import Any, NamedTuple
 
+from gatedloops.models.links import Link, learn, send
 from gatedloops.simd.activations import activate_into, times_slope_into
-from gatedloops.simd.jit import inline, kernel, view
-from gatedloops.simd.lanes import WIDTH, Floats, aligned, load, padded, spread, store
-from gatedloops.simd.products import add_outer_products, multiply
+from gatedloops.simd.jit import inline, kernel, stay_separate, view
+from gatedloops.simd.lanes import WIDTH, Floats, aligned, load, spread, store
 from gatedloops.simd.tiles import BLOCK
 
 
 class Matrices(NamedTuple):
-    """Indexed [post, pre]; or the panels or the gradients of such matrices."""
+    """Indexed [post, pre]; or the `Link` of each."""
 
     plain: Any
     gated: Any
@@ -24,7 +25,7 @@ class Matrices(NamedTuple):
 
 
 class Form(NamedTuple):
-    """α, φ and g, and whether h is added."""
+    """α for one or more whole rows, φ and g, and whether h is added."""
 
     alpha: Floats
     phi: int
@@ -67,34 +68,38 @@ def _taped(tape: Tape, step: int, trials: int) -> Tape:
 
 
 @inline
-def _scale(a: Floats, b: Floats, out: Floats) -> None:
-    for row in range(len(a)):
-        for first in range(0, a.shape[1], WIDTH):
-            store(out, (row, first), load(a, (row, first)) * load(b, (row, first)))
+def _exists(link: Link) -> bool:
+    return len(link.forward.values) > 0
 
 
 @inline
-def advance(panels: Matrices, form: Form, trace: Trace, step: int, drive: Floats) -> None:
-    """Take one step under its `drive`. `panels` has the transposed weights."""
+def _scale(a: Floats, b: Floats, out: Floats) -> None:
+    for first in range(0, a.size, WIDTH):
+        store(out, (0, first), load(a, (0, first)) * load(b, (0, first)))
+
+
+@inline
+def advance(links: Matrices, form: Form, trace: Trace, step: int, drive: Floats) -> None:
+    """Take one step under its `drive`."""
     trials, states, rates, tape = trace
-    plain, gated = len(panels.plain.values) > 0, len(panels.gated.values) > 0
+    plain, gated = _exists(links.plain), _exists(links.gated)
     now, r = _taped(tape, step, trials), rows_of(rates, step, trials)
     old, x = rows_of(states, step, trials), rows_of(states, step + 1, trials)
     if step == 0:
         activate_into(form.phi, old, r)
     if gated or form.additive:
-        multiply(r, panels.a, now.relay, False)
+        send(r, links.a.forward, now.relay, False)
         activate_into(form.phi, now.relay, now.relay)
-        multiply(now.relay, panels.b, now.gate, False)
+        send(now.relay, links.b.forward, now.gate, False)
         activate_into(form.gate, now.gate, now.gate)
     if gated:
         _scale(now.gate, r, now.sent)
-        multiply(now.sent, panels.gated, now.received, False)
+        send(now.sent, links.gated.forward, now.received, False)
     if plain:
-        multiply(r, panels.plain, x, False)
-    for row in range(trials):
-        for first in range(0, x.shape[1], WIDTH):
-            at = (row, first)
+        send(r, links.plain.forward, x, False)
+    for start in range(0, x.size, len(form.alpha)):
+        for first in range(0, len(form.alpha), WIDTH):
+            at = (0, start + first)
             total = load(drive, at) - load(old, at)
             if plain:
                 total += load(x, at)
@@ -107,47 +112,45 @@ def advance(panels: Matrices, form: Form, trace: Trace, step: int, drive: Floats
 
 
 @kernel
-def simulate(panels: Matrices, form: Form, trace: Trace, drive: Floats) -> None:
+def simulate(links: Matrices, form: Form, trace: Trace, drive: Floats) -> None:
     """Fill the `trace`, whose first state is given."""
     for step in range(len(drive) // trace.trials):
-        advance(panels, form, trace, step, rows_of(drive, step, trace.trials))
+        advance(links, form, trace, step, rows_of(drive, step, trace.trials))
 
 
 @inline
 def _add(source: Floats, target: Floats) -> None:
-    for row in range(len(source)):
-        for first in range(0, source.shape[1], WIDTH):
-            store(target, (row, first), load(target, (row, first)) + load(source, (row, first)))
+    for first in range(0, source.size, WIDTH):
+        store(target, (0, first), load(target, (0, first)) + load(source, (0, first)))
 
 
 @inline
 def _through_feedback(
-    panels: Matrices, form: Form, r: Floats, now: Tape, d_total: Floats, by: Tape, d_r: Floats
+    links: Matrices, form: Form, r: Floats, now: Tape, d_total: Floats, by: Tape, d_r: Floats
 ) -> None:
     """Fill `by` and `d_r` with what passes back through W_gated and h."""
-    gated = len(panels.gated.values) > 0
+    gated = _exists(links.gated)
     if gated:
         _scale(d_total, now.gate, by.received)
-        multiply(by.received, panels.gated, by.sent, False)
-    for row in range(len(r)):
-        for first in range(0, r.shape[1], WIDTH):
-            at = (row, first)
-            d = load(d_total, at)
-            d_h, d_rate = d if form.additive else spread(0), spread(0)
-            if gated:
-                d_h += d * load(now.received, at) + load(by.sent, at) * load(r, at)
-                d_rate = load(by.sent, at) * load(now.gate, at)
-            store(by.gate, at, d_h)
-            store(d_r, at, d_rate)
+        send(by.received, links.gated.backward, by.sent, False)
+    for first in range(0, r.size, WIDTH):
+        at = (0, first)
+        d = load(d_total, at)
+        d_h, d_rate = d if form.additive else spread(0), spread(0)
+        if gated:
+            d_h += d * load(now.received, at) + load(by.sent, at) * load(r, at)
+            d_rate = load(by.sent, at) * load(now.gate, at)
+        store(by.gate, at, d_h)
+        store(d_r, at, d_rate)
     times_slope_into(form.gate, now.gate, by.gate)
-    multiply(by.gate, panels.b, by.relay, False)
+    send(by.gate, links.b.backward, by.relay, False)
     times_slope_into(form.phi, now.relay, by.relay)
-    multiply(by.relay, panels.a, d_r, True)
+    send(by.relay, links.a.backward, d_r, True)
 
 
 @kernel
 def differentiate(
-    panels: Matrices,
+    links: Matrices,
     form: Form,
     trace: Trace,
     by_states: Floats,
@@ -155,45 +158,46 @@ def differentiate(
     by_drive: Floats,
     by_tape: Tape,
     carried: Floats,
-    gradients: Matrices,
-    spans: Matrices,
 ) -> None:
     """Fill `by_drive`, given `by_states` and `by_rates`, which are empty if zero.
 
-    Adds to the transposed `gradients`, within their `spans`. `by_tape` has room for any number of
-    steps, and `carried[0]` ends as the derivative by the first state.
+    Adds to the gradients of the `links`. `by_tape` has room for any number of steps, and
+    `carried[0]` ends as the derivative by the first state.
     """
+    stay_separate()
     (trials, _, rates, tape), d_x, d_r = trace, carried[0], carried[1]
-    plain, feeds_back = len(panels.plain.values) > 0, len(panels.a.values) > 0
+    plain, feeds_back = _exists(links.plain), _exists(links.a)
     carried[:] = 0
     for step in range(len(by_drive) // trials - 1, -1, -1):
         d_total = rows_of(by_drive, step, trials)
         _add(rows_of(by_rates, step, trials), d_r)
         times_slope_into(form.phi, rows_of(rates, step + 1, trials), d_r)
         _add(rows_of(by_states, step, trials), d_r)
-        for row in range(trials):
-            for first in range(0, d_x.shape[1], WIDTH):
-                d = load(d_x, (row, first)) + load(d_r, (row, first))
+        for start in range(0, d_x.size, len(form.alpha)):
+            for first in range(0, len(form.alpha), WIDTH):
+                at = (0, start + first)
+                d = load(d_x, at) + load(d_r, at)
                 part = load(form.alpha, (first,)) * d
-                store(d_total, (row, first), part)
-                store(d_x, (row, first), d - part)
+                store(d_total, at, part)
+                store(d_x, at, d - part)
         if feeds_back:
             now, by = _taped(tape, step, trials), _taped(by_tape, step, trials)
-            _through_feedback(panels, form, rows_of(rates, step, trials), now, d_total, by, d_r)
+            _through_feedback(links, form, rows_of(rates, step, trials), now, d_total, by, d_r)
         if plain:
-            multiply(d_total, panels.plain, d_r, feeds_back)
+            send(d_total, links.plain.backward, d_r, feeds_back)
         if step * trials % len(by_tape.gate) == 0:
             rows = slice(step * trials, min(step * trials + len(by_tape.gate), len(by_drive)))
-            add_outer_products(rates[rows], by_drive[rows], gradients.plain, spans.plain)
-            add_outer_products(tape.sent[rows], by_tape.received, gradients.gated, spans.gated)
-            add_outer_products(rates[rows], by_tape.relay, gradients.a, spans.a)
-            add_outer_products(tape.relay[rows], by_tape.gate, gradients.b, spans.b)
+            learn(links.plain, rates[rows], by_drive[rows])
+            learn(links.gated, tape.sent[rows], by_tape.received)
+            learn(links.a, rates[rows], by_tape.relay)
+            learn(links.b, tape.relay[rows], by_tape.gate)
     times_slope_into(form.phi, rates[:trials], d_r)
     _add(d_r, d_x)
 
 
 def tape_for(steps: int, trials: int, units: int, relay: int) -> Tape:
-    return Tape(aligned(steps * trials, padded(relay)), *aligned(3, steps * trials, padded(units)))
+    """`units` and `relay` are padded."""
+    return Tape(aligned(steps * trials, relay), *aligned(3, steps * trials, units))
 
 
 def by_tape_for(trials: int, units: int, relay: int) -> Tape:

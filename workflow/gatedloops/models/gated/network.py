@@ -34,7 +34,7 @@ from gatedloops.models.guards import (
     require_sizes,
 )
 from gatedloops.models.initial import as_floats, input_weights, readout_weights, recurrent_weights
-from gatedloops.models.links import Link
+from gatedloops.models.links import Linked
 from gatedloops.models.scan import scan
 from gatedloops.models.views import holding, tensors_of, view
 from gatedloops.randomness import stream
@@ -209,8 +209,9 @@ class GatedCircuit(nn.Module):
         ones = view(self, **{name: torch.ones_like(getattr(self, name)) for name in _MATRICES})
         form, _, factors = fused.arrange(self._equations(), self.alpha, *ones.weights())
 
-        def link(name: str, factor: np.ndarray) -> Link:
-            return Link(getattr(self, name), factor, f"{name}_signs" in self._buffers)
+        def link(name: str, factor: np.ndarray) -> Linked:
+            signed = f"{name}_signs" in self._buffers
+            return Linked(getattr(self, name), factor, signed, back=name != "w_in")
 
         pairs = zip(("w", "w", "a", "b"), factors, strict=True)
         links = Matrices(*(link(name, factor) if len(factor) else None for name, factor in pairs))

@@ -25,6 +25,7 @@ from gatedloops.training.losses import CrossEntropy, SquaredError
 from gatedloops.training.network_files import save_network
 from gatedloops.training.optimiser import Device
 from gatedloops.training.own_code import isolated, resolve, vetted
+from gatedloops.training.trial_kernel import descend_batches
 
 _TARGETS = np.eye(2, dtype=np.float32)
 
@@ -66,7 +67,9 @@ class Integration(Problem):
 
     @cached_property
     def direct(self) -> Direct | None:
-        return self.network.direct()
+        if direct := self.network.direct():
+            direct.centre_readout(self.centre)
+        return direct
 
     def last_rates(self, inputs: Floats) -> Tensor:
         rates: Tensor = self.network(torch.from_numpy(inputs).to(self.device)).rates
@@ -78,31 +81,31 @@ class Integration(Problem):
         )
 
     def updates(self, epoch: int) -> Iterator[Loss]:
-        user_code.reseed(rng := stream(self.seed, "training", epoch))
-        order, size = rng.permutation(len(self.targets)), self.protocol.optimiser.batch_size
-        for first in range(0, len(order), size):
-            own = order[first : first + size]
-            yield self.terms(self.inputs.take(own, 1), self.targets[None, own])
+        """The loss is at the last step."""
+        (inputs, targets), size = self._shuffled(epoch), self.protocol.optimiser.batch_size
+        for first in range(0, inputs.shape[1], size):
+            own = slice(first, first + size)
+            wanted = torch.from_numpy(targets[:, own]).to(self.device)
+            yield self.loss(self.scores(inputs[:, own].copy())[None], wanted)
 
-    def terms(self, inputs: Floats, targets: Floats) -> Iterator[Tensor | float]:
-        """The loss at the last step. The kernels add its gradient themselves."""
+    def directly(self, epoch: int) -> list[float] | None:
         if self.direct is None:
-            yield self.loss(self.scores(inputs)[None], torch.from_numpy(targets).to(self.device))
-            return
-        outputs, centre = self.direct.forward(inputs), self.centre.numpy()
-        w_out = self.network.w_out
-        loss, last = self.loss.with_slopes(outputs[-1:] - w_out.detach().numpy() @ centre, targets)
-        slopes = np.zeros_like(outputs)
-        slopes[-1:] = last
-        self.direct.backward(inputs, slopes)
-        assert w_out.grad is not None
-        w_out.grad.numpy()[:] -= last[0].sum(0)[:, None] * centre
-        yield loss
+            return None
+        size = self.protocol.optimiser.batch_size
+        return descend_batches(self.direct, self.descent, self.loss, *self._shuffled(epoch), size)
+
+    def _shuffled(self, epoch: int) -> tuple[Floats, Floats]:
+        user_code.reseed(rng := stream(self.seed, "training", epoch))
+        order = rng.permutation(len(self.targets))
+        return self.inputs.take(order, 1), self.targets[None, order]
 
     def validate(self, epoch: int) -> dict[str, float]:
         row = {}
         for length, (inputs, labels, _) in self.tests.items():
-            scores = self.scores(inputs)
+            if self.direct is None:
+                scores = self.scores(inputs)
+            else:
+                scores = torch.from_numpy(self.direct.forward(inputs, taped=False)[-1])
             row[f"accuracy_{length}"] = percent(scores.argmax(1).cpu().numpy() == labels)
             if length == self.protocol.task.length:
                 targets = torch.from_numpy(_TARGETS[labels]).to(scores)

@@ -1,0 +1,127 @@
+"""A gated circuit's updates on one batch after another, in one call.
+
+Between the kernels of a small circuit, Python would take longer than they do.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gatedloops.models.gated.direct import Direct, require_array
+from gatedloops.models.gated.direct_kernel import (
+    Parameters,
+    Returning,
+    Running,
+    backward,
+    begin,
+    forward,
+)
+from gatedloops.models.noise import Noise, fill, room_for_noise
+from gatedloops.simd.jit import inline, kernel, trusting
+from gatedloops.simd.lanes import Floats
+from gatedloops.training.descent import Descent
+from gatedloops.training.descent_kernel import Settings, Vector, clear, step
+from gatedloops.training.losses import CrossEntropy, SquaredError, Terms, score
+
+_NO_STATE = np.empty(0, np.uint32)
+
+
+class _Batch(NamedTuple):
+    """Room for one. `noise` is a view of `drawn`, and the last two are views too."""
+
+    inputs: Floats
+    targets: Floats
+    outputs: Floats
+    slopes: Floats
+    state: NDArray[np.uint32]
+    drawn: Floats
+    noise: Floats
+    flat_inputs: Floats
+    flat_slopes: Floats
+
+
+def descend_batches(
+    direct: Direct,
+    descent: Descent,
+    loss: SquaredError | CrossEntropy,
+    inputs: Floats,
+    targets: Floats,
+    size: int,
+    noise: Noise | None = None,
+) -> list[float]:
+    """Update on each `size` trials in turn, and on any that are left. An overflow's loss is NaN.
+
+    The `targets` are those of the last steps, or of all.
+    """
+    (steps, trials), scored = inputs.shape[:2], min(len(targets), len(inputs))
+    require_array("inputs", inputs, steps, trials, direct.inputs)
+    require_array("targets", targets, scored, trials, direct.outputs)
+    terms, losses, first = loss.terms(scored, direct.outputs), list[float](), 0
+    while first < trials:
+        size = min(size, trials - first)
+        room, found = direct.room(steps, size), np.empty((trials - first) // size)
+        shown = np.zeros((steps, room.rows, direct.inputs), np.float32)
+        outputs, slopes = np.zeros((2, steps, room.rows, direct.outputs), np.float32)
+        batch = _Batch(
+            shown,
+            np.empty((scored, size, direct.outputs), np.float32),
+            outputs,
+            slopes,
+            noise.state if noise else _NO_STATE,
+            *room_for_noise(steps, size if noise else 0, direct.units),
+            shown.reshape(-1, direct.inputs),
+            slopes.reshape(-1, direct.outputs),
+        )
+        circuit = (room.run, room.parameters, room.returning)
+        done = _descend(
+            *circuit, *descent.for_kernels(), terms, batch, inputs, targets, first, found
+        )
+        losses += found[:done].tolist()
+        if done < len(found):
+            descent.step_back()
+            losses.append(math.nan)
+        first += min(done + 1, len(found)) * size
+    return losses
+
+
+@trusting
+@kernel
+def _descend(
+    run: Running,
+    parameters: Parameters,
+    returning: Returning,
+    vector: Vector,
+    settings: Settings,
+    terms: Terms,
+    batch: _Batch,
+    inputs: Floats,
+    targets: Floats,
+    first: int,
+    losses: NDArray[np.float64],
+) -> int:
+    """Fill the `losses` from trial `first` on, and return how many came before any overflow."""
+    size, unscored = batch.targets.shape[1], len(inputs) - len(targets)
+    for update in range(len(losses)):
+        _take(inputs, first + update * size, size, batch.inputs)
+        _take(targets, first + update * size, size, batch.targets)
+        fill(batch.state, batch.drawn)
+        begin(run, parameters)
+        forward(run, batch.inputs, batch.noise, batch.outputs)
+        outputs, slopes = batch.outputs[unscored:], batch.slopes[unscored:]
+        losses[update] = score(terms, outputs, batch.targets, slopes)
+        clear(vector)
+        backward(run, parameters, returning, batch.flat_inputs, batch.flat_slopes)
+        if not (math.isfinite(losses[update]) and step(vector, settings)):
+            return update
+    return len(losses)
+
+
+@inline
+def _take(trials: Floats, first: int, size: int, batch: Floats) -> None:
+    """A step's trials are contiguous, so the last index may run on through them."""
+    for time in range(len(trials)):
+        source, target = trials[time, first], batch[time, 0]
+        for k in range(np.uint64(size * trials.shape[2])):
+            target[k] = source[k]
