@@ -25,6 +25,7 @@ from gatedloops.pipeline import config
 from gatedloops.pipeline.inventory import review
 from gatedloops.pipeline.plan import Plan
 from gatedloops.plotting.catalogue import all_figures
+from gatedloops.plotting.legibility import IllegibleWarning
 from gatedloops.store.calls import call
 from gatedloops.studies.design import merge
 from gatedloops.studies.exp022.settings import Family
@@ -117,6 +118,10 @@ def test_every_figure_panel_and_table_is_made(built):
     at_full_strength = runs.query("network == 'coba' and loop_strength == 1")
     assert claims.ours.exp038_e_rate_on == pytest.approx(at_full_strength.e_rate_hz.mean())
     assert f"{claims.ours.exp038_e_rate_on:#.3g} Hz" in article(built)
+
+
+def test_no_figure_has_small_or_overlapping_text_a_key_over_data_or_an_empty_frame(built):
+    assert not [str(each.message) for each in built.warned if each.category is IllegibleWarning]
 
 
 def test_every_panel_of_the_paper_is_drawn():

@@ -11,12 +11,14 @@ from pypdf import PdfReader
 
 from gatedloops.plotting.catalogue import Figure
 from gatedloops.plotting.isolation import FONTS
+from gatedloops.plotting.legibility import IllegibleWarning
 from gatedloops.plotting.render import render
+from gatedloops.plotting.style import WIDTH_INCHES
 from gatedloops.project import PACKAGE
 
 TOY = """
 from gatedloops.plotting.panel import Panel
-ROW_INCHES = (1,)
+ROW_INCHES = (1.5,)
 
 def draw(ax, data):
     ax.set(xticks=range(len(data)), xticklabels=data.label)
@@ -90,3 +92,18 @@ def test_a_character_that_the_font_lacks_is_spelled_out_and_the_font_is_named(dr
         assert words(path).count("a[U+6BD4]") == 3
         assert "DejaVu Sans" in words(path)
     assert pd.read_csv("results/source_data/toy_figure_a.csv").label.tolist() == ["a比", "b"]
+
+
+def test_a_panel_that_was_not_run_is_named_and_leaves_no_frame(draw):
+    draw("one", "two")
+    render(Figure("toy_figure", ("t",), "ab"), "", {"t": Path("t.csv")})
+    assert "Not run: b." in words("figures/toy_figure.pdf")
+    assert words("figures/panels/toy_figure_b.pdf") == "Not run"
+    alone = PdfReader("figures/panels/toy_figure_a.pdf").pages[0]
+    assert alone.mediabox.width > 0.95 * 72 * WIDTH_INCHES
+    assert "Not run" not in alone.extract_text()
+
+
+def test_a_fault_is_reported_with_the_figures_name(draw):
+    with pytest.warns(IllegibleWarning, match="toy_figure: .* runs off the page"):
+        draw("long " * 30, "two")

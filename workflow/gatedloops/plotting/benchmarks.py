@@ -5,9 +5,8 @@ from functools import partial
 import pandas as pd
 from matplotlib.axes import Axes
 
-from gatedloops.plotting import arms
+from gatedloops.plotting import arms, marks
 from gatedloops.plotting.panel import Panel, Tables
-from gatedloops.plotting.style import COLOURS
 
 _LABELS = {
     "update": "Update",
@@ -44,10 +43,6 @@ def _curves(ax: Axes, data: pd.DataFrame, x: str, y: str, key: list[str]) -> Non
     if y == "gradient" and len(data):
         arms.log_axis(ax, "y")
     if "published" in data:
-        ax.axhline(
-            data.published.iloc[0], color=COLOURS["published"], linestyle="--", linewidth=0.8
-        )
+        ax.axhline(data.published.iloc[0], **marks.PUBLISHED_LINE)
     if key:
-        arms.key(ax, key, "upper right")
-        low, high = ax.get_ylim()
-        ax.set_ylim(low, high + 0.3 * (high - low))
+        arms.key(ax, key, "lower right" if y == "accuracy" else "upper right")

@@ -6,20 +6,14 @@ import pandas as pd
 from matplotlib.axes import Axes
 
 from gatedloops.plotting.panel import Panel
-from gatedloops.plotting.style import MINOR
+from gatedloops.plotting.style import MINOR, SHADE
 
 
 def panel(cells: pd.DataFrame) -> Panel:
     """A raster and a histogram for each cell and delay in the table."""
     if cells.empty:
-        return Panel("", _explain, cells)
+        return Panel("Left out for want of mouse recordings, which are not public", None, cells)
     return Panel("", _draw, cells, (2, len(cells.groupby(["delay_s", "rank"]))))
-
-
-def _explain(ax: Axes, data: pd.DataFrame) -> None:
-    ax.set_axis_off()
-    text = "Empty: the mouse recordings are not public,\nand dynamics.recordings has no such cells."
-    ax.text(0.5, 0.5, text, ha="center", va="center", color="#555555", transform=ax.transAxes)
 
 
 def _draw(axes: Sequence[Axes], data: pd.DataFrame) -> None:
@@ -43,7 +37,7 @@ def _draw(axes: Sequence[Axes], data: pd.DataFrame) -> None:
             )
             histogram.plot(curve.time_s, curve.z, color=colour, label=f" {rule}")
         for ax in (raster, histogram):
-            ax.axvspan(0, delay_s, color="#EEEEEE", linewidth=0, zorder=0)
+            ax.axvspan(0, delay_s, color=SHADE, linewidth=0, zorder=0)
         raster.set(
             ylabel="Trial",
             title=f"Cell {cell.cell.iloc[0]}",
@@ -51,4 +45,4 @@ def _draw(axes: Sequence[Axes], data: pd.DataFrame) -> None:
             xticklabels=[],
         )
         histogram.set(xlabel="Time from the delay's start (s)", ylabel="Rate (z)")
-    histogram.legend(fontsize=6, loc="center left", bbox_to_anchor=(1, 0.5))
+    histogram.legend(loc="center left", bbox_to_anchor=(1, 0.5))

@@ -5,22 +5,44 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-import seaborn as sns
 from matplotlib.axes import Axes
+from matplotlib.colors import LinearSegmentedColormap
+from matplotlib.patheffects import withStroke
 from numpy.typing import ArrayLike
 
 from gatedloops.plotting.panel import Tables
-from gatedloops.plotting.style import COLOURS
+from gatedloops.plotting.style import COLOURS, RAMP
 
 RATES = {"E": "e_rate_hz", "I": "i_rate_hz"}
+RAMP_MAP = LinearSegmentedColormap.from_list("ramp", RAMP)
+PUBLISHED_LINE: dict[str, Any] = {"color": COLOURS["published"], "ls": "--", "linewidth": 0.9}
+
+
+def shades(count: int) -> np.ndarray:
+    """Colours for the values of an ordered setting."""
+    return RAMP_MAP(np.linspace(0.25, 1, count))
+
+
+def scatter(count: int) -> np.ndarray:
+    """Offsets within ±0.5 that keep the points of `count` seeds apart."""
+    return (np.arange(count) * 0.618 + 0.5) % 1 - 0.5
+
+
+def mean_and_band(
+    ax: Axes, data: pd.DataFrame, x: str, y: str, error: str, colour: str, **look: Any
+) -> None:
+    """`error` is "se" or "sd"."""
+    found = data.groupby(x)[y].agg(["mean", {"se": "sem", "sd": "std"}[error]]).astype(float)
+    (mean, half), at = found.to_numpy().T, found.index.to_numpy(float)
+    ax.fill_between(at, mean - half, mean + half, color=colour, alpha=0.22, linewidth=0)
+    ax.plot(at, mean, color=colour, zorder=2.5, **look)
 
 
 def over_seeds(ax: Axes, data: pd.DataFrame, x: str, y: str, colour: str, label: str = "") -> None:
     """Every seed as a point, their mean as a line, and one sample SD as a band."""
     rows = data.dropna(subset=y)
-    band = {"linewidth": 0, "alpha": 0.15}
-    sns.lineplot(rows, x=x, y=y, errorbar="sd", err_kws=band, color=colour, label=label, ax=ax)
-    ax.plot(rows[x], rows[y], "o", color=colour, markersize=2, markeredgewidth=0, alpha=0.7)
+    mean_and_band(ax, rows, x, y, "sd", colour, label=label)
+    ax.plot(rows[x], rows[y], "o", color=colour, markersize=2.6, markeredgewidth=0, alpha=0.7)
 
 
 def interval(
@@ -40,6 +62,7 @@ def rate_curves(ax: Axes, data: pd.DataFrame, x: str, x_label: str) -> None:
     for population, column in RATES.items():
         over_seeds(ax, data, x, column, COLOURS[population], population)
     ax.set(xlabel=x_label, ylabel="Mean rate (Hz)")
+    ax.legend()
 
 
 def with_published(
@@ -51,9 +74,24 @@ def with_published(
     return pd.concat([data.astype({"seed": "Int64"}), pd.DataFrame(rows)], ignore_index=True)
 
 
-def published_points(
-    ax: Axes, data: pd.DataFrame, x: str, colour: str = COLOURS["published"]
-) -> None:
+def published_points(ax: Axes, data: pd.DataFrame, x: str, face: str = "none") -> None:
     rows = data.dropna(subset="published")
-    look: dict[str, Any] = {"markerfacecolor": "none", "markersize": 5, "clip_on": False}
-    ax.plot(rows[x], rows.published, "D", color=colour, label="Published", **look)
+    diamonds(ax, rows[x], rows.published, face)
+
+
+def diamonds(
+    ax: Axes, x: ArrayLike, y: ArrayLike, face: str = "none", label: str = "Published"
+) -> None:
+    """Published values. A `face` tells whose they are, where their place does not."""
+    if np.size(y):
+        look: dict[str, Any] = {"markerfacecolor": face, "markersize": 4, "clip_on": False}
+        look["path_effects"] = [withStroke(linewidth=1.6, foreground="w")]
+        ax.plot(x, y, "D", color=COLOURS["published"], label=label, mew=0.8, zorder=5, **look)
+
+
+def whole_numbers(ax: Axes) -> None:
+    """Ticks for a count, even one that is the same in every seed."""
+    low, high = ax.get_ylim()
+    if high - low < 2:
+        ax.set_ylim(np.round((low + high) / 2) + np.array([-1.2, 1.2]))
+    ax.locator_params(axis="y", integer=True)

@@ -3,7 +3,7 @@
 import pandas as pd
 from matplotlib.axes import Axes
 
-from gatedloops.plotting.style import COLOURS
+from gatedloops.plotting.style import COLOURS, SHADE
 
 COLUMNS = ["population", "time_ms", "cell"]
 _PITCH = 1.15
@@ -20,7 +20,7 @@ def stacked_rasters(ax: Axes, data: pd.DataFrame, by: str, label: str) -> None:
     cells, centres, names = data.cell.max(), [], []
     for row, (value, spikes) in enumerate(data.groupby(by, sort=False)):
         bottom, first = -row * _PITCH, spikes.iloc[0]
-        ax.axhspan(bottom, bottom + 1, color="#F3F3F3", linewidth=0)
+        ax.axhspan(bottom, bottom + 1, color=SHADE, linewidth=0)
         _dots(ax, spikes, bottom + spikes.cell / cells, size=0.9)
         rates = f"E {first.e_rate_hz:.1f} Hz\nI {first.i_rate_hz:.1f} Hz"
         ax.text(1.01, bottom + 0.5, rates, transform=ax.get_yaxis_transform(), va="center", size=7)

@@ -9,11 +9,11 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import LogLocator
 
 from gatedloops.plotting import arms, marks
-from gatedloops.plotting.style import COLOURS
+from gatedloops.plotting.style import COLOURS, INK, OLIVE, VIOLET
 
 COLUMNS = ["effect", "low", "high", "bound", "q", "n", "n_censored", "published", "support"]
 
-_SUPPORT = {"for": "#009E73", "against": "#000000", "undecided": "#AAAAAA"}
+_SUPPORT = {"for": VIOLET, "against": INK, "undecided": OLIVE}
 
 
 def limits(data: pd.DataFrame, room: float = 1.5) -> tuple[float, float]:
@@ -39,12 +39,13 @@ def forest(ax: Axes, data: pd.DataFrame, row: str) -> None:
         )
     ax.axvline(1, color=COLOURS["neutral"], linewidth=0.6, zorder=0)
     for published in data.published.dropna().unique():
-        ax.axvline(published, color=COLOURS["published"], linestyle="--", linewidth=0.8, zorder=0)
+        ax.axvline(published, zorder=0, **marks.PUBLISHED_LINE)
     ax.set(
         yticks=range(len(data)),
         yticklabels=list(map(arms.name_of, data[row])),
         ylim=(len(data) - 0.5, -0.5),
     )
+    ax.tick_params(axis="y", length=0)
     arms.log_axis(ax, "x")
 
 
@@ -62,7 +63,7 @@ def forest_by_task(axes: Sequence[Axes], data: pd.DataFrame, row: str, label: st
     for ax, (task, rows) in zip(axes, data.groupby("task", sort=False), strict=True):
         ax.set_xlim(low, high)
         forest(ax, rows, row)
-        ax.xaxis.set_major_locator(LogLocator(100 if high > 1000 * low else 10))
+        ax.xaxis.set_major_locator(LogLocator(100 if high > 10_000 * low else 10, numticks=9))
         ax.set_title(arms.name_of(task))
         ax.tick_params(axis="y", labelleft=ax is axes[0])
     axes[len(axes) // 2].set_xlabel(label)

@@ -30,12 +30,13 @@ RESERVED = VERDICTS | {
     "published": "#E96EDC",
 }
 MINOR = INK, VIOLET, OLIVE, SKY, BROWN = ("#000000", "#8D64EF", "#A1B32E", "#4EB2F0", "#7D4508")
-RAMP = ("#FFFFFF", "#C6AEFA", VIOLET, "#4F21A8", "#12052B")
+RAMP = ("#F4F0FE", "#C6AEFA", VIOLET, "#4F21A8", "#12052B")
 """From least to most, for maps and for ordered settings."""
 SHADE = "#EEEEEE"
 """Behind data, for a period or a range."""
 
 COLOURS = RESERVED | {
+    "coupled": RESERVED["multiplicative"],
     "self_gated": RESERVED["multiplicative"],
     "λ 0.5, η 0.5": RESERVED["multiplicative"],
     "uncoupled": RESERVED["vanilla"],
@@ -44,13 +45,13 @@ COLOURS = RESERVED | {
     # Controls of the coupling, of the loop and of the benchmarks, and other spiking couplings.
     **{"combined": VIOLET, "constant": OLIVE, "shuffled": SKY, "gru": BROWN},
     **{"input_scale": VIOLET, "tonic": OLIVE, "rhythmic": BROWN},
-    **{"mean": INK, "cnn": VIOLET},
+    **{"mean": SKY, "cnn": VIOLET, "no_recurrence": VIOLET},
     **{"λ 0, η 1": OLIVE, "λ 0.1, η 0.5": VIOLET, "λ 0.1, η 1": SKY},
     # Pairs of areas and of conditions.
-    **dict.fromkeys(["ppc", "ca1", "left", "circle"], VIOLET),
-    **dict.fromkeys(["pfc", "ca3", "right", "square"], OLIVE),
-    **dict.fromkeys(["retro", "first", "observed", "trained"], INK),
-    **dict.fromkeys(["pro", "second", "chance", "untrained"], SKY),
+    **dict.fromkeys(["ppc", "ca1", "circle"], VIOLET),
+    **dict.fromkeys(["pfc", "ca3", "square"], OLIVE),
+    **dict.fromkeys(["left", "first", "observed", "trained"], BROWN),
+    **dict.fromkeys(["right", "second", "chance", "untrained"], SKY),
     **{"70 %": RAMP[1], "80 %": RAMP[2], "90 %": RAMP[3], "100 %": RAMP[4]},
 }
 
@@ -65,6 +66,8 @@ NAMES = {
     "shuffled": "Shuffled gate",
     "gru": "GRU",
     "uncoupled": "Uncoupled",
+    "coupled": "Coupled",
+    "no_recurrence": "No recurrence",
     "go_nogo": "Go/NoGo",
     "dm_fixed": "DM fixed",
     "dm_rt": "DM RT",
@@ -91,10 +94,28 @@ PARAMETERS: dict[Any, Any] = {
     "axes.spines.right": False,
     "xtick.major.width": 0.6,
     "ytick.major.width": 0.6,
+    **{f"{axis}tick.labelsize": 7 for axis in "xy"},
+    **{f"{axis}tick.major.size": 2.5 for axis in "xy"},
+    **{f"{axis}tick.minor.size": 1.5 for axis in "xy"},
+    **{f"{axis}tick.minor.width": 0.4 for axis in "xy"},
+    **{f"{axis}tick.major.pad": 2 for axis in "xy"},
+    **{f"{axis}tick.minor.pad": 3 for axis in "xy"},
+    "axes.labelpad": 2.5,
+    "axes.titlepad": 5,
+    "figure.constrained_layout.w_pad": 0.06,
+    "figure.constrained_layout.h_pad": 0.05,
     "lines.linewidth": 1.1,
     "legend.frameon": False,
+    "legend.fancybox": False,
+    "legend.linewidth": 0.4,
     "legend.fontsize": 7,
     "legend.handlelength": 1.6,
+    "legend.handletextpad": 0.4,
+    "legend.columnspacing": 0.8,
+    "legend.labelspacing": 0.3,
+    "legend.borderpad": 0.2,
+    "legend.borderaxespad": 0.3,
+    "text.hinting": "no_hinting",  # so that a text is as wide at any resolution
     "text.parse_math": False,  # labels can be a user's text
     "pdf.fonttype": 42,
     "savefig.dpi": 250,

@@ -15,12 +15,14 @@ from matplotlib.lines import Line2D
 
 from gatedloops.plotting import style
 from gatedloops.plotting.arms import log_axis, name_of, place
+from gatedloops.plotting.marks import shades
 from gatedloops.plotting.render import save, spell_out
 from gatedloops.statistics.effects import summarise_arm
 from gatedloops.statistics.sweeps import Design
 from gatedloops.store.tables import read_table
 
 _FOR_A_TALK = {"font.size": 11, "axes.titlesize": 12, "legend.fontsize": 10, "axes.linewidth": 0.9}
+_FOR_A_TALK |= {"xtick.labelsize": 11, "ytick.labelsize": 11}
 _LETTERS_AN_INCH, _MOST_TICKS = 8, 30
 
 
@@ -61,8 +63,8 @@ def _names(values: pd.Series) -> pd.Series:
 def _colours(values: Any, names: Any, alone: bool) -> dict[str, Any]:
     """A coupling keeps its colour from the article. Numbers get a scale."""
     if all(isinstance(value, np.number) for value in values):
-        scale = matplotlib.colormaps["viridis"](np.linspace(0, 0.85, len(names)))
-        return dict(zip(names, [style.MINOR[0]] * len(names) if alone else scale, strict=True))
+        scale = [style.VIOLET] * len(names) if alone else list(shades(len(names)))
+        return dict(zip(names, scale, strict=True))
     own = [style.COLOURS.get(str(value)) for value in values]
     spare: list[Any] = [colour for colour in style.MINOR[1:] if colour not in own]
     spare += [matplotlib.colormaps["tab20b"](k % 20) for k in range(len(names))]

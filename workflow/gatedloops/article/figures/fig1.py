@@ -14,7 +14,7 @@ from gatedloops.plotting.style import COLOURS
 TABLES = ("cognitive/tasks", "cognitive/batches", "integration/learning", "integration/delays")
 OPTIONAL_TABLES = ("sequences/learning", "sequences/imdb_updates")
 LAYOUT = "abbb;ccdd;eedd;fghi"
-ROW_INCHES = (2.0, 1.7, 1.7, 1.8)
+ROW_INCHES = (2.0, 1.75, 1.75, 1.8)
 
 
 def panels(tables: Tables) -> dict[str, Panel]:
@@ -25,15 +25,19 @@ def panels(tables: Tables) -> dict[str, Panel]:
         {"coupling": ["additive", "multiplicative"], "drive": ["W r + h", "(W ⊙ h hᵀ) r"]}
     )
     accuracies = {"g": "imdb", "h": "trec", "i": "cifar10"}
+    published = tables["claims"].set_index("claim").published
+    tasks = tasks.assign(published_ratio=("fig1b_" + tasks.task).map(published))
     gated = curve_panels(
         tables, {"f": ("imdb", "loss")} | {k: (v, "accuracy") for k, v in accuracies.items()}
     )
     if "g" in gated:
-        plateau = tables["claims"].set_index("claim").published.fig1g_plateau
+        plateau = published.fig1g_plateau
         gated["g"] = gated["g"]._replace(data=gated["g"].data.assign(published=plateau))
     return gated | {
         "a": Panel("", _loop, parts),
-        "b": Panel("Cognitive tasks", arms.by_task, tasks[["task", *arms.CONVERGENCE]]),
+        "b": Panel(
+            "Cognitive tasks", arms.by_task, tasks[["task", *arms.CONVERGENCE, "published_ratio"]]
+        ),
         "c": Panel("Mante task", by_batch, batches[["batch_size", *arms.CONVERGENCE]]),
         "d": Panel(
             "",
@@ -47,14 +51,14 @@ def panels(tables: Tables) -> dict[str, Panel]:
 
 def _loop(ax: Axes, data: pd.DataFrame) -> None:
     sketch.blank(ax)
-    sketch.box(ax, 0.5, 0.88, "Feedforward relay")
-    sketch.box(ax, 0.5, 0.5, "Recurrent\nnetwork, W")
-    sketch.arrow(ax, (0.38, 0.62), (0.38, 0.8), "A r", (-0.14, 0))
-    sketch.arrow(ax, (0.62, 0.8), (0.62, 0.62), "h", (0.1, 0))
-    sketch.arrow(ax, (0, 0.5), (0.17, 0.5), "u", (0, 0.06))
-    sketch.arrow(ax, (0.83, 0.5), (1, 0.5), "y", (0, 0.06))
-    for height, (coupling, drive) in zip((0.22, 0.08), data.to_numpy(), strict=True):
-        ax.text(0.5, height, drive, color=COLOURS[coupling], ha="center")
+    units = sketch.box(ax, 0.5, 0.48, "Recurrent units r")
+    sketch.relay_loop(ax, units, sketch.box(ax, 0.5, 0.92, "Feedforward relay"))
+    sketch.link(ax, units.at("left", out=15), units.at("left"))
+    sketch.link(ax, units.at("right"), units.at("right", out=15))
+    sketch.label(ax, units.at("left", 7, 10), "u")
+    sketch.label(ax, units.at("right", 7, 8), "y")
+    for height, (coupling, drive) in zip((0.24, 0.1), data.to_numpy(), strict=True):
+        ax.text(0.5, height, f"Γ = {drive}", color=COLOURS[coupling], ha="center")
 
 
 def _learning(axes: Sequence[Axes], data: pd.DataFrame) -> None:

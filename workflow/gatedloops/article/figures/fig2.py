@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 
 from gatedloops.plotting import arms, cells, marks, paths
 from gatedloops.plotting.panel import Panel, Tables
-from gatedloops.plotting.style import COLOURS, MINOR
+from gatedloops.plotting.style import COLOURS
 from gatedloops.statistics.effects import summarise_arm
 
 TABLES = (
@@ -70,9 +70,10 @@ def _learning(axes: Sequence[Axes], data: pd.DataFrame) -> None:
 
 
 def _sizes(ax: Axes, data: pd.DataFrame) -> None:
-    ax.set_ylim(data.updates.min() / 6, data.updates.max() * 1.3)
+    colour = COLOURS["multiplicative"]
+    ax.set_ylim(data.updates.min() / 1.3, data.updates.max() * 1.3)
     for index, (task, rows) in enumerate(data.groupby("task", sort=False)):
-        colour, shift = MINOR[index % len(MINOR)], 1.07 ** (index - (data.task.nunique() - 1) / 2)
+        shift, marker = 1.09 ** (index - (data.task.nunique() - 1) / 2), "osv^Ph<>"[index % 8]
         medians = {
             shift * units: summarise_arm(runs.updates, runs.converged, summary="median")
             for units, runs in rows.groupby("feedback_units")
@@ -87,27 +88,23 @@ def _sizes(ax: Axes, data: pd.DataFrame) -> None:
             alpha=0.5,
         )
         line = [median.value for median in medians.values()]
-        ax.plot(list(medians), line, color=colour, label=arms.name_of(task))
+        look = {"markersize": 3.5, "markerfacecolor": "w", "mew": 0.7, "lw": 0.7, "zorder": 3}
+        ax.plot(list(medians), line, f"{marker}-", c=colour, label=arms.name_of(task), **look)  # type: ignore[arg-type]
         for units, median in medians.items():
             marks.interval(ax, units, (median.low, median.high), colour, "y", 0.5)
     arms.log_axis(ax, "x")
     arms.log_axis(ax, "y")
     ax.set_xticks([], minor=True)
     ax.set(xticks=data.feedback_units.unique(), xlabel="Relay units", ylabel="Updates to criterion")
-    ax.legend(
-        loc="lower center",
-        ncols=2,
-        fontsize=6,
-        handlelength=0.8,
-        columnspacing=0.6,
-        borderaxespad=0,
-    )
+    ax.legend(loc="lower center", ncols=2, handlelength=0.8, frameon=True)
 
 
 def _dynamics(axes: Sequence[Axes], data: pd.DataFrame) -> None:
     for index, (coupling, rows) in enumerate(data.groupby("coupling")):
         paths.trajectories(axes[2 * index], rows, arms.name_of(coupling))
         paths.velocity(axes[2 * index + 1], rows, f"{rows.delay_ms.iloc[0]:g} ms")
+    if len(axes) == 2:
+        arms.key(axes[1], list(data.side.unique()), "upper left")
 
 
 def _activity(axes: Sequence[Axes], data: pd.DataFrame) -> None:
@@ -115,7 +112,13 @@ def _activity(axes: Sequence[Axes], data: pd.DataFrame) -> None:
         levels = rows.pivot(index="rank", columns="time_ms", values="level")
         extent = (0, rows.time_ms.max(), len(levels), 0)
         image = ax.imshow(
-            levels, aspect="auto", extent=extent, interpolation="none", vmin=0, vmax=1
+            levels,
+            aspect="auto",
+            extent=extent,
+            interpolation="none",
+            vmin=0,
+            vmax=1,
+            cmap=marks.RAMP_MAP,
         )
         ax.set(
             xlabel="Time in the delay (ms)",

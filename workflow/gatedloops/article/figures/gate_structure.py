@@ -26,6 +26,7 @@ def panels(tables: Tables) -> dict[str, Panel]:
 def _gates(axes: Sequence[Axes], data: pd.DataFrame) -> None:
     for ax, (stage, rows) in zip(axes, data.groupby("stage", sort=False), strict=True):
         paths.trajectories(ax, rows, f"h hᵀ, {stage}")
+    arms.key(axes[-1], list(data.side.unique()), "lower right")
 
 
 def _share(ax: Axes, data: pd.DataFrame) -> None:

@@ -11,7 +11,7 @@ from gatedloops.plotting.panel import Panel, Tables
 
 TABLES = ("cognitive/sensitivity", "cognitive/pilots", "integration/ratios")
 LAYOUT = "a;b;c"
-ROW_INCHES = (4.2, 1.7, 1.3)
+ROW_INCHES = (3.8, 1.6, 1.4)
 
 _RATIO = "Additive / multiplicative"
 _VARIANTS = {
@@ -35,7 +35,7 @@ def panels(tables: Tables) -> dict[str, Panel]:
 
 
 def _pilots(axes: Sequence[Axes], data: pd.DataFrame) -> None:
-    for ax, (_, task) in zip(axes, data.groupby("task", sort=False), strict=True):
+    for ax, (name, task) in zip(axes, data.groupby("task", sort=False), strict=True):
         for coupling, rows in task.groupby("coupling"):
             colour, best = arms.colour_of(coupling), rows[rows.best]
             ax.plot(rows.learning_rate, rows.updates, ".-", color=colour, markersize=3)
@@ -45,13 +45,14 @@ def _pilots(axes: Sequence[Axes], data: pd.DataFrame) -> None:
         ax.set_ylim(data.updates.min() / 1.5, data.updates.max() * 1.5)
         arms.log_axis(ax, "x")
         arms.log_axis(ax, "y")
-        ax.set_xticks(task.learning_rate.agg(["min", "max"]))
-        ax.tick_params(axis="x", which="minor", labelbottom=False)
+        ax.set_xticks(task.learning_rate.agg(["min", "max"]).unique())
+        ax.set_xticks([], minor=True)
+        ax.set_title(arms.name_of(name))
         ax.set_xmargin(0.25)
         ax.tick_params(axis="y", which="both", labelleft=ax is axes[0])
-    axes[0].set_ylabel("Updates, pilot seeds")
+    axes[0].set_ylabel("Pilot updates")
     axes[len(axes) // 2].set_xlabel("Learning rate")
-    arms.key(axes[0], list(data.coupling.unique()), "upper right")
+    arms.key_beside(axes[-1], list(data.coupling.unique()))
 
 
 def _integration(ax: Axes, data: pd.DataFrame) -> None:

@@ -43,8 +43,8 @@ A sigmoid gate shrinks the recurrent weights even before it carries any informat
 
 #plate("fig1")[
   *Learning speed (their Fig. 1).* Additive coupling is blue and multiplicative orange.
-  *a*~The circuit.
-  *b, c*~Updates to the criterion (_n_ = #seeds("cognitive/tasks"), rank-sum tests). #seed-marks Numbers are median ratios between an additive and a multiplicative run; the paper reports 2 to 10 in *b*.
+  *a*~The circuit. Its feedback $h$ adds to the units, or multiplies their weights.
+  *b, c*~Updates to the criterion (_n_ = #seeds("cognitive/tasks"), rank-sum tests). #seed-marks Numbers are median ratios between an additive and a multiplicative run; the paper reports 2 to 10 in *b*. A diamond is the additive median over the least of those, with an arrow if that median is censored.
   *d*~Integration: every seed, with the mean and its standard error (_n_ = #seeds("integration/convergence")). The dotted line is the ideal observer.
   *e*~Accuracy with a delay of noise (paired _t_-tests).
   *f-i*~The self-gated network (orange), its vanilla twin (grey) and our controls, drawn as in *d* (rank-sum tests; the text gives _n_). The dashed line is the published plateau.
@@ -94,10 +94,10 @@ The turn of the state's direction over the longer delay differed by #finding("ed
 #plate("fig2")[
   *Random projections and delay dynamics (their Fig. 2).*
   *a, c*~Multiplicative networks with frozen, sparse projections (_n_ = #seeds("cognitive/sparsity")\; medians with 95~% intervals in *c*).
-  *b*~Multiplicative seed #example through training, in its final principal components. Trials run from the star to the dot, green for left and pink for right.
+  *b*~Multiplicative seed #example through training, in its final principal components. Trials run from the star to the dot, brown for left and light blue for right.
   *d-f*~Noise-free trajectories of that seed and their velocity, with the delay shaded.
   *g*~Its units in the longest delay, each scaled to its own range.
-  *h*~Recorded cells.
+  *h*~Recorded cells, if they are supplied.
 ]
 
 #plate("gate_structure")[
@@ -111,6 +111,6 @@ The turn of the state's direction over the longer delay differed by #finding("ed
 
 #plate("ed5")[
   *Longer delays than were trained (their ED 5).*
-  *a*~The choice between the two classes: every seed, with the mean and its standard error (_n_ = #seeds("cognitive/robustness"), paired _t_-tests). Chance is 50 (dotted).
-  *b*~Trajectories of the first seed.
+  *a*~The choice between the two classes: every seed, with the mean and its standard error (_n_ = #seeds("cognitive/robustness"), paired _t_-tests). Chance is 50 (dotted), and the diamond is the published fall of additive networks to it.
+  *b*~Trajectories of the first seed, drawn as in @fig2\b.
 ]

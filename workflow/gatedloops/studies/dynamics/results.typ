@@ -20,4 +20,4 @@ Part of any such contrast is built in, since a constant added feedback cannot ch
   *d*~All pairs of contexts (_n_ = #seeds("dynamics/runs"), signed-rank test).
 ]
 
-#plate("ed6")[*The mouse task (their ED 6).* *a*~A trial. *b, c*~Further recorded cells in the short and the long delay.]
+#plate("ed6")[*The mouse task (their ED 6).* *a*~A trial. *b, c*~Further cells in the short and the long delay, if recordings are supplied.]

@@ -7,8 +7,8 @@
 
   #plate("exp022_" + name)[
     *#title (exp022).* *a*~A line for each network; COBA is dashed, and a dot marks the epoch of lowest validation loss.
-    *b*~All spikes of seed #setting("exp022.first_seed") (E black, I orange).
-    The other panels show the last epoch: a point for each of #counted(seeds("exp022/" + name), "seed"), with their mean and SD. Diamonds are published values.
+    *b*~All spikes of seed #setting("exp022.first_seed") (E navy, I red).
+    The other panels show the last epoch: a point for each of #counted(seeds("exp022/" + name), "seed"), with their mean and SD. Diamonds are published values, filled with their network's colour.
   ]
 ]
 

@@ -32,9 +32,9 @@ The largest peak of the E spectrum lay at #finding("exp023_peak").
 #plate("exp023")[
   *The untrained circuit, with the loop off (left) and on (right).*
   *a, b*~Wiring; _s_ is the loop's strength.
-  *c, d*~All spikes of seed #example (E black, I orange).
-  *e, f*~Spectra of the fraction of E cells that fire, on one scale: seed #example in black and any others in grey. A peak is reported only if I cells fired.
-  *g, h*~Rates against drive: a point for each of #trials, with their mean and SD. The two scales differ.
+  *c, d*~All spikes of seed #example (E navy, I red).
+  *e, f*~Spectra of the fraction of E cells that fire, on one scale: seed #example in bold and any others faint. A peak is reported only if I cells fired.
+  *g, h*~Rates against drive: a point for each of #trials, with their mean and SD. Diamonds are the published rates at the drives of *c* and *d*. The two scales differ.
 ]
 
 #plate("exp023_traces")[

@@ -41,18 +41,18 @@ The paper has CA3 lead by one step. Our CA1 follows CA3 within a step, and any l
 
 #plate("fig7")[
   *The entorhinal-hippocampal circuit (their Fig. 7).* Examples are from multiplicative seed #setting("navigation.first_seed").
-  *a*~EC's two best grid scores and each other area's two most informative cells, chosen on one visit and drawn from another, over the region in which paths start.
-  *b, c*~Learning and convergence (_n_ = #seeds("navigation/convergence"), rank-sum test). #seed-marks The dotted line is the error of staying at the start.
+  *a*~The circuit, in which CA1 adds to EC or multiplies its weights. EC's two best grid scores and each other area's two most informative cells, chosen on one visit and drawn from another, over the region in which paths start.
+  *b, c*~Learning and convergence (_n_ = #seeds("navigation/convergence"), rank-sum test). #seed-marks The diamond is the additive median over the largest published speed-up. The dotted line is the error of staying at the start.
   *d*~The first of those cells, in the circle and the square.
   *e*~A roaming network's first path, from star to triangle, and the active cells whose maps, from other paths, fall or rise most along it.
-  *f*~The first three events; circles are the true starts. *g*~All seeds' events.
+  *f*~The first three events; circles are the true starts. *g*~All seeds' events, and the published speeds.
 ]
 
 #plate("ed9")[
-  *CA3 beside CA1 (their ED 9)*, in that seed. *a*~True (black) and decoded paths. *b*~A point is a path; the test pairs seeds (paired _t_-test). *c, d*~The events of @fig7\f.
+  *CA3 beside CA1 (their ED 9)*, in that seed. *a*~True and decoded paths, one in each column, from star to triangle and relative to the true start. *b*~A point is a path; the test pairs seeds (paired _t_-test). *c, d*~The events of @fig7\f.
 ]
 
 #plate("navigation_controls")[
   *Controls for navigation.* Additive coupling is blue and multiplicative orange; a point is a seed (rank-sum tests).
-  *a, b*~As @fig7\c. *d*~Shuffled maps, in grey, keep each cell's smoothness. *f*~The median cell. *g*~At the longest time constant.
+  *a, b*~As @fig7\c. *d*~Shuffled maps, in light blue, keep each cell's smoothness. *f*~The median cell. *g*~At the longest time constant.
 ]

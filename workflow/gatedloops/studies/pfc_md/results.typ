@@ -27,7 +27,8 @@ Training then steps back to the last finite weights. That was needed in #unstabl
 
 #plate("fig5")[
   *The PFC-MD circuit (their Fig. 5).* Additive coupling is blue and multiplicative orange, except in *e* and *j*.
+  *a*~The circuit, whose thalamus adds to PFC or multiplies its weights, and the rules.
   *b*~Supervised updates in each context (_n_ = #seeds("pfc_md/contexts")). #seed-marks
   *d-g*~The cued task and *i-l*~Go/NoGo, learned from reward (_n_ = #seeds("pfc_md/runs"), rank-sum tests). Triangles are censored, and the numbers above *d* and *i* are ratios as in *b*.
-  Curves are means with standard errors; those around a switch leave out networks that never learned the first rule.
+  Curves are seeds, with their mean and its standard error; those around a switch (dotted) are averaged in bins of trials, and leave out networks that never learned the first rule.
 ]

@@ -17,8 +17,8 @@ PING's accuracy was #finding("exp022_ping_accuracy"), its E rate #finding("exp02
 
 #plate("exp022")[
   *Classifiers trained without the loop (COBA, _n_ = #networks("coba")) and with it (PING, _n_ = #networks("ping")).*
-  *a, b*~Accuracy and E rate on validation images, a line for each network. The dot marks the epoch of lowest validation loss, whose weights the probes use.
-  *c, d*~All spikes of seed #example after its last epoch, on the first test image of a 0 (E black, I orange).
+  *a, b*~Accuracy and E rate on validation images, a line for each network. The dot marks the epoch of lowest validation loss, whose weights the probes use. Diamonds are the published values after the last epoch, which are of test images.
+  *c, d*~All spikes of seed #example after its last epoch, on the first test image of a 0 (E navy, I red).
 ]
 
 == Switching the loop on after training
@@ -34,8 +34,8 @@ In multiples of chance, the change from _s_ = 0.2 to 1 was #finding("exp038_grou
 
 #plate("ping_sweep")[
   *The loop added to trained COBA classifiers.*
-  *a, b*~Spikes of a random sample of cells of seed #example on test image 0 (E black, I orange).
-  *c, d*~Rates over all cells, and test accuracy: a point for each of #counted(networks("coba"), "network"), with their mean and SD. Diamonds are published values, and the dashed line is our accuracy without the loop.
+  *a, b*~Spikes of a random sample of cells of seed #example on test image 0 (E navy, I red).
+  *c, d*~Rates over all cells, and test accuracy: a point for each of #counted(networks("coba"), "network"), with their mean and SD. Diamonds are published values, and the dotted line is our accuracy without the loop.
 ]
 
 #plate("ping_rasters")[
@@ -59,5 +59,5 @@ On one digit at a peak rate of #rounded(peak)~Hz, PING's rates were #on-image("e
   *Rates against input strength, for seed #example.*
   *a, b*~All channels at one rate, as means of #counted(probes.uniform_trials, "trial"), on one scale.
   *c*~One trial of test image 0 at each peak rate.
-  *d*~A random sample of cells in those trials (E black, I orange).
+  *d*~A random sample of cells in those trials (E navy, I red).
 ]

@@ -70,7 +70,7 @@ A decision took #spikes(answer("loop", "none", "nothing", strength: 0)) E and I 
 
 #plate("ping_controls")[
   *The loop beside other ways of lowering the E rate.* A point is one of #counted(seeds("ping_controls/runs"), "network"), and lines are means. The colours of *d* hold throughout.
-  *a*~A sample of cells on test image 0 (E black, I orange).
+  *a*~A sample of cells on test image 0 (E navy, I red).
   *b, c*~Rhythmicity of the E population, and the loop's frequency. A control is drawn at the strength whose rate it matches.
   *d, e*~Accuracy against rate, with the trained and with a refitted readout.
   *f*~Bars are 95~% intervals over networks and images. *g*~The same networks, by their E and I spikes in one presentation.

@@ -49,7 +49,7 @@ A replay opens the loop, and only the mean rate over images is restored: a faint
 
 #plate("ping_timing")[
   *Jittered inhibition.* A point is one of #counted(seeds("ping_timing/runs"), "network"), and the colours of *b* hold throughout.
-  *a*~A sample of cells on one test image (E black, I orange), at σ = #sigma~ms.
+  *a*~A sample of cells on one test image (E navy, I red), at σ = #sigma~ms.
   *b, c*~The E rate and the accuracy that follow, with the mean and SD over networks.
   *d, e*~Accuracy less that of the unchanged replay, once the E rate is restored. Bars are 95~% intervals over networks and images. The two scales differ.
 ]

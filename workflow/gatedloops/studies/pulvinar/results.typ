@@ -45,14 +45,15 @@ The weakest pulvinar left #weakened("multiplicative")~% correct. Scaling the lin
 
 #plate("fig6")[
   *The PPC-pulvinar-PFC circuit (their Fig. 6).*
-  *c, d, i, j*~Decoding of the cued place, trained on one kind of trial and tested on the same or the other: seeds, with their mean and its standard error (_n_ = #seeds("pulvinar/decoding")).
-  *e-g*~PFC's tuned units in seed #setting("pulvinar.first_seed"), in an oblique view of three components; a corner is a bin of colour, and the line is a logistic fit.
-  *h, k, l*~Points are seeds and bands are SDs (_n_ = #seeds("pulvinar/transfer")). Tests within networks are paired _t_-tests.
+  *a*~The pulvinar gates the links between the areas, and not their own weights.
+  *c, d, i, j*~Decoding of the cued place, trained on one kind of trial and tested on the same or the other: seeds, with their mean and its standard error (_n_ = #seeds("pulvinar/decoding")). The dotted line is chance, where the paper puts PPC in *d*.
+  *e-g*~PFC's tuned units in seed #setting("pulvinar.first_seed"), in an oblique view of three components; a corner is a bin of colour, and the solid line in *f* is a logistic fit. Pink marks are the published orthogonal (0) and parallel (1) planes.
+  *h, k, l*~Points are seeds and bands are SDs (_n_ = #seeds("pulvinar/transfer")). The first angle is brown and the second light blue; diamonds mark the published alignment. Tests within networks are paired _t_-tests.
 ]
 
 #plate("ed8")[
   *More on the pulvinar (their ED 8d-h).* *d, g*~As @fig6\f. *e*~Angles between retro and pro activity while the cue is on. *f*~Seeds, with their mean and its standard error.
-  *h*~Updates to the criterion (rank-sum tests); vanilla circuits have no thalamus. #seed-marks
+  *h*~Updates to the criterion (rank-sum tests); vanilla circuits have no thalamus. #seed-marks Diamonds are the other two arms' medians over the published speed-up, with an arrow if that median is censored.
 ]
 
 #plate("pulvinar_controls")[

@@ -28,12 +28,12 @@ On cart-pole the ratio was #finding("fig3h_cart_pole").
   *Reinforcement learning (their Fig. 3).* Additive coupling is blue and multiplicative orange.
   *b, e, h*~Updates to the criterion. #seed-marks
   The seeds number #seeds("reinforcement/tasks"), #seeds("reinforcement/mountain_car") and #seeds("reinforcement/cart_pole") (rank-sum tests).
-  The paper reports ratios of 5 to 8, 1.4 and 1.75.
+  The paper reports ratios of 5 to 8, 1.4 and 1.75. A diamond is the additive median over the least published ratio, with an arrow if that median is censored.
   *d*~The critic of multiplicative seed #setting("reinforcement.first_seed"), after each state was held for ten steps, with its first test episode from the dot to the cross.
   *f*~A point is an agent. Those of *d* and *f* all trained equally long.
 ]
 
 #plate("reinforcement_learning")[
   *Learning from reward.* *a*~Every run, until it converged or reached the cap.
-  *b*~Additive over multiplicative updates, with 95~% intervals. The lenient payoff ignores an early choice after a cost of 0.1, and charges nothing for a miss. Uniform weights are PyTorch's default. Filled points have _q_ < 0.05 in rank-sum tests, and the dashed line is the least published ratio. A task that already has a variant's setting repeats its primary runs.
+  *b*~Additive over multiplicative updates, with 95~% intervals, in colours that say whether each is for the published size. The lenient payoff ignores an early choice after a cost of 0.1, and charges nothing for a miss. Uniform weights are PyTorch's default. Filled points have _q_ < 0.05 in rank-sum tests, and the dashed line is the least published ratio. A task that already has a variant's setting repeats its primary runs.
 ]

@@ -54,17 +54,17 @@ The paper's criterion asks for a steady accuracy and not for a high one, so a ne
 On the line task under BPTT,#timing("line").#if digits [ On MNIST,#timing("mnist").]
 
 #plate("fig4")[
-  *Spiking networks (their Fig. 4).* Uncoupled networks are grey.
-  *a, e*~The two tasks.
+  *Spiking networks (their Fig. 4).* Uncoupled networks are grey, and those with the coupling that the claims test are orange.
+  *a, e*~The two tasks and their networks.
   *b*~Epochs saved by coupling, with 95~% intervals (_n_ = #seeds("spiking/line")), by rule and batch size. The dashed line is the least published saving, and an arrow an end that censoring leaves open.
-  *c, d*~Points are seeds, bars are medians, and triangles are runs that never converged.
-  *f, g*~The same for MNIST#if digits [ (_n_ = #seeds("spiking/mnist", rule: "stdp") and #seeds("spiking/mnist", rule: "bptt"))]. Diamonds are the means of the authors' logs. All tests are signed-rank tests, paired by seed.
+  *c, d*~Points are seeds, bars are medians (with 95~% intervals from six seeds on), and triangles are runs that never converged. Diamonds are the means of the authors' logs.
+  *f, g*~The same for MNIST#if digits [ (_n_ = #seeds("spiking/mnist", rule: "stdp") and #seeds("spiking/mnist", rule: "bptt"))]. All tests are signed-rank tests, paired by seed.
 ]
 
-#plate("ed7")[*The line task by batch size (their ED 7).* As @fig4\d.]
+#plate("ed7")[*The line task by batch size (their ED 7).* As @fig4\d. The numbers in *b* are the published gains from coupling, in points.]
 
 #plate("spiking_controls")[
-  *Controls for the spiking networks.* Uncoupled networks are grey and coupled ones orange; black curves have no recurrence.
+  *Controls for the spiking networks.* Uncoupled networks are grey and coupled ones orange; violet ones have no recurrence.
   "Best rate" gives each arm the learning rate that did best on pilot seeds, "steep slope" sharpens the surrogate gradient, and "frozen" switches STDP off.
   Triangles never met the criterion (_n_ = #seeds("spiking/controls", task: "line") on the line task#if digits [ and #seeds("spiking/controls", task: "mnist") on MNIST]).
 ]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import pandas as pd
 from matplotlib.axes import Axes
 
-from gatedloops.plotting import arms, paths
+from gatedloops.plotting import arms, marks, paths
 from gatedloops.plotting.panel import Panel, Tables
 
 TABLES = ("cognitive/robustness", "cognitive/robustness_paths")
@@ -16,11 +16,14 @@ ROW_INCHES = (2.7,)
 def panels(tables: Tables) -> dict[str, Panel]:
     measures, trajectories = (tables[name] for name in TABLES)
     shown = trajectories.drop(columns=["speed", "in_delay"])
+    chance = tables["claims"].set_index("claim").published.ed5a_chance
+    longest = (measures.coupling == "additive") & (measures.delay_ms == measures.delay_ms.max())
+    measures = measures.assign(published=longest.map({True: chance}))
     return {
         "a": Panel(
             "DM fixed, top coherence",
             _accuracy,
-            measures[["coupling", "seed", "delay_ms", "forced_accuracy"]],
+            measures[["coupling", "seed", "delay_ms", "forced_accuracy", "published"]],
         ),
         "b": Panel("", _trajectories, shown, (2, shown.delay_ms.nunique())),
     }
@@ -28,6 +31,7 @@ def panels(tables: Tables) -> dict[str, Panel]:
 
 def _accuracy(ax: Axes, data: pd.DataFrame) -> None:
     arms.curves(ax, data, "delay_ms", "forced_accuracy", points=True)
+    marks.published_points(ax, data.drop_duplicates("published"), "delay_ms")
     ax.axhline(50, color="k", linestyle=":", linewidth=0.8)
     ax.set(xlabel="Delay (ms)", ylabel="Accuracy (%)", ylim=(-3, 103))
     arms.key(ax, list(data.coupling.unique()), "lower left")

@@ -62,5 +62,5 @@ def _portraits(axes: Sequence[Axes], data: pd.DataFrame) -> None:
 
 def _changes(ax: Axes, data: pd.DataFrame) -> None:
     arms.violins(ax, data.assign(all=""), "all", "changed_percent")
-    ax.set(ylabel="Pairs that change type (%)", ylim=(0, 100), xticks=[])
+    ax.set(ylabel="Pairs that\nchange type (%)", ylim=(0, 100), xticks=[])
     arms.key(ax, list(data.coupling.unique()), "upper left")

@@ -32,7 +32,4 @@ def panels(tables: Tables) -> dict[str, Panel]:
 def _task(ax: Axes, data: pd.DataFrame) -> None:
     sketch.blank(ax)
     centres = np.linspace(0.11, 0.89, len(data))
-    for x, period in zip(centres, data.period, strict=True):
-        sketch.box(ax, x, 0.5, period)
-    for x in (centres[1:] + centres[:-1]) / 2:
-        sketch.arrow(ax, (x - 0.025, 0.5), (x + 0.025, 0.5))
+    sketch.chain(ax, centres, 0.5, data.period)

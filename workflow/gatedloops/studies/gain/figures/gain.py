@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 
 from gatedloops.plotting import arms, marks
 from gatedloops.plotting.panel import Panel, Tables
-from gatedloops.plotting.style import COLOURS
+from gatedloops.plotting.style import COLOURS, SHADE
 from gatedloops.studies.gain.stages import ALL_TASKS, PUBLISHED_RATE, SMALLEST_RATIO, TUNED
 
 TABLES = (
@@ -63,13 +63,12 @@ def _searches(axes: Any, data: pd.DataFrame) -> None:
     limits = {"vmin": data.updates.min(), "vmax": data.updates.max()}
     for ax, (coupling, rows) in zip(axes, data.groupby("coupling", sort=False), strict=True):
         grid = rows.pivot(index="learning_rate", columns="gain", values="updates")
-        image = ax.pcolormesh(grid, cmap="Greys", norm="log", **limits)
+        image = ax.pcolormesh(grid, cmap=marks.RAMP_MAP, norm="log", **limits)
         (best,) = rows[rows.best].itertuples()
         place = grid.columns.get_loc(best.gain) + 0.5, grid.index.get_loc(best.learning_rate) + 0.5
-        ax.plot(*place, "*", color=arms.colour_of(coupling), markersize=8)
+        ax.plot(*place, "*", color=arms.colour_of(coupling), markersize=9, mec="w", mew=0.4)
         for axis, values in ((ax.xaxis, grid.columns), (ax.yaxis, grid.index)):
-            axis.set_ticks(np.arange(len(values)) + 0.5, [f"{value:g}" for value in values], size=6)
-        ax.tick_params("x", labelrotation=45)
+            axis.set_ticks(np.arange(len(values)) + 0.5, [f"{value:g}" for value in values])
         ax.set_xlabel(_GAIN)
         ax.set_title(arms.name_of(coupling), color=arms.colour_of(coupling))
     axes[0].set_ylabel("Learning rate")
@@ -81,7 +80,7 @@ def _ratios(ax: Axes, data: pd.DataFrame, by: str) -> None:
     ends = data[["effect", "low", "high"]].replace([0, np.inf], np.nan)
     ax.set_xlim(min(ends.min(axis=None), 0.7) / 1.15, max(ends.max(axis=None), 1.4) * 1.15)
     arms.log_axis(ax, "x")
-    ax.axvspan(1 / SMALLEST_RATIO, SMALLEST_RATIO, color="#EEEEEE", linewidth=0)
+    ax.axvspan(1 / SMALLEST_RATIO, SMALLEST_RATIO, color=SHADE, linewidth=0)
     ax.axvline(1, color=COLOURS["multiplicative"], linewidth=0.6)
     for row in data.itertuples():
         y = arms.place(
@@ -109,7 +108,7 @@ def _explained(ax: Axes, data: pd.DataFrame) -> None:
         xlabel="Measured after (updates)",
     )
     ax.set(ylim=(0, 1), ylabel="Variance explained")
-    ax.legend(loc="upper center", ncols=2, handletextpad=0.2, columnspacing=0.5, borderaxespad=0)
+    ax.legend(loc="upper center", ncols=2, handletextpad=0.2, columnspacing=0.5, frameon=True)
 
 
 def _by_effective_gain(ax: Axes, data: pd.DataFrame) -> None:
@@ -118,14 +117,15 @@ def _by_effective_gain(ax: Axes, data: pd.DataFrame) -> None:
     ax.scatter(data.effective_gain, relative, 3, colours, linewidths=0, alpha=0.7)
     for axis in "xy":
         arms.log_axis(ax, axis)
-    ax.set(xlabel="Effective gain at the start", ylabel="Updates / the task's median")
+    ax.set(xlabel="Effective gain at the start", ylabel="Updates / task's median")
+    arms.key(ax, list(data.coupling.unique()), "upper left")
 
 
 def _reward(ax: Axes, data: pd.DataFrame) -> None:
-    arms.violins(ax, data, "gain", "updates", log=True)
+    arms.violins(ax, data.sort_values("gain", kind="stable"), "gain", "updates", log=True)
     ax.set(xlabel=_GAIN, ylabel="Updates to criterion")
 
 
 def _mnist(ax: Axes, data: pd.DataFrame) -> None:
-    arms.violins(ax, data, "gain", "accuracy")
-    ax.set(xlabel=_GAIN, ylabel="Accuracy over epochs (%)")
+    arms.violins(ax, data.sort_values("gain", kind="stable"), "gain", "accuracy")
+    ax.set(xlabel=_GAIN, ylabel="Mean accuracy (%)")

@@ -5,7 +5,7 @@ from functools import partial
 import pandas as pd
 from matplotlib.axes import Axes
 
-from gatedloops.plotting import arms
+from gatedloops.plotting import arms, marks
 from gatedloops.plotting.panel import Panel, Tables
 
 TABLES = ("integration/trajectories", "integration/jacobians", "integration/internals")
@@ -56,5 +56,9 @@ def _variance(ax: Axes, data: pd.DataFrame) -> None:
 
 def _exponents(ax: Axes, data: pd.DataFrame) -> None:
     _scatter(ax, data, "Largest exponent (per step)")
+    _, top = ax.set_ylim(ax.get_ylim())
     for coupling, value in data.groupby("coupling").published.first().items():
-        ax.axvline(value, color=arms.colour_of(coupling), linestyle="--", linewidth=0.7)
+        ax.axvline(value, zorder=0, **marks.PUBLISHED_LINE)
+        name = f"Published, {coupling}"
+        marks.diamonds(ax, value, top, arms.colour_of(coupling), name)
+    arms.key(ax, [], "upper center")

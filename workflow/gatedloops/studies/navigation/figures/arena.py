@@ -3,12 +3,13 @@
 import pandas as pd
 from matplotlib.axes import Axes
 
-from gatedloops.plotting import arms
+from gatedloops.plotting import arms, marks
 
 
 def rate_map(ax: Axes, data: pd.DataFrame, title: str = "") -> None:
     """Scaled to its own peak."""
-    ax.imshow(data.pivot(index="row", columns="column", values="rate"), origin="lower", vmin=0)
+    rates = data.pivot(index="row", columns="column", values="rate")
+    ax.imshow(rates, marks.RAMP_MAP, origin="lower", vmin=0, interpolation="nearest")
     ax.set_title(title)
     ax.set_axis_off()
 
@@ -17,7 +18,7 @@ def path(ax: Axes, data: pd.DataFrame, colour: str) -> None:
     """From the star to the triangle."""
     ax.plot(data.x, data.y, color=colour, linewidth=0.8)
     for end, marker in ((data.head(1), "*"), (data.tail(1), "^")):
-        ax.plot(end.x, end.y, marker, color=colour, markersize=3.5, markeredgewidth=0)
+        ax.plot(end.x, end.y, marker, color=colour, markersize=4.5, markeredgewidth=0)
     ax.set_aspect("equal", "datalim")
     ax.set(xlabel="x (m)")
     ax.locator_params(nbins=3)
@@ -26,10 +27,10 @@ def path(ax: Axes, data: pd.DataFrame, colour: str) -> None:
 def heat(ax: Axes, data: pd.DataFrame) -> None:
     if data.empty:
         ax.text(0.5, 0.5, "No active\ncells", ha="center", va="center", transform=ax.transAxes)
-        ax.set(xticks=[], yticks=[])
+        ax.set_axis_off()
     else:
         rates = data.pivot(index="cell", columns="step", values="rate")
-        ax.imshow(rates, aspect="auto", interpolation="nearest", vmin=0, vmax=1)
+        ax.imshow(rates, marks.RAMP_MAP, aspect="auto", interpolation="nearest", vmin=0, vmax=1)
         ax.locator_params(integer=True, nbins=3)
     ax.set(xlabel="Step")
 

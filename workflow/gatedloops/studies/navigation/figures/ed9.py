@@ -14,16 +14,16 @@ from gatedloops.studies.navigation.figures import arena
 
 TABLES = ("navigation/decoded", "navigation/errors", "navigation/events")
 LAYOUT = "aaaa;bccc;dddd"
-ROW_INCHES = (1.8, 1.7, 1.5)
+ROW_INCHES = (2.8, 1.7, 1.4)
 
-_AREAS = ("ca1", "ca3")
+_AREAS, _INPUTS = ("ca1", "ca3"), ("usual", "perturbed")
 
 
 def panels(tables: Tables) -> dict[str, Panel]:
     decoded, errors, events = (tables[name] for name in TABLES)
     events = events.loc[events.part.isin(_AREAS), ["path", "part", "step", "x", "y", "rate"]]
     return {
-        "a": Panel("", _decoded, decoded, (1, 4)),
+        "a": Panel("", _decoded, decoded, (2, decoded.path.nunique())),
         "b": Panel("Error (cm)", _errors, errors),
         "c": Panel("", _together, events.drop(columns="rate"), (1, 3)),
         "d": Panel("", _onsets, events.drop(columns=["x", "y"]), (1, 3)),
@@ -31,13 +31,19 @@ def panels(tables: Tables) -> dict[str, Panel]:
 
 
 def _decoded(axes: Sequence[Axes], data: pd.DataFrame) -> None:
-    for ax, (area, inputs) in zip(axes, product(_AREAS, ("usual", "perturbed")), strict=True):
-        for (name, _), rows in data[
-            (data.area == "true") | ((data.area == area) & (data.inputs == inputs))
-        ].groupby(["area", "path"]):
-            arena.path(ax, rows, COLOURS.get(name, "k"))
-        ax.set_title(f"{area.upper()}, {inputs}")
-    axes[0].set_ylabel("y (m)")
+    """A column for each path, in cm from its true start, since it is tiny beside the arena."""
+    starts = data[data.area == "true"].groupby("path")[["x", "y"]].first()
+    data = data.assign(**{k: 100 * (data[k] - data.path.map(starts[k])) for k in "xy"})
+    reach = 1.1 * data[["x", "y"]].abs().max(axis=None)
+    for ax, (inputs, path) in zip(axes, product(_INPUTS, starts.index), strict=True):
+        shown = data[(data.path == path) & ((data.area == "true") | (data.inputs == inputs))]
+        for area, rows in shown.groupby("area"):
+            arena.path(ax, rows, arms.colour_of(area))
+        ax.set_aspect("equal", "box")
+        ax.set(xlim=(-reach, reach), ylim=(-reach, reach), xlabel="x (cm)")
+        ax.set_ylabel(f"{inputs.capitalize()} input\ny (cm)")
+        ax.label_outer()
+    arms.key_beside(axes[len(starts) - 1], ["true", *_AREAS])
 
 
 def _errors(ax: Axes, data: pd.DataFrame) -> None:
@@ -53,7 +59,7 @@ def _together(axes: Sequence[Axes], data: pd.DataFrame) -> None:
     for ax, (_, event) in zip(axes, data.groupby("path"), strict=True):
         for area, rows in event.groupby("part"):
             arena.path(ax, rows, COLOURS[area])
-        ax.xaxis.set_major_locator(MaxNLocator(2, prune="both"))
+        ax.xaxis.set_major_locator(MaxNLocator(3))
     axes[0].set(title="At rest", ylabel="y (m)")
 
 

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
+from matplotlib.cm import ScalarMappable
 
-from gatedloops.plotting import arms, sketch
+from gatedloops.plotting import arms, marks, sketch
 from gatedloops.plotting.panel import Panel, Tables
-from gatedloops.plotting.style import COLOURS, MINOR
+from gatedloops.plotting.style import BROWN, COLOURS, SKY
 from gatedloops.studies.navigation.figures import arena
 
 TABLES = (
@@ -20,15 +21,18 @@ TABLES = (
     "navigation/speeds",
 )
 LAYOUT = "aaaaaaaa;bbccdddd;eeeeffff;ggggffff"
-ROW_INCHES = (1.1, 1.7, 1.6, 1.6)
+ROW_INCHES = (1.75, 1.7, 1.6, 1.6)
 
 
 def panels(tables: Tables) -> dict[str, Panel]:
     maps, runs, learning, run, events, speeds = (tables[name] for name in TABLES)
     speeds = speeds.groupby(["tau_ms", "speed"], as_index=False)["count"].sum()
+    published = tables["claims"].set_index("claim").published
+    speeds["published"] = speeds.tau_ms.map("fig7g_speed_{:g}".format).map(published)
+    runs = runs.assign(published_ratio=published.fig7b_speed)
     return {
-        "a": Panel("", _circuit, maps[maps.arena == "circle"], (1, 10)),
-        "b": Panel("", _convergence, runs[["variant", *arms.CONVERGENCE]]),
+        "a": Panel("", _circuit, maps[maps.arena == "circle"]),
+        "b": Panel("", _convergence, runs[["variant", *arms.CONVERGENCE, "published_ratio"]]),
         "c": Panel("", arena.errors, learning),
         "d": Panel("", _remapping, maps[maps["rank"] == 0], (2, 4)),
         "e": Panel("", _running, run, (1, 2)),
@@ -37,29 +41,37 @@ def panels(tables: Tables) -> dict[str, Panel]:
     }
 
 
-def _circuit(axes: Sequence[Axes], data: pd.DataFrame) -> None:
-    ax, places = axes[0], {"EC": (0.1, 0.9), "DG": (1.3, 0.9), "CA3": (1.3, 0.1), "CA1": (0.1, 0.1)}
-    for unused in axes[:2]:
-        sketch.blank(unused)
-    for name, place in places.items():
-        ax.text(*place, name, ha="center", va="center").set_in_layout(False)
-    for start, end, head in [
-        ((0.4, 0.9), (1, 0.9), "-|>"),
-        ((1.3, 0.78), (1.3, 0.22), "-|>"),
-        ((0.95, 0.1), (0.45, 0.1), "-|>"),
-        ((0.1, 0.22), (0.1, 0.78), "<|-|>"),
-    ]:
-        arrow = {"arrowstyle": head, "color": "k", "shrinkA": 0, "shrinkB": 0}
-        ax.annotate("", end, start, arrowprops=arrow, annotation_clip=False).set_in_layout(False)
-    for ax, ((area, _), rows) in zip(
-        axes[2:], data.groupby(["area", "rank"], sort=False), strict=True
-    ):
-        arena.rate_map(ax, rows, area.upper())
+def _circuit(ax: Axes, data: pd.DataFrame) -> None:
+    sketch.blank(ax)
+    places = {"EC": (0.13, 0.72), "DG": (0.3, 0.72), "CA3": (0.3, 0.24), "CA1": (0.13, 0.24)}
+    ec, dg, ca3, ca1 = (sketch.box(ax, *place, name) for name, place in places.items())
+    sketch.link(ax, ec.at("top", out=13), ec.at("top"))
+    sketch.label(ax, ec.at("top", out=18), "Velocity and view")
+    sketch.link(ax, ec.at("right"), dg.at("left"))
+    sketch.link(ax, dg.at("bottom"), ca3.at("top"))
+    sketch.link(ax, ca3.at("left"), ca1.at("right"))
+    sketch.link(ax, ec.at("bottom", 4), ca1.at("top", 4))
+    sketch.loop(ax, ec, "left")
+    sketch.loop(ax, ca3, "right")
+    added, gated = COLOURS["additive"], COLOURS["multiplicative"]
+    sketch.link(ax, ca1.at("top", -4), ec.at("bottom", -4), added)
+    sketch.label(ax, ca1.at("top", -6, 18), "+ h", "right", added)
+    sketch.link(ax, ca1.at("left"), ec.at("left", -2, sketch.LOOP_POINTS), gated, bend=-0.6)
+    sketch.label(ax, ca1.at("left", 22, 23), "× h", "right", gated)
+    ax.text(0.2, 0.04, "Position is read from DG, CA3 and CA1", ha="center", size=7)
+    for column, (area, cells) in enumerate(data.groupby("area", sort=False)):
+        for rank, rows in cells.groupby("rank"):
+            inset = ax.inset_axes((0.44 + 0.125 * column, 0.5 - 0.5 * rank, 0.115, 0.44))
+            arena.rate_map(inset, rows, "" if rank else area.upper())
+    scale = ScalarMappable(cmap=marks.RAMP_MAP)
+    bar = ax.inset_axes((0.95, 0.1, 0.012, 0.75))
+    ax.figure.colorbar(scale, bar, ticks=[0, 1], label="Rate / peak")
 
 
 def _convergence(ax: Axes, data: pd.DataFrame) -> None:
     arms.convergence(ax, data, "variant")
     ax.set_xticks([-0.2, 0.2], ["Add.", "Mult."])
+    arms.key(ax, [], "center left")
 
 
 def _remapping(axes: Sequence[Axes], data: pd.DataFrame) -> None:
@@ -99,7 +111,7 @@ def _resting(axes: Sequence[Axes], data: pd.DataFrame) -> None:
 
 
 def _speeds(ax: Axes, data: pd.DataFrame) -> None:
-    for (tau, rows), colour in zip(data.groupby("tau_ms"), MINOR[1:] * len(data), strict=False):
+    for (tau, rows), colour in zip(data.groupby("tau_ms"), (BROWN, SKY) * len(data), strict=False):
         ax.hist(
             rows.speed,
             bins=40,
@@ -109,5 +121,7 @@ def _speeds(ax: Axes, data: pd.DataFrame) -> None:
             color=colour,
             label=f"τ = {tau:g} ms",
         )
+        for speed in rows.published.dropna().unique():
+            marks.diamonds(ax, speed, 0, colour, f"Published, {speed:g} m/s")
     ax.set(xlabel="Speed of the decoded path (m/s)", ylabel="Events")
     ax.legend()

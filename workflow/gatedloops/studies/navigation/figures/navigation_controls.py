@@ -17,7 +17,7 @@ TABLES = (
     "navigation/sequences",
 )
 LAYOUT = "aabbcc;ddeeff;ggghhh"
-ROW_INCHES = (1.7, 1.7, 1.7)
+ROW_INCHES = (1.8, 1.9, 1.7)
 
 
 def panels(tables: Tables) -> dict[str, Panel]:
@@ -30,7 +30,7 @@ def panels(tables: Tables) -> dict[str, Panel]:
     sequences = sequences.replace({"network": {"shuffled": "weights shuffled"}})
     resting = sequences[
         (sequences.tau_ms == sequences.tau_ms.max()) & (sequences.variant == "primary")
-    ]
+    ].sort_values("coupling", kind="stable")
     running = sequences[(sequences.state == "running") & (sequences.variant == "roaming")]
 
     def seeds(
@@ -56,6 +56,7 @@ def panels(tables: Tables) -> dict[str, Panel]:
             "area",
             "percent",
             "Past the shuffles (%)",
+            True,
         ),
         "e": seeds(
             "Spatial tuning",

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
+import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
@@ -10,11 +11,13 @@ from gatedloops.plotting import arms, sketch
 from gatedloops.plotting.panel import Panel, Tables
 
 TABLES = ("pfc_md/contexts", "pfc_md/runs", "pfc_md/switch_curves", "pfc_md/small_batch")
-LAYOUT = "aaabbbcc;ddeeeeff;ggghhhii;jjjjkkll"
+LAYOUT = "aaaaaabbbbbccc;ddeeeeff;gggghhhiiii;jjjjkkll"
 ROW_INCHES = (1.9, 1.8, 1.8, 1.8)
 
 _SHOWN_BEFORE = 0.25
 """Of the time that is shown after the switch."""
+_BINS = 60
+"""After the switch. Single windows are too many and too noisy to draw."""
 
 
 def panels(tables: Tables) -> dict[str, Panel]:
@@ -40,10 +43,10 @@ def panels(tables: Tables) -> dict[str, Panel]:
         )
 
     surest = curves[(curves.task == "go_nogo") & (curves.probability == go_nogo.probability.max())]
-    return {
+    found = {
         "a": _rules(
             "Context switch", ["Context 1", "Context 2"], ["Low", "High"], ["Vision", "Hearing"]
-        ),
+        )._replace(draw=_circuit),
         "b": Panel("Supervised", _contexts, contexts[["block", "trials", *arms.CONVERGENCE]]),
         "c": Panel("Uncertain reward", _chances, cued[["probability"]].drop_duplicates()),
         "d": Panel("First rule", _learning, cued[first]),
@@ -62,6 +65,16 @@ def panels(tables: Tables) -> dict[str, Panel]:
         "k": Panel("Reversal", _latency, go_nogo[latency]),
         "l": Panel(f"{100 * go_nogo.probability.max():g} % reward", _reward, surest[course]),
     }
+    for letter, measure in {
+        "e": "chose",
+        "f": "latency",
+        "j": "chose",
+        "k": "latency",
+        "l": "chose",
+    }.items():
+        if found[letter].data[measure].isna().all():
+            found[letter] = Panel("No network learned the first rule", None, found[letter].data)
+    return found
 
 
 def _rules(title: str, blocks: list[str], cues: list[str], answers: list[str]) -> Panel:
@@ -71,6 +84,17 @@ def _rules(title: str, blocks: list[str], cues: list[str], answers: list[str]) -
         "answer": answers + answers[::-1],
     }
     return Panel(title, _mapping, pd.DataFrame(rules))
+
+
+def _circuit(ax: Axes, data: pd.DataFrame) -> None:
+    sketch.blank(ax)
+    pfc = sketch.box(ax, 0.22, 0.4, "PFC (E and I)")
+    sketch.relay_loop(ax, pfc, sketch.box(ax, 0.22, 0.88, "MD thalamus"))
+    sketch.link(ax, pfc.at("bottom", -18, 15), pfc.at("bottom", -18))
+    sketch.link(ax, pfc.at("bottom", 18), pfc.at("bottom", 18, 15))
+    sketch.label(ax, pfc.at("bottom", -18, 21), "Stimuli")
+    sketch.label(ax, pfc.at("bottom", 18, 21), "Choice")
+    _mapping(ax.inset_axes((0.42, 0, 0.54, 1)), data)
 
 
 def _mapping(ax: Axes, data: pd.DataFrame) -> None:
@@ -85,18 +109,18 @@ def _mapping(ax: Axes, data: pd.DataFrame) -> None:
 
 def _chances(ax: Axes, data: pd.DataFrame) -> None:
     sketch.blank(ax)
-    sketch.box(ax, 0.5, 0.85, "Correct choice")
-    sketch.arrow(ax, (0.4, 0.74), (0.25, 0.42), "p", (-0.1, 0))
-    sketch.arrow(ax, (0.6, 0.74), (0.75, 0.42), "1 − p", (0.16, 0))
-    sketch.box(ax, 0.2, 0.32, "Reward")
-    sketch.box(ax, 0.8, 0.32, "None")
-    ax.text(0.5, 0.05, "p = " + ", ".join(f"{p:g}" for p in data.probability), ha="center")
+    choice = sketch.box(ax, 0.5, 0.88, "Correct choice")
+    for x, outcome, chance, side in [(0.22, "Reward", "p", -1), (0.82, "None", "1 − p", 1)]:
+        sketch.link(ax, choice.at("bottom", 8 * side), sketch.box(ax, x, 0.4, outcome).at("top"))
+        ax.text(0.5 + 0.26 * side, 0.67, chance, ha="left" if side > 0 else "right", va="center")
+    ax.text(0.5, 0.1, "p = " + ", ".join(f"{p:g}" for p in data.probability), ha="center")
 
 
 def _contexts(ax: Axes, data: pd.DataFrame) -> None:
     arms.convergence(
         ax, data.assign(block=data.block.str.removeprefix("context ")), "block", "Context"
     )
+    arms.key(ax, list(data.coupling.unique()), "lower right")
 
 
 def _learning(ax: Axes, data: pd.DataFrame) -> None:
@@ -117,11 +141,14 @@ def _reward_axis(ax: Axes, data: pd.DataFrame) -> None:
 
 
 def _course(ax: Axes, data: pd.DataFrame, measure: str, label: str) -> None:
-    arms.curves(ax, data.assign(trial=data.trial / 1000), "trial", measure, seeds=False)
+    width = data.trial.max() / _BINS
+    binned = data.assign(trial=(np.ceil(data.trial / width) - 0.5) * width / 1000)
+    means = binned.groupby(["coupling", "seed", "trial"], as_index=False, sort=False)[
+        measure
+    ].mean()
+    arms.curves(ax, means, "trial", measure, linewidth=0.9)
     ax.axvline(0, color="k", linestyle=":", linewidth=0.8)
-    ax.set(xlabel="Trials from switch (1,000s)", ylabel=f"{label} (%)", ylim=(0, 102))
-    if data.empty:
-        ax.text(0.5, 0.5, "No network learned\nthe first rule", ha="center", transform=ax.transAxes)
+    ax.set(xlabel="Trials (1,000s)", ylabel=f"{label} (%)", ylim=(0, 102))
 
 
 def _reward(ax: Axes, data: pd.DataFrame) -> None:

@@ -15,8 +15,15 @@ ROW_INCHES = (2.2, 2.8)
 def panels(tables: Tables) -> dict[str, Panel]:
     learning, spikes = (tables[name] for name in TABLES)
 
+    published = tables["claims"].set_index("claim").published
+
     def curves(title: str, column: str, label: str, top: float | None) -> Panel:
+        measure = column.removeprefix("validation_").removesuffix("_hz")
+        claims = ("exp022_" + learning.network + f"_{measure}")[
+            learning.epoch == learning.epoch.max()
+        ]
         data = learning[["network", "seed", "epoch", "selected", column]]
+        data = data.assign(published=claims.map(published))
         return Panel(title, partial(families.curves, label=label, top=top), data)
 
     def raster(network: str) -> Panel:

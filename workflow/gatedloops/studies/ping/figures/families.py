@@ -5,7 +5,6 @@ from functools import partial
 
 import numpy as np
 import pandas as pd
-import seaborn as sns
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
@@ -56,15 +55,18 @@ def panels(
 def curves(
     ax: Axes, data: pd.DataFrame, label: str, top: float | None, by: str = "network"
 ) -> None:
-    """The last column by epoch, a line a network. COBA is dashed. A dot marks the best epoch."""
-    column, groups, lines = data.columns[-1], list(data[by].unique()), {}
-    shades = dict(zip(groups, sns.color_palette("viridis", len(groups)), strict=True))
+    """The measure by epoch, a line a network. COBA is dashed. A dot marks the best epoch."""
+    (column,), groups, lines = data.filter(like="validation_"), list(data[by].unique()), {}
+    shades = dict(zip(groups, marks.shades(len(groups)), strict=True))
     for (group, network, _), run in data.groupby([by, "network", "seed"], sort=False):
         colour = COLOURS[network] if by == "network" or len(groups) == 1 else shades[group]
         dashes, chosen = "--" if network == "coba" else "-", run[run.selected]
         name = NAMES[network] if by == "network" or len(groups) == 1 else group
         (lines[name],) = ax.plot(run.epoch, run[column], dashes, color=colour, linewidth=0.8)
         ax.plot(chosen.epoch, chosen[column], "o", color=colour, markersize=3)
+    if "published" in data:
+        marks.published_points(ax, data.drop_duplicates("published"), "epoch")
+        lines["Published, on test images"] = ax.lines[-1]
     ax.set(xlabel="Epoch", ylabel=label, ylim=(0, top))
     ax.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
     ax.legend(lines.values(), lines.keys(), ncols=1 + (len(lines) > 3))
@@ -77,11 +79,9 @@ def _by_condition(ax: Axes, data: pd.DataFrame, y: str, x_label: str) -> None:
         marks.over_seeds(ax, rows, "x", y, COLOURS[network], NAMES[network])
         ax.plot(rows.groupby("x")[y].mean(), "_", color=COLOURS[network], markersize=8)
         if "published" in data:
-            marks.published_points(ax, rows, "x", COLOURS[network])
+            marks.published_points(ax, rows.assign(x=rows.x + 0.2), "x", COLOURS[network])
     ticks = [name.removesuffix(" Hz").removesuffix(" ms").removesuffix(" µS") for name in names]
     ax.set(xticks=np.arange(len(names)), xticklabels=ticks, xlim=(-0.5, len(names) - 0.5))
     ax.set(xlabel=x_label, ylabel=_LABELS[y])
     if data.network.nunique() > 1:
         arms.key(ax, list(data.network.unique()))
-    else:
-        ax.legend().remove()

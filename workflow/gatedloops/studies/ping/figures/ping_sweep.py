@@ -54,6 +54,6 @@ def _accuracy(ax: Axes, data: pd.DataFrame) -> None:
     marks.over_seeds(ax, data, _X, "accuracy", COLOURS["coba"], "COBA with the loop added")
     marks.published_points(ax, data, _X)
     baseline = data.accuracy[data[_X] == 0].mean()
-    ax.axhline(baseline, color=COLOURS["neutral"], linestyle="--", linewidth=0.8)
+    ax.axhline(baseline, color=COLOURS["neutral"], linestyle=":", linewidth=0.8)
     ax.set(xlabel=_X_LABEL, ylabel="Test accuracy (%)", ylim=(0, 100))
     ax.legend(loc="lower left")

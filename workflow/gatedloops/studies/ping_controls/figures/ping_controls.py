@@ -68,7 +68,8 @@ def _rhythmicity(ax: Axes, data: pd.DataFrame) -> None:
 def _frequency(ax: Axes, data: pd.DataFrame) -> None:
     marks.over_seeds(ax, data, "loop_strength", "frequency_hz", COLOURS["loop"])
     end = data.loop_strength.max()
-    ax.set(xlabel=_S, ylabel="Frequency (Hz)", xlim=(-0.05 * end, 1.05 * end), ylim=(0, None))
+    ax.set(xlabel=_S, ylabel="Frequency (Hz)", xlim=(-0.05 * end, 1.05 * end))
+    ax.set_ylim(0, 1.1 * ax.get_ylim()[1])
 
 
 def _by_rate(ax: Axes, data: pd.DataFrame) -> None:
@@ -89,7 +90,8 @@ def _recovery(ax: Axes, data: pd.DataFrame) -> None:
         kinds = list(data.suppression[data.retraining == how].unique())
         x = groups.index(how) + 0.16 * (kinds.index(kind) - (len(kinds) - 1) / 2)
         ax.vlines(x, rows.low.iloc[0], rows.high.iloc[0], COLOURS[kind], linewidth=5, alpha=0.3)
-        ax.plot([x] * len(rows), rows.accuracy, "o", color=COLOURS[kind], markersize=2)
+        seeds = x + 0.08 * marks.scatter(len(rows))
+        ax.plot(seeds, rows.accuracy, "o", color=COLOURS[kind], markersize=2)
     ax.set(xticks=range(len(groups)), xticklabels=[_RETRAINING[how] for how in groups])
     ax.set(xlim=(-0.5, len(groups) - 0.5), ylabel="Test accuracy (%)", ylim=(0, 100))
 
@@ -104,4 +106,4 @@ def _cost(ax: Axes, data: pd.DataFrame) -> None:
         name = _RETRAINING[how].replace("\n", " ")
         ax.plot([], [], marker, color=COLOURS["neutral"], markersize=3.5, label=name)
     ax.set(xlabel="Spikes a decision", ylabel="Test accuracy (%)", xlim=(0, None), ylim=(0, 100))
-    ax.legend(loc="lower center", ncols=2, handletextpad=0.1, columnspacing=0.5, borderaxespad=0)
+    ax.legend(loc="lower center", ncols=2, handletextpad=0.1, columnspacing=0.5, frameon=True)

@@ -73,7 +73,6 @@ def _rate(ax: Axes, data: pd.DataFrame) -> None:
 def _accuracy(ax: Axes, data: pd.DataFrame) -> None:
     _sweep(ax, data, "accuracy")
     ax.set(xlabel=_SIGMA, ylabel="Test accuracy (%)", ylim=(0, 100))
-    ax.get_legend().remove()  # type: ignore[union-attr]
 
 
 def _cost(ax: Axes, data: pd.DataFrame) -> None:
@@ -81,13 +80,14 @@ def _cost(ax: Axes, data: pd.DataFrame) -> None:
     ax.axhline(0, color=COLOURS["neutral"], linewidth=0.6, linestyle=":")
     for (jitter, sigma, through), rows in data.groupby(["jitter", "sigma_ms", "restored"]):
         here = data.loc[data.sigma_ms == sigma, ["jitter", "restored"]].drop_duplicates()
-        place = list(here.itertuples(index=False, name=None)).index((jitter, through))
+        place = sorted(here.itertuples(index=False, name=None)).index((jitter, through))
         x, colour = sigmas.index(sigma) + 0.17 * (place - (len(here) - 1) / 2), _COLOURS[jitter]
         ax.vlines(x, rows.low.iloc[0], rows.high.iloc[0], colour, linewidth=6, alpha=0.3)
-        ax.plot([x] * len(rows), rows.change, _MARKERS[through], color=colour, markersize=2.5)
+        seeds = x + 0.05 * marks.scatter(len(rows))
+        ax.plot(seeds, rows.change, _MARKERS[through], color=colour, markersize=2.5)
     for through in data.restored.unique():
         look = {"color": COLOURS["neutral"], "markersize": 2.5}
         ax.plot([], [], _MARKERS[through], label=f"Scaled {through}", **look)  # type: ignore[arg-type]
     ax.set(xticks=range(len(sigmas)), xticklabels=[f"{sigma:g}" for sigma in sigmas])
     ax.set(xlim=(-0.5, len(sigmas) - 0.5), xlabel=_SIGMA, ylabel="Change in accuracy (points)")
-    ax.legend(loc="lower left", handletextpad=0.1)
+    ax.legend(loc="lower left", handletextpad=0.1, frameon=True)

@@ -12,7 +12,7 @@ from gatedloops.studies.pulvinar.figures import pulvinar
 
 TABLES = ("pulvinar/cosines", "pulvinar/transfer", "pulvinar/gate", "pulvinar/runs")
 LAYOUT = "ddd;efg;hhh"
-ROW_INCHES = (1.6, 1.7, 1.9)
+ROW_INCHES = (1.6, 1.8, 1.8)
 
 
 def panels(tables: Tables) -> dict[str, Panel]:
@@ -21,6 +21,11 @@ def panels(tables: Tables) -> dict[str, Panel]:
     chosen = cosines.seed.isin(seeds) & (~gated | (cosines.seed == seeds[-1]))
     pro = cosines[gated & (cosines.pair == "pro") & (cosines.seed == seeds[0])]
     primary = runs.loc[runs.variant == "primary", ["activation", *arms.CONVERGENCE]]
+    published = tables["claims"].set_index("claim").published
+    pro = pro.assign(published=(pro.time_ms > 0).map({True: published.ed8g_parallel}))
+    primary["published_ratio"] = ("ed8h_" + primary.activation + "_" + primary.coupling).map(
+        published
+    )
     return {
         "d": Panel("", _examples, cosines[chosen & (cosines.pair == "retro")], (1, 3)),
         "e": Panel(

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import Any
 
 import pandas as pd
 from matplotlib.axes import Axes
 
-from gatedloops.plotting import arms
+from gatedloops.plotting import arms, marks
 from gatedloops.plotting.panel import Panel
 
 _COLUMNS = ["coupling", "trained", "tested", "seed", "time_ms", "accuracy"]
@@ -30,8 +31,9 @@ def _decoding(axes: Sequence[Axes], data: pd.DataFrame, title: str) -> None:
     ):
         arms.curves(ax, rows, "time_ms", "accuracy")
         ax.axhline(50, color="k", linestyle=":", linewidth=0.6)
-        name = f"{title}{trained.title()} → {tested}"
+        name = f"{title}{trained if title else trained.title()} → {tested}"
         ax.set(title=name, xlabel="From cue (ms)", ylabel="", ylim=(35, 103))
+        ax.locator_params(axis="x", nbins=4)
     axes[0].set_ylabel("Decoding (%)")
     if len(axes) == 1:
         arms.key(axes[0], list(data.coupling.unique()), "upper left")
@@ -42,21 +44,21 @@ def cosines(ax: Axes, data: pd.DataFrame, onset: str = "cue") -> None:
     colour = arms.colour_of(data.coupling.iloc[0])
     ax.plot(data.time_ms, data.cosine, "o", color=colour, markersize=2.5)
     ax.plot(data.time_ms, data.fit, color=colour)
+    if "published" in data:
+        for _, rows in data.groupby("published"):
+            ax.plot(rows.time_ms, rows.published, **marks.PUBLISHED_LINE)
     ax.set(xlabel=f"From {onset} (ms)", ylabel="cos Θ", ylim=(-0.03, 1.03))
 
 
 def angles(ax: Axes, data: pd.DataFrame, x: str) -> None:
     long = data.melt([x, "seed"], ["first", "second"], "coupling", "angle")
-    arms.violins(ax, long, x, "angle")
+    centres = arms.violins(ax, long, x, "angle")
+    if "published" in data:
+        arms.published(ax, data.assign(coupling="first"), x, centres)
     ax.set(ylabel="Principal angle (°)", ylim=(0, 93), yticks=[0, 45, 90])
-    arms.key(ax, ["first", "second"])
+    arms.key(ax, ["first", "second"], columns=3)
 
 
-def by_gain(ax: Axes, data: pd.DataFrame, y: str, label: str) -> None:
-    arms.curves(ax, data, "gain", y, points=True, error="sd")
-    ax.set(xlabel="Pulvinar gain", ylabel=label)
-
-
-def accuracy_by_gain(ax: Axes, data: pd.DataFrame) -> None:
-    by_gain(ax, data, "accuracy", "Accuracy (%)")
-    arms.key(ax, list(data.coupling.unique()), "lower center")
+def by_gain(ax: Axes, data: pd.DataFrame, y: str, y_label: str, **look: Any) -> None:
+    arms.curves(ax, data, "gain", y, points=True, error="sd", **look)
+    ax.set(xlabel="Pulvinar gain", ylabel=y_label)

@@ -11,7 +11,7 @@ from gatedloops.studies.pulvinar.figures import pulvinar
 
 TABLES = ("pulvinar/decoding", "pulvinar/sweep", "pulvinar/cosines", "pulvinar/runs")
 LAYOUT = "aabbcc;dddddd"
-ROW_INCHES = (1.8, 1.8)
+ROW_INCHES = (2.0, 1.8)
 
 _READINGS = {
     "cosine": "Tuned units, unsigned",
@@ -30,7 +30,7 @@ def panels(tables: Tables) -> dict[str, Panel]:
     primary = runs[runs.variant == "primary"]
     return {
         "a": pulvinar.decoding(decoding, "τ swapped: ", [("retro", "retro")], variant="swapped"),
-        "b": Panel("Pulvinar or links scaled", pulvinar.accuracy_by_gain, accuracy),
+        "b": Panel("Pulvinar or links scaled", _scaled, accuracy),
         "d": Panel("", _cosines, cosines[cosines.pair == "retro"].drop(columns="fit"), (1, 3)),
         "c": Panel(
             "",
@@ -38,6 +38,11 @@ def panels(tables: Tables) -> dict[str, Panel]:
             primary[["activation", "coupling", "seed", "accuracy", "converged"]],
         ),
     }
+
+
+def _scaled(ax: Axes, data: pd.DataFrame) -> None:
+    pulvinar.by_gain(ax, data, "accuracy", "Accuracy (%)")
+    arms.key(ax, list(data.coupling.unique()), "lower center")
 
 
 def _cosines(axes: Sequence[Axes], data: pd.DataFrame) -> None:
@@ -50,3 +55,4 @@ def _cosines(axes: Sequence[Axes], data: pd.DataFrame) -> None:
 def _learned(ax: Axes, data: pd.DataFrame) -> None:
     arms.violins(ax, data, "activation", "accuracy")
     ax.set(ylabel="Final accuracy (%)", ylim=(-3, 103))
+    arms.key(ax, list(data.coupling.unique()), "lower center")

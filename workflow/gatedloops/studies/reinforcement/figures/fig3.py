@@ -5,8 +5,9 @@ from functools import partial
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
+from matplotlib.patheffects import withStroke
 
-from gatedloops.plotting import arms, sketch
+from gatedloops.plotting import arms, marks, sketch
 from gatedloops.plotting.panel import Panel, Tables
 
 TABLES = (
@@ -26,32 +27,42 @@ def panels(tables: Tables) -> dict[str, Panel]:
     position = np.linspace(-1.2, 0.6, 60)
     hill = pd.DataFrame({"position": position, "height": 0.45 * np.sin(3 * position) + 0.55})
     by_task = tasks.rename(columns={"environment": "task"})[["task", *arms.CONVERGENCE]]
+    published = tables["claims"].set_index("claim").published
+    by_task["published_ratio"] = ("fig3b_" + by_task.task).map(published)
+    cars, poles = (
+        runs[["batch_size", *arms.CONVERGENCE]].assign(published_ratio=published[claim])
+        for runs, claim in ((cars, "fig3e_usual"), (poles, "fig3h_cart_pole"))
+    )
     return {
         "a": Panel("", _agent, pd.DataFrame({"output": ["Policy π", "Value V"]})),
         "b": Panel("Cognitive tasks", arms.by_task, by_task),
         "c": Panel("Mountain car", _hill, hill),
         "d": Panel("Value", _value_map, values[["position", "velocity", "value", "step"]]),
-        "e": Panel("Mountain car", by_batch, cars[["batch_size", *arms.CONVERGENCE]]),
+        "e": Panel("Mountain car", by_batch, cars),
         "f": Panel(
             "Mountain car",
             _successes,
             successes[["batch_size", "coupling", "seed", "episodes", "successes"]],
         ),
         "g": Panel("Cart-pole", _cart, pd.DataFrame({"limit": ["|x| ≤ 2.4 m", "|θ| ≤ 0.2 rad"]})),
-        "h": Panel("Cart-pole", by_batch, poles[["batch_size", *arms.CONVERGENCE]]),
+        "h": Panel("Cart-pole", by_batch, poles),
     }
 
 
 def _agent(ax: Axes, data: pd.DataFrame) -> None:
     sketch.blank(ax)
-    sketch.box(ax, 0.5, 0.9, "Gated circuit")
-    for x, output in zip((0.4, 0.82), data.output, strict=True):
-        sketch.arrow(ax, (0.25 + x / 2.2, 0.81), (x, 0.6))
-        sketch.box(ax, x, 0.5, output)
-    sketch.box(ax, 0.42, 0.08, "Environment")
-    sketch.arrow(ax, (0.4, 0.4), (0.4, 0.18), "action", (0.13, 0))
-    sketch.arrow(ax, (0.14, 0.14), (0.14, 0.88))
-    ax.text(0.06, 0.5, "observation", rotation=90, ha="center", va="center")
+    units = sketch.box(ax, 0.37, 0.52, "Recurrent units")
+    sketch.relay_loop(ax, units, sketch.box(ax, 0.37, 0.94, "Feedforward relay"))
+    policy, value = (
+        sketch.box(ax, 0.86, y, k) for y, k in zip((0.08, 0.52), data.output, strict=True)
+    )
+    world = sketch.box(ax, 0.24, 0.08, "Environment")
+    sketch.link(ax, units.at("right"), value.at("left"))
+    sketch.link(ax, units.at("bottom", 22), policy.at("top"))
+    sketch.link(ax, policy.at("left"), world.at("right"))
+    sketch.link(ax, world.at("top"), units.at("bottom", -20))
+    sketch.label(ax, world.at("right", 7, 21), "action")
+    sketch.label(ax, world.at("top", 4, 14), "observation", "left")
 
 
 def _hill(ax: Axes, data: pd.DataFrame) -> None:
@@ -68,9 +79,10 @@ def _value_map(ax: Axes, data: pd.DataFrame) -> None:
         data[data.step.isna()].pivot(index="velocity", columns="position", values="value"),
         data.dropna(subset="step"),
     )
-    mesh = ax.pcolormesh(grid.columns, grid.index, grid, rasterized=True)
+    mesh = ax.pcolormesh(grid.columns, grid.index, grid, cmap=marks.RAMP_MAP, rasterized=True)
+    halo = withStroke(linewidth=1.8, foreground="w")
     ax.figure.colorbar(mesh, ax=ax, pad=0.02)
-    ax.plot(path.position, path.velocity, "w", linewidth=0.8)
+    ax.plot(path.position, path.velocity, "k", linewidth=0.7, path_effects=[halo])
     for end, marker in ((path.iloc[0], "o"), (path.iloc[-1], "X")):
         ax.plot(
             end.position,
@@ -86,13 +98,14 @@ def _value_map(ax: Axes, data: pd.DataFrame) -> None:
 
 def _successes(ax: Axes, data: pd.DataFrame) -> None:
     arms.violins(ax, data, "batch_size", "successes")
+    marks.whole_numbers(ax)
     ax.set(xlabel="Batch size", ylabel=f"Successes (of {data.episodes.iloc[0]})")
 
 
 def _cart(ax: Axes, data: pd.DataFrame) -> None:
     sketch.blank(ax)
     ax.axhline(0.2, color="k", linewidth=0.6)
-    ax.fill_between([0.35, 0.65], 0.21, 0.38, color="0.6", linewidth=0)
+    ax.fill_between([0.35, 0.65], 0.21, 0.38, facecolor="none", edgecolor="k")
     ax.plot([0.5, 0.58], [0.38, 0.95], "k", linewidth=2.5)
     for start, end in ((0.33, 0.1), (0.67, 0.9)):
         sketch.arrow(ax, (start, 0.3), (end, 0.3))

@@ -11,7 +11,7 @@ from gatedloops.plotting.panel import Panel, Tables
 
 TABLES = ("reinforcement/learning", "reinforcement/ratios")
 LAYOUT = "a;b"
-ROW_INCHES = (3.4, 1.2)
+ROW_INCHES = (3.4, 1.4)
 
 
 def panels(tables: Tables) -> dict[str, Panel]:
@@ -44,6 +44,7 @@ def _curves(axes: Sequence[Axes], data: pd.DataFrame) -> None:
             )
         label = "Success (%)" if rows.score.equals(rows.success) else "Return"
         ax.set(title=arms.name_of(name), xlabel="Updates", ylabel=label)
+        ax.locator_params(axis="x", nbins=3)
     for ax in axes[data.environment.nunique() :]:
         ax.set_axis_off()
     arms.key(axes[-1], list(data.coupling.unique()), "center")

@@ -6,8 +6,10 @@ from functools import partial
 import pandas as pd
 from matplotlib.axes import Axes
 
-from gatedloops.plotting import arms
+from gatedloops.plotting import arms, marks
 from gatedloops.plotting.panel import Panel, Tables
+from gatedloops.plotting.style import SMALL_POINTS
+from gatedloops.studies.spiking.figures import spiking
 
 TABLES = ("spiking/controls", "spiking/control_curves")
 LAYOUT = "a;b;c;d"
@@ -51,10 +53,13 @@ def panels(tables: Tables) -> dict[str, Panel]:
 
 
 def _experiment(axes: Sequence[Axes], data: pd.DataFrame, title: str) -> None:
+    data = spiking.named(data)
+    data = data.assign(coupling=data.coupling.mask(data.control == "no_recurrence", data.control))
     learning, ends = data.dropna(subset="epoch"), data.dropna(subset="final_accuracy")
-    arm = learning.coupling.where(learning.control == "published", learning.control)
-    arms.curves(axes[0], learning.assign(coupling=arm), "epoch", "accuracy")
+    arms.curves(axes[0], learning, "epoch", "accuracy")
     axes[0].set(title=title, xlabel="Epoch", ylabel="Test accuracy (%)")
+    axes[0].locator_params(axis="x", integer=True)
+    arms.key(axes[0], list(learning.coupling.unique()), "lower right")
     ends = ends.assign(control=ends.control.map(_CONTROLS))
     for ax, rows, measure, label in [
         (axes[1], ends.drop(columns="converged"), "final_accuracy", "Final accuracy (%)"),
@@ -68,5 +73,5 @@ def _experiment(axes: Sequence[Axes], data: pd.DataFrame, title: str) -> None:
     ]:
         arms.violins(ax, rows, "control", measure)
         ax.set_ylabel(label)
-        ax.locator_params(axis="y", integer=True, min_n_ticks=1)
-        ax.tick_params(axis="x", labelsize=6)
+        marks.whole_numbers(ax)
+        ax.tick_params(axis="x", labelsize=SMALL_POINTS)
