@@ -23,7 +23,6 @@ dependencies:
       - safetensors==0.8.0
       - scikit-learn==1.10.0
       - scipy==1.18.1
-      - seaborn==0.13.2
       - statsmodels==0.15.0
       - torch==2.16.0
       - typst==0.15.2

@@ -23,7 +23,7 @@ Accuracy fell by #ours("exp038_accuracy_lost") points, where #theirs("exp038_acc
 
 #plate("finding_loop", placement: none)[
   *The loop in a spiking classifier.*
-  *a, b*~Spikes of a sample of cells on one digit, without the loop and with it (E dark blue, I red).
+  *a, b*~Spikes of a sample of cells on one digit, without the loop and with it (E navy, I red).
   *c, d*~The loop added to networks trained without it (COBA): a point for each of #counted(seeds("ping/sweep"), "network"), with their mean and SD.
   *e*~Networks trained without the loop or with it. Diamonds are published values.
 ]

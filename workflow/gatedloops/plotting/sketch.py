@@ -19,6 +19,7 @@ LOOP_POINTS = 11
 """How far a loop reaches from its box."""
 
 _PAD = 0.5
+_FEEDBACK = {"additive": ("+", -8, 0), "multiplicative": ("×", 20, 12)}
 _OUTWARDS = {"left": (-1, 0), "right": (1, 0), "top": (0, 1), "bottom": (0, -1)}
 
 
@@ -78,12 +79,17 @@ def loop(ax: Axes, units: Box, side: str, along: float = 0) -> None:
     link(ax, units.at(side, along - 4.5), units.at(side, along + 4.5), bend=bend)
 
 
-def relay_loop(ax: Axes, units: Box, relay: Box) -> None:
+def relay_loop(
+    ax: Axes, units: Box, relay: Box | None, couplings: Iterable[str] = tuple(_FEEDBACK)
+) -> None:
     """A relay above the units, whose feedback h adds to them or multiplies their weights W."""
-    link(ax, units.at("top", -21), relay.at("bottom", -21))
     loop(ax, units, "top", 20)
     label(ax, units.at("top", 28, 8), "W", "left")
-    for coupling, sign, along, out in [("additive", "+", -8, 0), ("multiplicative", "×", 20, 12)]:
+    if relay is None:
+        return
+    link(ax, units.at("top", -21), relay.at("bottom", -21))
+    for coupling in couplings:
+        sign, along, out = _FEEDBACK[coupling]
         link(ax, relay.at("bottom", along), units.at("top", along, out), COLOURS[coupling])
         label(ax, relay.at("bottom", along + 3, 8), f"{sign} h", "left", COLOURS[coupling])
 

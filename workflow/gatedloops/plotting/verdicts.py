@@ -40,10 +40,10 @@ def forest(ax: Axes, data: pd.DataFrame, label: str) -> None:
         room = 0.08 * (high - low) or 1
         ax.set_xlim(low - room, high + room)
     ax.axvline(int(are_ratios), color=COLOURS["neutral"], linewidth=0.6, zorder=0)
-    beside = {"transform": ax.get_yaxis_transform(), "va": "center", "size": SMALL_POINTS}
+    beside = ax.get_yaxis_transform()
     for height, row in enumerate(data.itertuples()):
         marks.interval(ax, height, (row.low, row.high), COLOURS[row.verdict], width=1.8)
-        ax.text(1.04, height, row.verdict, **beside)
+        ax.text(1.04, height, row.verdict, transform=beside, va="center", size=SMALL_POINTS)
     ax.scatter(data.ours, heights, 14, zorder=3, **marked(data))
     look: dict[str, Any] = {"markerfacecolor": "none", "markersize": 4, "markeredgewidth": 0.7}
     ax.plot(data.published, heights, "D", color=COLOURS["published"], **look)

@@ -33,7 +33,7 @@ def _costs(ax: Axes, data: pd.DataFrame) -> None:
     ax.axvline(0, color=COLOURS["neutral"], linewidth=0.6, zorder=0)
     data = data.sort_values(["jitter", "readout"], ascending=[False, True])
     for height, row in enumerate(data.itertuples()):
-        colour = COLOURS["ping"]
+        colour = ping_timing.JITTER_COLOURS[row.jitter]
         marks.interval(ax, height, (row.low, row.high), colour, width=1.2)
         ax.plot(row.effect, height, "o", color=colour, markersize=3.5)
     names = data.jitter.map(_JITTERS) + ",\n" + data.readout

@@ -14,7 +14,7 @@ LAYOUT = "ab;ac;de"
 ROW_INCHES = (1.6, 1.6, 2.2)
 
 _NAMES = {"none": "Unchanged", "cell": "By cell", "burst": "By burst"}
-_COLOURS = {"cell": COLOURS["shuffled"], "burst": COLOURS["rhythmic"]}
+JITTER_COLOURS = {"cell": COLOURS["shuffled"], "burst": COLOURS["rhythmic"]}
 _MARKERS = {"input": "o", "inhibition": "s"}
 _KEYS, _SIGMA = ["jitter", "sigma_ms", "restored", "readout"], "Jitter σ (ms)"
 
@@ -31,7 +31,7 @@ def panels(tables: Tables) -> dict[str, Panel]:
     restored = seeds.merge(effects)
 
     def swept(measure: str, claim: str) -> pd.DataFrame:
-        places = {f"exp042_{jitter}_{claim}": 14 for jitter in _COLOURS}
+        places = {f"exp042_{jitter}_{claim}": 14 for jitter in JITTER_COLOURS}
         shown = replays[["jitter", "sigma_ms", "seed", measure]]
         return marks.with_published(shown, tables, "sigma_ms", places)
 
@@ -57,7 +57,7 @@ def panels(tables: Tables) -> dict[str, Panel]:
 def _sweep(ax: Axes, data: pd.DataFrame, measure: str) -> None:
     unchanged = data.loc[data.jitter == "none", measure].mean()
     ax.axhline(unchanged, color=COLOURS["neutral"], linewidth=0.6, linestyle=":", label="Unchanged")
-    for jitter, colour in _COLOURS.items():
+    for jitter, colour in JITTER_COLOURS.items():
         rows = data[data.jitter == jitter]
         marks.over_seeds(ax, rows, "sigma_ms", measure, colour, _NAMES[jitter])
     marks.published_points(ax, data, "sigma_ms")
@@ -81,7 +81,10 @@ def _cost(ax: Axes, data: pd.DataFrame) -> None:
     for (jitter, sigma, through), rows in data.groupby(["jitter", "sigma_ms", "restored"]):
         here = data.loc[data.sigma_ms == sigma, ["jitter", "restored"]].drop_duplicates()
         place = sorted(here.itertuples(index=False, name=None)).index((jitter, through))
-        x, colour = sigmas.index(sigma) + 0.17 * (place - (len(here) - 1) / 2), _COLOURS[jitter]
+        x, colour = (
+            sigmas.index(sigma) + 0.17 * (place - (len(here) - 1) / 2),
+            JITTER_COLOURS[jitter],
+        )
         ax.vlines(x, rows.low.iloc[0], rows.high.iloc[0], colour, linewidth=6, alpha=0.3)
         seeds = x + 0.05 * marks.scatter(len(rows))
         ax.plot(seeds, rows.change, _MARKERS[through], color=colour, markersize=2.5)

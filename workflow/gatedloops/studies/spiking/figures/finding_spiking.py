@@ -21,7 +21,7 @@ def panels(tables: Tables) -> dict[str, Panel]:
     savings = {f"fig4b_speed_{key}_{n}": f"{name}, {n} cells" for key, _, name, n in lines}
     runs = runs[(runs.task == "line") & (runs.control.isna() | (runs.control == "no_recurrence"))]
     arm = runs.coupled.map({True: "self_gated", False: "uncoupled"})
-    arm = arm.where(runs.control.isna(), "No recurrence")
+    arm = arm.where(runs.control.isna(), "no_recurrence")
     shown = runs.assign(coupling=arm, rule=runs.rule.str.upper())
     return {
         "a": verdicts.panel("", ledger, gains, "Accuracy gained (points)"),
