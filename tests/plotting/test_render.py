@@ -104,6 +104,7 @@ def test_a_panel_that_was_not_run_is_named_and_leaves_no_frame(draw):
     assert "Not run" not in alone.extract_text()
 
 
+@pytest.mark.filterwarnings("ignore:constrained_layout not applied")
 def test_a_fault_is_reported_with_the_figures_name(draw):
     with pytest.warns(IllegibleWarning, match="toy_figure: .* runs off the page"):
         draw("long " * 30, "two")
