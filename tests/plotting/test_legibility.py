@@ -88,3 +88,9 @@ def test_a_published_ratio_is_marked_below_the_additive_median(converged, arrows
     (diamond,) = (line for line in ax.lines if line.get_marker() == "D")
     assert diamond.get_xydata().tolist() == [[pytest.approx(0.2), 25]]
     assert sum(not text.get_text() for text in ax.texts) == arrows
+
+
+def test_values_that_differ_only_by_rounding_get_a_readable_logarithmic_axis():
+    (ax := Figure().subplots()).plot([64, 64 + 1e-10], "o")
+    arms.log_axis(ax, "y")
+    assert [label.get_text() for label in tick_labels(ax.yaxis)] == ["50", "60", "70", "80", "90"]

@@ -143,6 +143,9 @@ def log_axis(ax: Axes, which: str) -> None:
     ax.set(**{f"{which}scale": "log"})
     axis = ax.xaxis if which == "x" else ax.yaxis
     low, high = axis.get_view_interval()
+    if np.isclose(low, high, atol=0):
+        # Equal values that differ by rounding would otherwise fill the axis.
+        ax.set(**{f"{which}lim": (low := low / 1.5, high := high * 1.5)})
     plain = FuncFormatter(lambda value, _: _plain(value))
     digits = "123456789" if high < 3 * low else "25" if high < 100 * low else ""
     some = FuncFormatter(lambda value, _: _plain(value) if f"{value:e}"[0] in digits else "")
