@@ -32,4 +32,5 @@
     align: (left, left, left, ..(right,) * columns.len()),
   ),
   caption: [The claims of each figure of Zhang et al., and of each of pinglab's experiments, by verdict. Those after a plus sign were tested with a departure from a stated setting. Undecided claims are inconclusive or underpowered. The scale `paper` is our full protocol, and `laptop` has fewer seeds or is reduced.],
+  placement: auto,
 ) <summary>

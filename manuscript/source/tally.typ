@@ -12,10 +12,10 @@ Of #ledger.len() claims in the two sources, we tested #tested.len() (@overview, 
 #only-if(left != ())A further #left.len() were not run, and the rest need recordings that we do not have.
 Claims differ in weight, and many share their runs, so the counts describe the evidence and do not score the sources.
 
-#plate("overview", placement: none)[
+#plate("overview")[
   *Published against replicated effects.* Colours are verdicts.
   *a*~Our estimates with 95~% intervals, labelled by the panel of Zhang et al. that gives the size. An arrowhead is an open end.
-  *b*~Each positive value that either source gives. *c*~All tested claims, by source. #if tested.any(has-departed) [Open marks, and the last bar, are claims for which we departed from a stated setting.]
+  *b*~Each positive value that either source gives. *c*~All tested claims, by source. #if tested.any(has-departed) [Stars, open points and the last bar are claims for which we departed from a stated setting.]
 ]
 
 #include "summary.typ"

@@ -182,4 +182,4 @@
   [#figure(picture, kind: image, caption: caption, placement: placement)#label(name)]
   for-the-job(plate: name, text: plain(caption))
 }
-#let seed-marks = [Points are seeds, bars are medians (with 95~% intervals from six seeds on), and triangles are runs censored at the cap.]
+#let seed-marks = [Points are seeds, bars are medians, any upright lines are their 95~% intervals, and triangles are runs stopped at the cap.]

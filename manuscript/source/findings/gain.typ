@@ -30,7 +30,7 @@ A sigmoid gate starts near one half on each side of _W_, and so leaves about a q
 The paper compares the two at one shared setting and says that it tuned neither, so it does not claim to have separated gate from gain.
 We did so by scaling the initial weights, and added a _vanilla_ network with no feedback.
 
-#plate("finding_gain", placement: none)[
+#plate("finding_gain")[
   *The gate and the gain.*
   *a*~Each seed's geometric mean over the tasks. A triangle had a run that reached the cap.
   *b, c*~Updates relative to the multiplicative network, with 95~% intervals. An arrowhead is an open end, and the grey band marks differences too small to matter. Tuned arms have #counted(after.n, "seed").

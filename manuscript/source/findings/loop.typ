@@ -21,7 +21,7 @@ Accuracy fell by #ours("exp038_accuracy_lost") points, where #theirs("exp038_acc
 #only-if(holds("exp023_peak"))The untrained circuit oscillates at #ours("exp023_peak")~Hz, in the gamma band and near the published #theirs("exp023_peak")~Hz (@exp023).
 #only-if(values-of != (), holds(..values-of))In all, every one of the #values-of.len() claims that we tested from these experiments replicates.
 
-#plate("finding_loop", placement: none)[
+#plate("finding_loop")[
   *The loop in a spiking classifier.*
   *a, b*~Spikes of a sample of cells on one digit, without the loop and with it (E navy, I red).
   *c, d*~The loop added to networks trained without it (COBA): a point for each of #counted(seeds("ping/sweep"), "network"), with their mean and SD.

@@ -15,7 +15,7 @@ In the paper's smallest networks, which add up noisy evidence @aitken, the gate 
 #only-if(judged("fig1d_speed", "weaker", "not replicated"))Their speed-up in learning, at #ours("fig1d_speed") times, fell short of the published #theirs("fig1d_speed").
 #only-if(holds("fig1d_speed"))They also learned #ours("fig1d_speed") times sooner, as published.
 
-#plate("finding_memory", placement: none)[
+#plate("finding_memory")[
   *Delays longer than the trained one,* which is the first in each panel. Points are seeds, and bars are medians.
   *a*~Choices between the two classes; chance is dotted (_n_ = #seeds("cognitive/delays")).
   *b*~Three-unit integrators (_n_ = #seeds("integration/delays")).

@@ -16,9 +16,10 @@ The third model is a loop through entorhinal cortex (EC) and the hippocampal are
 The paper reports that gating EC speeds learning up to a hundredfold.
 We could not train it as stated: from the zero initial weights that we read in its Methods, the gate receives no gradient.
 We drew those weights at random and penalised high rates, in both arms, so every verdict here is on a changed model.
+#only-if(setting("navigation.areas.units") != 512)It also had #setting("navigation.areas.units") units in each area, where the paper has 512.
 
-#plate("finding_navigation", placement: none)[
-  *The entorhinal-hippocampal circuit,* with #setting("navigation.areas.units") units in each area.
+#plate("finding_navigation")[
+  *The entorhinal-hippocampal circuit.*
   *a*~The rate map of the best-scoring cell of each area, in one gated network.
   *b*~Every seed, with the mean and its standard error. The dotted line is the error of staying at the start.
   *c*~Sequences in CA1 at rest. Points are seeds, and bars are medians (_n_ = #seeds("navigation/sequences", variant: "primary")).

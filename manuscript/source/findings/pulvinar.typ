@@ -14,12 +14,13 @@
 
 In the second model, the pulvinar gates the connections between parietal cortex (PPC) and PFC.
 The circuit remembers two coloured squares and reports the one that a cue selects, as monkeys did for Panichello and Buschman @panichello.
+#only-if(setting("pulvinar.anatomy.units") != 200)Ours had #setting("pulvinar.anatomy.units") units in each cortical area, where the paper has 200.
 #only-if(needed)Weakening the gate lowered accuracy by #size-of("fig6k_retro") points, as the paper predicts (@finding_pulvinar\a).
 #let weakened(coupling) = mean(values("pulvinar/sweep", "accuracy", coupling: coupling, gain: 0.25, trial: "retro"))
 #only-if(needed, less(weakened("vanilla"), weakened("multiplicative") + 10))So did weakening the same connections directly, in a circuit with no thalamus.
-#only-if(judged("ed8h_tanh_vanilla", "weaker", "not replicated"))A circuit with no thalamus needed #ours("ed8h_tanh_vanilla") times the updates to learn, short of the published #theirs("ed8h_tanh_vanilla") or more (@finding_pulvinar\d).
+#only-if(judged("ed8h_tanh_vanilla", "weaker", "not replicated"))A circuit with no thalamus needed at most #short(claim("ed8h_tanh_vanilla").high) times the updates to learn (95~% interval), short of the published #theirs("ed8h_tanh_vanilla") or more (@finding_pulvinar\d).
 
-#plate("finding_pulvinar", placement: none)[
+#plate("finding_pulvinar")[
   *The pulvinar circuit.* Points are seeds (_n_ = #seeds("pulvinar/sweep")), and diamonds are our reading of the paper's words.
   *a*~Accuracy with the gate scaled after training. In vanilla circuits the same connections are scaled directly.
   *b*~Decoding the cue with a decoder from the other kind of trial.

@@ -19,10 +19,10 @@ The paper reports that gated agents learn the cognitive tasks five to eight time
 #only-if(holds("fig3h_cart_pole"))The gain in balancing a pole @gymnasium replicates, at #ours("fig3h_cart_pole") times against the published #fixed(claim("fig3h_cart_pole").published, digits: 2).
 #only-if(is-open("fig3e_usual"))The mountain car, for which we had to change the learning rule, is undecided.
 
-#plate("finding_reward", placement: none)[
+#plate("finding_reward")[
   *Learning from reward.*
   *a*~#seed-marks
-  *b*~Additive over multiplicative updates, with 95~% intervals (cognitive tasks: _n_ = #seeds("reinforcement/tasks")). An arrowhead is an open end, diamonds are the least published values, and an open point marks a departure.
+  *b*~Additive over multiplicative updates, with 95~% intervals (cognitive tasks: _n_ = #seeds("reinforcement/tasks")). An arrowhead is an open end, diamonds are the least published values, and a star marks a departure from the stated settings.
 ]
 
 #let vanilla = rows("gain/reward_answers", coupling: "vanilla", gain: 1).first(default: (effect: "", bound: "", high: ""))

@@ -23,7 +23,7 @@ The tasks come from Yang et al. @yang and Mante et al. @mante.
 A network must respond or withhold (Go/NoGo), choose the stronger of two noisy inputs after a delay (DM fixed) or at once (DM RT), combine two senses (Multisensory), or attend to the feature that a context names (Mante).
 We trained both networks at the paper's size and learning rate, and counted the weight updates until each did its task (@finding_speed).
 
-#plate("finding_speed", placement: none)[
+#plate("finding_speed")[
   *Learning speed at the paper's settings.*
   *a*~Rates _r_ return to the same units through weights _W_. The relay's output _h_ is added to that input, or gates _W_.
   *b*~#seed-marks There are #seeds("cognitive/tasks") seeds in each arm.

@@ -21,9 +21,9 @@ The paper tests this in spiking networks that learn by backpropagation through t
 They tell whether a line lies in the upper or lower half of an image, or read digits.
 The authors share their code and logs for this part, so we could check our numbers against theirs: of #like("logs_line").len() accuracies on lines, #like("logs_line").filter(holds).len() agree within our margin.
 
-#plate("finding_spiking", placement: none)[
+#plate("finding_spiking")[
   *Self-gated against uncoupled spiking networks.*
-  *a, b*~Paired differences with 95~% intervals, by learning rule and number of cells (lines: _n_ = #seeds("spiking/line")\; MNIST: _n_ = #seeds("spiking/mnist")). Diamonds are the authors' values, and an open point marks a departure from their settings.
+  *a, b*~Paired differences with 95~% intervals, by learning rule and number of cells (lines: _n_ = #seeds("spiking/line")\; MNIST: _n_ = #seeds("spiking/mnist")). Diamonds are the authors' values, and a star marks a departure from their settings.
   *c*~Our control. Points are seeds (_n_ = #seeds("spiking/controls", task: "line")), and bars are medians.
 ]
 

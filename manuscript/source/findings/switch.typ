@@ -17,7 +17,7 @@ It learns a rule, which is then reversed and later restored (@finding_switch\a, 
 The additive circuit needed #ours("fig5b_first") times the gated one's updates for the first rule, and #ours("fig5b_switch") times for the switch.
 The paper calls its switches few-shot; the median gated circuit of ours took #trials trials.
 
-#plate("finding_switch", placement: none)[
+#plate("finding_switch")[
   *Switching rules.* #seed-marks
   *a, b*~Supervised learning (_n_ = #seeds("pfc_md/contexts")), and the ratio of additive to multiplicative updates with its 95~% interval.
   *c*~Learning the first rule when a correct choice is not always rewarded (_n_ = #seeds("pfc_md/runs")).

@@ -25,10 +25,11 @@ Moving each spike on its own smears the bursts out, whereas moving whole bursts 
 #only-if(less(rate("cell"), usual / 100))With a jitter of #sigma~ms, smeared inhibition silenced the E cells, and accuracy fell to #ours("exp042_cell_accuracy")~%.
 #only-if(less(usual, rate("burst")))Irregular bursts instead raised their rate from #short(usual) to #short(rate("burst"))~Hz (@finding_timing\b).
 #only-if(less(usual, rate("burst")))The report gives #theirs("exp042_burst_e_rate")~Hz for that rate.
-#only-if(number(unchanged("frozen").n) == 1)We have only one network here, so we give no verdict on the report's values.
+#only-if(number(unchanged("frozen").n) == 1)We have only one network here, so we cannot decide whether the report's values replicate.
+#only-if(claim("exp042_burst_e_rate").protocol == "reduced")Ours also had less training than theirs.
 #only-if(less(1, unchanged("frozen").n))Of the report's four values, #score(like("exp042")).
 
-#plate("finding_timing", placement: none)[
+#plate("finding_timing")[
   *Inhibition moved in time,* in #networks.
   *a*~Spikes on one digit, as recorded and after each kind of jitter.
   *b*~The E rate that follows. Diamonds are published values.

@@ -55,7 +55,9 @@ def interval(
     ax.plot(*[shown, np.full(2, at)][::order], linewidth=width, solid_capstyle="butt", **look)
     for end, limit, head in zip(shown, limits, "<>" if along == "x" else "v^", strict=True):
         if end == limit:
-            ax.plot(*[end, at][::order], head, markersize=2.5, markeredgewidth=0, **look)
+            ax.plot(
+                *[end, at][::order], head, markersize=1 + 2.2 * width, markeredgewidth=0, **look
+            )
 
 
 def rate_curves(ax: Axes, data: pd.DataFrame, x: str, x_label: str) -> None:

@@ -29,7 +29,10 @@ def marked(data: pd.DataFrame) -> dict[str, Any]:
 
 
 def forest(ax: Axes, data: pd.DataFrame, label: str) -> None:
-    """Ratios get a logarithmic axis. Each row's verdict is written at its right."""
+    """Ratios get a logarithmic axis. Each row's verdict is written at its right.
+
+    A star marks a departure from the source.
+    """
     heights, are_ratios = range(len(data)), (data.unit == "×").all()
     if are_ratios:
         ax.set_xlim(ratios.limits(data.assign(effect=data.ours), 1.25))
@@ -43,8 +46,9 @@ def forest(ax: Axes, data: pd.DataFrame, label: str) -> None:
     beside = ax.get_yaxis_transform()
     for height, row in enumerate(data.itertuples()):
         marks.interval(ax, height, (row.low, row.high), COLOURS[row.verdict], width=1.8)
-        ax.text(1.04, height, row.verdict, transform=beside, va="center", size=SMALL_POINTS)
-    ax.scatter(data.ours, heights, 14, zorder=3, **marked(data))
+        words = row.verdict + "*" * (row.fidelity == "departed")
+        ax.text(1.05, height, words, transform=beside, va="center", size=SMALL_POINTS)
+    ax.scatter(data.ours, heights, 14, zorder=3, **marked(data.assign(fidelity="")))
     look: dict[str, Any] = {"markerfacecolor": "none", "markersize": 4, "markeredgewidth": 0.7}
     ax.plot(data.published, heights, "D", color=COLOURS["published"], **look)
     ax.set(yticks=heights, yticklabels=data.name, ylim=(len(data) - 0.4, -0.6), xlabel=label)

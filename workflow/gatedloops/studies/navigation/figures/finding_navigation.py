@@ -21,7 +21,7 @@ def panels(tables: Tables) -> dict[str, Panel]:
     return {
         "a": Panel("", _maps, maps.query("arena == 'circle' and rank == 0"), (2, 2)),
         "b": Panel("Learning", _learning, learning),
-        "c": Panel("Replay at rest", _replay, rest),
+        "c": Panel("Replay at rest", _replay, rest.sort_values("coupling", kind="stable")),
     }
 
 

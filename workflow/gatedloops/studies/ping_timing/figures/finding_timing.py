@@ -24,7 +24,13 @@ def panels(tables: Tables) -> dict[str, Panel]:
     sigma = answers.sigma_ms[answers.restored != "no"].mode().iloc[0]
     rows = answers.loc[(answers.sigma_ms == sigma) & (answers.restored == "input"), _KEYS]
     costs = Panel(f"At the same rate, σ = {sigma:g} ms", _costs, rows)
-    return {"a": shown["a"]._replace(title=""), "b": shown["b"]._replace(title=""), "c": costs}
+    rates = Panel("", _rates, shown["b"].data)
+    return {"a": shown["a"]._replace(title=""), "b": rates, "c": costs}
+
+
+def _rates(ax: Axes, data: pd.DataFrame) -> None:
+    ping_timing.rates(ax, data)
+    ax.set_xlabel("Jitter σ (ms)")
 
 
 def _costs(ax: Axes, data: pd.DataFrame) -> None:

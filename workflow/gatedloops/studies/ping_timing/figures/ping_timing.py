@@ -43,7 +43,7 @@ def panels(tables: Tables) -> dict[str, Panel]:
                 ["jitter", *rasters.COLUMNS, "e_rate_hz", "i_rate_hz"]
             ],
         ),
-        "b": Panel("The same I spikes, moved", _rate, swept("e_rate_hz", "e_rate")),
+        "b": Panel("The same I spikes, moved", rates, swept("e_rate_hz", "e_rate")),
         "c": Panel("", _accuracy, swept("accuracy", "accuracy")),
         "d": Panel(
             "E rate restored, readout frozen", _cost, restored[restored.readout == "frozen"]
@@ -64,7 +64,7 @@ def _sweep(ax: Axes, data: pd.DataFrame, measure: str) -> None:
     arms.log_axis(ax, "x")
 
 
-def _rate(ax: Axes, data: pd.DataFrame) -> None:
+def rates(ax: Axes, data: pd.DataFrame) -> None:
     _sweep(ax, data, "e_rate_hz")
     ax.set(xlabel="", ylabel="E rate (Hz)")
     ax.legend(loc="upper left")
