@@ -33,3 +33,8 @@ def test_a_label_is_escaped_and_a_negative_number_is_not(tmp_path):
     tabulate(Stack([(Source(tmp_path, 3), labels)], "part", None), tmp_path / "out.csv")
     assert (tmp_path / "out.csv").read_text() == "name,gain,seed,x\n'=1+1,-0.5,3,-1e-05\n"
     assert read_table(tmp_path / "out.csv").name.tolist() == ["=1+1"]
+
+
+def test_a_label_that_is_text_only_late_in_a_long_table_is_text_throughout(tmp_path):
+    (path := tmp_path / "long.csv").write_text("size,seed\n" + "1,0\n" * 300_000 + "all,0\n")
+    assert set(read_table(path)["size"]) == {"1", "all"}

@@ -12,8 +12,9 @@ from gatedloops.store.cells import escaped, unescaped
 
 
 def read_table(path: Path | io.StringIO) -> pd.DataFrame:
-    """Only an empty cell is missing."""
-    return _with_text(pd.read_csv(path, keep_default_na=False, na_values=[""]), unescaped)
+    """Only an empty cell is missing. A column has one type, however long the table is."""
+    table = pd.read_csv(path, keep_default_na=False, na_values=[""], low_memory=False)
+    return _with_text(table, unescaped)
 
 
 def write_table(table: pd.DataFrame, path: Path) -> None:
