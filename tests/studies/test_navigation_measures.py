@@ -11,6 +11,7 @@ from gatedloops.store.workspace import Workspace
 from gatedloops.studies.navigation import evaluate, offline, recording, summaries, train
 from gatedloops.studies.navigation import planted as ideal
 from gatedloops.studies.navigation.probes import Perturbation, Replay, Survey
+from gatedloops.tasks.arena import Arena
 
 CONDITION = config.study("navigation", "laptop", {}).condition(
     "multiplicative", {"task": {"places": 64, "radius_m": 0.5, "start_share": 1}}
@@ -124,8 +125,19 @@ def test_a_planted_replay_has_its_speed_and_order(planted, monkeypatch):
 def test_a_path_on_which_one_area_explodes_is_silent_in_all():
     rates = Rates(*torch.ones(4, 5, 3, 2))
     rates.dg[4, 1, 0], rates.ca3[0, 2, 1] = 1e9, torch.nan
-    for area in recording.respond(lambda **_: rates).values():
+    given = (torch.ones(5, 3, 4), torch.ones(3, 1), torch.ones(5, 3, 2))
+    for area in recording.respond(lambda *_, **__: rates, *given).values():
         assert area.sum((0, 2)).tolist() == [10, 0, 0]
+
+
+def test_paths_give_the_same_rates_in_parts_as_together(monkeypatch):
+    network = train.build(CONDITION, 0)
+    given = train.walk(Arena(CONDITION.task), network, 7, np.random.default_rng(0))[:3]
+    monkeypatch.setattr(recording, "_PATHS_AT_ONCE", 3)
+    for found, whole in zip(
+        recording.respond(network, *given).values(), network(*given), strict=True
+    ):
+        np.testing.assert_allclose(found, whole.detach(), atol=1e-5)
 
 
 def test_an_error_is_the_mean_distance_after_the_start():

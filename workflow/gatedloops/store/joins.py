@@ -116,16 +116,15 @@ def describe(machine: dict[str, Any]) -> str:
 
 def _stack(parts: Labelled, columns: list[str] | None = None) -> str:
     """With the csv module, which reads thousands of small tables far sooner than pandas."""
-    rows, found = [], dict[str, None]()
-    for text, given in parts:
-        reader = csv.DictReader(io.StringIO(text))
-        labels = {escaped(key): escaped(value) for key, value in given.items()}
-        rows += [labels | row for row in reader]
-        found |= dict.fromkeys([*labels, *(reader.fieldnames or [])])
+    tables = [(text, {escaped(k): escaped(v) for k, v in given.items()}) for text, given in parts]
+    found = dict[str, None]()
+    for text, labels in tables:
+        found |= dict.fromkeys([*labels, *next(csv.reader(io.StringIO(text)), [])])
     stacked = io.StringIO()
     writer = csv.DictWriter(
         stacked, columns or list(found), extrasaction="ignore", lineterminator="\n"
     )
     writer.writeheader()
-    writer.writerows(rows)
+    for text, labels in tables:
+        writer.writerows(labels | row for row in csv.DictReader(io.StringIO(text)))
     return stacked.getvalue()

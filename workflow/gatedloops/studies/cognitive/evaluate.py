@@ -107,16 +107,16 @@ def _course(
     networks: dict[int, GatedCircuit], task: CognitiveTask, trials: int, seed: int, example: bool
 ) -> Tables:
     count = max(networks)
-    clean = [_clean(network, task) for network in networks.values()]
     ends = {"untrained": networks[0], "trained": networks[count]}
     change = [{"stage": k, **_noisy(network, task, trials, seed)} for k, network in ends.items()]
-    change[1]["roughness"] = roughness(np.stack([c.rates for c in clean]), count)
+    change[1]["roughness"] = roughness((_clean(n, task).rates for n in networks.values()), count)
     tables = {"change": pd.DataFrame(change)}
     if example:
         curve = [
             {"updates": k, **_noisy(network, task, trials, seed)} for k, network in networks.items()
         ]
-        mean, axes = trajectories.principal_axes(clean[-1].rates, COMPONENTS)
+        mean, axes = trajectories.principal_axes(_clean(networks[count], task).rates, COMPONENTS)
+        clean = (_clean(network, task) for network in networks.values())
         tables["curve"] = pd.DataFrame(curve)
         tables["paths"] = pd.concat(
             _paths((rates - mean) @ axes, sides, task).assign(updates=updates)

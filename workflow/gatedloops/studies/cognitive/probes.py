@@ -46,6 +46,7 @@ def dynamics_tables(probes: Probes, usual: list[Run], robust: list[Run]) -> dict
                 {"condition": run.settings["condition"], **looks},
                 run.seed,
                 seconds=3 if example else 0.4,
+                memory_mb=1400,
                 labels={"coupling": run.labels["coupling"]},
                 parents={"network": run},
             )

@@ -1,5 +1,8 @@
 """The shape of noise-free activity in the delay, and activity whose shape is known."""
 
+from collections.abc import Iterable
+from itertools import pairwise
+
 import numpy as np
 
 from gatedloops.analysis import trajectories
@@ -42,11 +45,11 @@ def shape(rates: Floats, task: CognitiveTask, trained_on: CognitiveTask) -> dict
         }
 
 
-def roughness(stages: Floats, updates: int) -> float:
-    """How far the pattern of rates shaped (stage, step, trial, unit) moves in an update."""
-    centred = (stages - stages.mean((1, 2), keepdims=True)).reshape(len(stages), -1)
-    patterns = centred / np.linalg.norm(centred, axis=1, keepdims=True)
-    return float(np.linalg.norm(np.diff(patterns, axis=0), axis=1).sum() / updates)
+def roughness(stages: Iterable[Floats], updates: int) -> float:
+    """How far the pattern of rates, each stage's shaped (step, trial, unit), moves in an update."""
+    centred = (rates - rates.mean((0, 1)) for rates in stages)
+    patterns = (each / np.linalg.norm(each) for each in centred)
+    return float(sum(np.linalg.norm(b - a) for a, b in pairwise(patterns)) / updates)
 
 
 def planted_rates(task: CognitiveTask, rotating: bool, rng: np.random.Generator) -> Floats:

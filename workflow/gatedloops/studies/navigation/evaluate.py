@@ -10,7 +10,13 @@ from gatedloops.randomness import stream
 from gatedloops.store.workspace import Tables, Workspace
 from gatedloops.studies.navigation import offline, planted, tuning
 from gatedloops.studies.navigation.probes import Perturbation, Replay, Survey
-from gatedloops.studies.navigation.recording import AREAS, Explored, explore, respond
+from gatedloops.studies.navigation.recording import (
+    AREAS,
+    Explored,
+    explore,
+    respond,
+    starting_radius,
+)
 from gatedloops.studies.navigation.train import Walk, build, error_cm, load, tracking_error_cm, walk
 from gatedloops.tasks.protocol import Navigation
 
@@ -20,25 +26,31 @@ _EXAMPLE_CELLS, _EXAMPLE_PATHS = 2, 5
 def awake(run: Workspace, survey: Survey, perturbation: Perturbation) -> Tables:
     """Tuning after and before training, and the effect of perturbed inputs."""
     network, condition = load(run.parents["circle"])
-    networks = {"trained": network, "untrained": build(condition, run.seed)}
-    explored = {k: explore(each, condition.task, survey, run.seed) for k, each in networks.items()}
-    rng = stream(run.seed, "shuffles")
-    tuned = [
-        tuning.describe(found, area, rng).assign(network=name)
-        for name, found in explored.items()
-        for area in AREAS
-    ]
-    perturbed = _perturb(network.requires_grad_(False), explored["trained"], perturbation, run.seed)
+    rng, tuned = stream(run.seed, "shuffles"), list[pd.DataFrame]()
+
+    def surveyed(name: str, network: Hippocampus) -> Explored:
+        found = explore(network, condition.task, survey, run.seed)
+        tuned.extend(tuning.describe(found, area, rng).assign(network=name) for area in AREAS)
+        return found
+
+    network.requires_grad_(False)
+    perturbed = _perturb(network, surveyed("trained", network), perturbation, run.seed)
+    surveyed("untrained", build(condition, run.seed))
     return {"tuning": pd.concat(tuned), **perturbed}
 
 
 def remap(run: Workspace, survey: Survey) -> Tables:
     """Examples are EC's cells with the best grid scores, and the others' most informative cells."""
     loaded = [load(run.parents[parent]) for parent in ("circle", "circle", "square")]
-    visits = [explore(n, c.task, survey, run.seed, visit) for visit, (n, c) in enumerate(loaded)]
-    radius, remapping, examples = max(visit.radius for visit in visits), [], []
+    radius = max(starting_radius(condition.task) for _, condition in loaded)
+
+    def fields(explored: Explored) -> dict[str, np.ndarray]:
+        return {area: explored.maps(area, radius) for area in AREAS}
+
+    visits = [fields(explore(n, c.task, survey, run.seed, k)) for k, (n, c) in enumerate(loaded)]
+    remapping, examples = [], []
     for area in AREAS:
-        first, *later = (visit.maps(area, radius) for visit in visits)
+        first, *later = (visit[area] for visit in visits)
         live = tuning.live_cells(first)
         scores = maps.grid_scores(first) if area == "ec" else maps.spatial_information(first)
         best = np.argsort(-np.where(live, scores, -np.inf))[:_EXAMPLE_CELLS]

@@ -88,6 +88,11 @@ def _networks(
     yield "untrained", build(condition, seed)
 
 
+def _decoded(rates: dict[str, np.ndarray]) -> dict[str, np.ndarray]:
+    """Those of the areas that are decoded, so that the others' memory is freed."""
+    return {area: rates[area] for area in ("ca1", "ca3")}
+
+
 def examine(
     trained: Hippocampus, condition: NavigationCondition, survey: Survey, probe: Replay, seed: int
 ) -> Tables:
@@ -95,6 +100,7 @@ def examine(
     rows, speeds, tables = [], [], {}
     for name, network in _networks(trained, condition, seed):
         explored, rng = explore(network, condition.task, survey, seed), stream(seed, "replay")
+        explored = explored._replace(rates=_decoded(explored.rates))
         cells, from_ca3 = Cells(explored), explored.decoder("ca3")
         running = walk(explored.arena, network, probe.starts, rng)
         awake = respond(network, *running[:3])["ca1"]
@@ -103,9 +109,8 @@ def examine(
         shape, code = (probe.steps, len(starts)), explored.arena.place_code(starts)
         noise = probe.noise * Noise(rng).draw(*shape, condition.areas.units)
         for tau in probe.taus_ms:
-            rates = respond(
-                network, torch.zeros(*shape, 4), torch.from_numpy(code), noise, tau_ms=tau
-            )
+            given = (torch.zeros(*shape, 4), torch.from_numpy(code), noise)
+            rates = _decoded(respond(network, *given, tau_ms=tau))
             paths = {"ca1": cells.decoder(rates["ca1"]), "ca3": from_ca3(rates["ca3"])}
             remote = np.linalg.norm(paths["ca1"][0] - starts, axis=1) > probe.remote_m
             apart = np.linalg.norm(paths["ca1"] - paths["ca3"], axis=2)
@@ -123,6 +128,7 @@ def examine(
             first = cells.heat(awake[:, 0], running.positions[1:, 0], _EXAMPLE_CELLS)
             track = path_table(running.positions[1:, :1])
             tables["run"] = pd.concat([track.assign(part="path"), first.assign(part="cells")])
+        del explored, cells, rates, given, noise  # before the next are made
     return {"sequences": pd.DataFrame(rows), "speeds": pd.concat(speeds), **tables}
 
 

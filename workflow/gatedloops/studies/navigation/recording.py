@@ -17,20 +17,29 @@ from gatedloops.tasks.protocol import Navigation
 
 AREAS = Rates._fields
 _LARGEST_RATE = 1e6
+_PATHS_AT_ONCE = 256
 
 
 @torch.no_grad()
 def respond(
-    network: Hippocampus, *given: Tensor, tau_ms: float | None = None
+    network: Hippocampus, inputs: Tensor, start: Tensor, noise: Tensor, tau_ms: float | None = None
 ) -> dict[str, np.ndarray]:
     """By area. A path on which activity explodes counts as silent."""
-    rates = network(*given, tau_ms=tau_ms)
-    bounded = torch.stack([(area < _LARGEST_RATE).all(2).all(0) for area in rates]).all(0)
-    return {name: area.where(bounded[:, None], 0).numpy() for name, area in rates._asdict().items()}
+    found = {area: np.empty(tuple(noise.shape), np.float32) for area in AREAS}
+    for first in range(0, len(start), _PATHS_AT_ONCE):
+        part = slice(first, first + _PATHS_AT_ONCE)
+        rates = network(inputs[:, part], start[part], noise[:, part], tau_ms=tau_ms)
+        bounded = torch.stack([(area < _LARGEST_RATE).all(2).all(0) for area in rates]).all(0)
+        for name, area in rates._asdict().items():
+            found[name][:, part] = area.where(bounded[:, None], 0).numpy()
+    return found
 
 
 class Explored(NamedTuple):
-    """Positions and each area's rates, shaped (sample, …), on paths like those of training."""
+    """Positions and each area's rates, shaped (sample, …), on paths like those of training.
+
+    At the published size it takes 330 MB, so a job holds one at a time.
+    """
 
     arena: Arena
     survey: Survey
@@ -39,8 +48,7 @@ class Explored(NamedTuple):
 
     @property
     def radius(self) -> float:
-        """Of the region in which paths start."""
-        return self.arena.task.start_share * self.arena.task.radius_m
+        return starting_radius(self.arena.task)
 
     def maps(self, area: str, radius: float | None = None) -> np.ndarray:
         reach = radius or self.radius
@@ -50,6 +58,11 @@ class Explored(NamedTuple):
         return PlaceDecoder(
             self.rates[area], self.arena.place_code(self.positions), self.arena.centres
         )
+
+
+def starting_radius(task: Navigation) -> float:
+    """Of the region in which paths start."""
+    return task.start_share * task.radius_m
 
 
 def explore(

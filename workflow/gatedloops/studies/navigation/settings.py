@@ -105,7 +105,7 @@ class Navigating(Study):
                 {"survey": self.survey, **settings},
                 circle.seed,
                 1e-5 * self.survey.paths * self.areas.units,
-                2000,
+                1000 + 2e-5 * self.survey.paths * self.task.steps * self.areas.units,
                 circle.labels,
                 parents={"circle": circle} | ({"square": square} if square else {}),
             )
@@ -130,7 +130,7 @@ class Navigating(Study):
         awake = [measure("awake", run, perturbation=self.perturbation) for run in gated + roaming]
         resting = [measure("at_rest", run, replay=self.replay) for run in gated + roaming + added]
         probes = {"task": self.task, "survey": self.survey, "replay": self.replay}
-        planted = Run(f"{_MODULE}.evaluate:plant", probes, self.first_seed, 4, 2000)
+        planted = Run(f"{_MODULE}.evaluate:plant", probes, self.first_seed, 4, 1400)
         return {
             "runs": self.outcomes(added + gated + controls + squares),
             "convergence": self.outcomes(added + gated),

@@ -95,6 +95,7 @@ class Pulvinar(Controlled):
                 {"task": self.task, **settings},
                 network.seed,
                 seconds,
+                memory_mb=1400,
                 labels={**network.labels, **(labels or {})},
                 parents={"network": network},
             )

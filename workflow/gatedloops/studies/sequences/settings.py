@@ -166,7 +166,7 @@ def _run(name: str, condition: SequenceCondition, seed: int, device: Device) -> 
         {"condition": condition, "device": device},
         seed,
         1 + example * min(count, examples.max_training or count) * condition.optimiser.epochs,
-        memory_mb=2000,
+        memory_mb=1400,
         labels={"dataset": name, "coupling": coupling},
         datasets=[examples.dataset] + ["word2vec"] * (reads_text and not condition.vectors),
     )
