@@ -7,11 +7,11 @@
 
 = Discussion
 
-#if skipped != () [What follows rests only on the studies that ran, which leaves out #titles(skipped).]
+#if skipped != () [What follows rests only on the studies that ran. We did not run #titles(skipped).]
 
 #only-if(gate-leads or so("loop", "agrees"))*What holds.*
 #only-if(gate-leads, so("memory", "lasts"), so("switch", "sooner"))Zhang et al. describe a real difference between two kinds of feedback.
-#only-if(gate-leads, so("memory", "lasts"), so("switch", "sooner"))At their settings, the gated network learned several tasks sooner than the additive one, switched rules sooner, and kept a memory for longer.
+#only-if(gate-leads, so("memory", "lasts"), so("switch", "sooner"))At our reading of their settings, the gated network learned several tasks sooner than the additive one, switched rules sooner, and kept a memory for longer.
 #only-if(gate-leads)For someone who builds a thalamocortical model and does not tune it, that is a practical reason to try a gate.
 #only-if(so("loop", "agrees"))pinglab's results on the added loop came out the same in independent code, down to the firing rates.
 
@@ -23,20 +23,22 @@
 ).filter(array.first).map(array.last)
 #only-if(limits != ())*What does not.*
 We did not find #if limits == () { absent } else { limits.join(", ", last: ", or ") }.
-#only-if(limits != ())These failures have different weights: the further down our results, the more of the model we had to supply ourselves.
+#only-if(limits != ())The failures in the brain models weigh less than the others, since we had to supply more of those models ourselves.
 
 #only-if(so("gain", "lead-shrinks"))*Why.*
-#only-if(so("gain", "lead-shrinks"))A gate does two things at once: it makes the recurrence depend on activity, and it makes it weaker.
+#only-if(so("gain", "lead-shrinks"))A sigmoid gate does two things at once: it makes the recurrence depend on activity, and it makes it weaker.
+#only-if(so("gain", "lead-shrinks"))The paper's own analysis, of a smaller variance in the recurrent input, is close to the second.
 #only-if(so("gain", "lead-shrinks"))Our tuning suggests that the second explains much of the difference in learning speed, since an additive network with weaker initial weights caught up.
-#only-if(so("gain", "lead-shrinks"), so("spiking", "matched"))The spiking networks point the same way, for they did as well with no recurrence at all.
+#only-if(so("gain", "lead-shrinks"), so("spiking", "matched"))The spiking networks point the same way, for on lines they did as well with no recurrence at all.
 #only-if(so("gain", "lead-shrinks"), found("gain").at("ahead", default: ()) == ("dm_fixed",))What survived tuning was the task that needs a memory, and that is where we would look for a benefit of gating itself.
 #only-if(so("gain", "lead-shrinks"), so("timing", "mostly-rate"))The inhibitory loop teaches a like lesson, since most of what jitter costs comes from the change in rate.
 #only-if(so("gain", "lead-shrinks"), so("timing", "mostly-rate"))In both studies, the most telling control was a network matched in its overall level of activity or gain.
 
 #only-if(testing("zhang"))*What would change our mind.*
-#only-if(testing("zhang"))We had the text of Zhang et al., but not its displayed equations, supplementary tables or images, nor the code of its rate models.
-#only-if(testing("zhang"))The tables may state settings that we had to choose, and a claim that fails here may hold under them.
-#only-if(testing("zhang"))We would take the authors' own settings over ours, and each is one line in our configuration.
+#only-if(testing("zhang"))We worked from the text of Zhang et al., without its displayed equations, supplementary tables or images.
+#only-if(testing("zhang"))The authors link code for all their models, but we had only that for the spiking networks.
+#only-if(testing("zhang"))Those tables and that code may fix settings that we had to choose, and a claim that fails here may hold under them.
+#only-if(testing("zhang"))We would take the authors' own settings over ours.
 #only-if(so("gain", "lead-shrinks"))A lead that survives equal tuning in larger networks, or on harder tasks, would show that the gate does more than we found.
 #only-if(ledger.any(row => is-open(row.claim)))More seeds would settle many of the undecided claims, in either direction.
 #only-if(testing("zhang"))We had none of the recordings from mice, monkeys or people with which the paper compares its models, so we make no claim about the brain.

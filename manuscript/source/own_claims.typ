@@ -1,7 +1,7 @@
 #import "/studies.typ": *
 
 // Claims that no study's summary accounts for, such as a user's own.
-#let own = ledger.filter(row => was-run(row) and not summary-prefixes.any(prefix => row.claim.starts-with(prefix)))
+#let own = ledger.filter(row => was-run(row) and source-of(row) == none)
 #if own != () [
   == Further claims
 

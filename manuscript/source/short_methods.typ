@@ -6,14 +6,14 @@
 #if ran("cognitive") [
   *Gated networks.* The state $x$ of the recurrent units gives rates $r = phi(x)$, and follows
   $ tau (dif x) / (dif t) = -x + Gamma + W_"in" u + b + "noise", quad h = g(B phi(A r)). $
-  Here $u$ is the input, and $A$ and $B$ are the weights to and from the relay.
+  Here $tau$ is a time constant, $u$ is the input, and $A$ and $B$ are the weights to and from the relay.
   The recurrent drive $Gamma$ is $W r$ in a vanilla network, $W r + h$ under additive coupling, and $(W dot.o h h^top) r$ under multiplicative coupling, where $dot.o$ multiplies element by element.
   The function $g$ is the identity under additive coupling.
   As a gate it is #raw(setting("cognitive.architecture.gate")) on the cognitive tasks#if ran("pfc_md") [, and #raw(setting("pfc_md.architecture.gate")) in the brain circuits].
-  The arms of a seed share their initial weights, trials and noise, and learn by Adam @adam.
+  The networks of one seed share their initial weights, trials and noise, and learn by Adam @adam.
   #let criterion = setting("cognitive.criterion")
   #only-if(criterion.measure == "accuracy")A cognitive task counts as learned once #criterion.accuracy~% of held-out trials are correct at #in-words(criterion.held_checks) checks in a row.
-  #only-if(criterion.scoring == "whole_trial")As in Yang et al. @yang, a correct trial needs both steady fixation and the right choice.
+  #only-if(criterion.scoring == "whole_trial")As in Yang et al. @yang, a correct trial needs the network to wait until an answer is due, and then to give the right one.
 ]
 
 #if ran("spiking") [
@@ -23,7 +23,7 @@
 
 #if ran("ping") [
   #let circuit = setting("ping.circuit")
-  *The PING classifier* has #grouped(circuit.excitatory.count) E and #grouped(circuit.inhibitory.count) I cells, which integrate and fire with conductance synapses.
+  *The PING classifier* has #grouped(circuit.excitatory.count) E and #grouped(circuit.inhibitory.count) I cells, which integrate and fire, and whose synapses open conductances.
   Each pixel drives one channel of random spikes for #grouped(circuit.duration_ms)~ms.
   The input and readout weights learn by backpropagation with a surrogate gradient, and the loop's weights stay fixed.
 ]

@@ -28,6 +28,10 @@
 #let running = studies.filter(study => ran(study.name))
 #let skipped = studies.filter(study => not ran(study.name))
 #let summary-prefixes = studies.map(study => study.summary.map(part => part.at(2))).flatten()
+#let source-of(row) = {
+  let has-it(study) = study.summary.any(part => part.at(2).any(prefix => row.claim.starts-with(prefix)))
+  studies.filter(has-it).map(study => study.source).first(default: none)
+}
 #let testing(source) = running.any(study => study.source == source)
 #let titles(chosen) = chosen.map(study => study.title).join("; ", last: if chosen.len() > 2 { "; and " } else { " and " })
 

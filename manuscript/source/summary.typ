@@ -15,10 +15,11 @@
   verdict => verdict in unjudged,
 )
 
+#show table: set table(inset: (x: 5pt, y: 2.6pt))
 #figure(
   ruled(
     (auto, 1fr, auto, ..(auto,) * columns.len()),
-    ([Source], [What it claims], [Scale], [Repli-\ cated], [Weaker], [Not re-\ plicated], [Unde-\ cided], [Not\ judged]),
+    ([Source], [What it claims], [Protocol], [Repli-\ cated], [Weaker], [Not re-\ plicated], [Unde-\ cided], [Not\ judged]),
     parts.map(((source, claimed, own, study)) => {
       let found = claims.filter(((prefix, _)) => prefix in own).map(array.last)
       let cell(counts) = {
@@ -26,11 +27,13 @@
         let apart = here.filter(row => was-run(row) and has-departed(row)).len()
         [#(here.len() - apart)#if apart > 0 [~+~#apart]]
       }
-      let scale = if study == none [] else if ran(study) { setting(study + ".scale") } else [_not run_]
+      let scale = if study == none [] else if ran(study) {
+        if found.any(row => row.protocol != "published" and was-run(row)) [reduced] else [full]
+      } else [_not run_]
       (source, claimed, scale, ..columns.map(cell))
     }),
     align: (left, left, left, ..(right,) * columns.len()),
   ),
-  caption: [The claims of each figure of Zhang et al., and of each of pinglab's experiments, by verdict. Those after a plus sign were tested with a departure from a stated setting. Undecided claims are inconclusive or underpowered. The scale `paper` is our full protocol, and `laptop` has fewer seeds or is reduced.],
+  caption: [The claims of each figure of Zhang et al., and of each of pinglab's experiments, by verdict. Those after a plus sign were tested with a departure from a stated setting. Undecided claims are inconclusive or underpowered. A protocol is reduced if any of its claims had a smaller network, less data or a lower cap.],
   placement: auto,
 ) <summary>

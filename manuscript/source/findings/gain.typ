@@ -20,30 +20,31 @@
   (lead-shrinks, [Tuning both networks alike shrinks the gate's lead]),
   [The gate and the gain],
 )
+#let ahead = found("additive", "gate ahead").filter(task => task in found("vanilla", "gate ahead"))
+#let behind = found("additive", "gate behind")
 #let answer = [
-  Once every network has its own best initial gain and learning rate, the additive one needs #times("tuned", "additive") times the gated one's updates, and #conclusion.
+  With each network's initial weights and learning rate tuned alike, the additive one needs between #short(after.low) and #short(after.high) times the gated one's updates#if ahead == ("dm_fixed",) [, though the gate keeps its lead on the task that needs memory].
 ]
 
 Why should a gate speed learning?
-One plain reason is that it turns the recurrent connections down.
-A sigmoid gate starts near one half on each side of _W_, and so leaves about a quarter of its strength, or _gain_, whereas additive feedback raises the gain.
+The paper notes that its gate makes the recurrent input less variable.
+There is a plain way to get that: weaken the recurrent connections.
+Each weight is multiplied by two gates that start near one half, which leaves about a quarter of its strength, or _gain_, whereas additive feedback raises the gain.
 The paper compares the two at one shared setting and says that it tuned neither, so it does not claim to have separated gate from gain.
 We did so by scaling the initial weights, and added a _vanilla_ network with no feedback.
 
 #plate("finding_gain")[
   *The gate and the gain.*
   *a*~Each seed's geometric mean over the tasks. A triangle had a run that reached the cap.
-  *b, c*~Updates relative to the multiplicative network, with 95~% intervals. An arrowhead is an open end, and the grey band marks differences too small to matter. Tuned arms have #counted(after.n, "seed").
+  *b, c*~Updates relative to the multiplicative network, with 95~% intervals. An arrowhead is an open end, and the grey band marks differences too small to matter. Tuned networks have #counted(after.n, "seed").
 ]
 
-At the paper's settings, the additive network needed #times("as published", "additive") times the gated one's updates over all tasks (@finding_gain\a, b).
-With its initial gain cut to #setting("gain.matched_gain"), that ratio was #times("matched gain", "additive").
+Before any tuning, the additive network needed #times("as published", "additive") times the gated one's updates over all tasks (@finding_gain\a, b).
+With its initial gain cut to #setting("gain.matched_gain"), to match the gated network, that ratio was #times("matched gain", "additive").
 We then gave all three networks the same search over gains and learning rates, on separate seeds.
 So tuned, the additive network needed between #short(after.low) and #short(after.high) times the updates (95~% interval).
 The vanilla network needed between #short(vanilla.low) and #short(vanilla.high) times, so #conclusion.
 
-#let ahead = found("additive", "gate ahead").filter(task => task in found("vanilla", "gate ahead"))
-#let behind = found("additive", "gate behind")
 #only-if(ahead != ())The gate kept a lead over both rivals on #named(ahead) (@finding_gain\c).
 #only-if(ahead == ("dm_fixed",))That is the one task with a memory delay, and there the additive network needed #times("tuned", "additive", task: "dm_fixed") times the updates.
 #only-if(behind != ())The additive network was the faster on #named(behind).

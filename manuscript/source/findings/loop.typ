@@ -18,23 +18,24 @@ It was trained without the loop, and I cells were then connected to it at a grow
 At full strength the E rate fell from #ours("exp038_e_rate_off") to #ours("exp038_e_rate_on")~Hz.
 Accuracy fell by #ours("exp038_accuracy_lost") points, where #theirs("exp038_accuracy_lost") is published.
 #only-if(holds("exp038_grouping"))The remaining spikes gathered into bursts, which the report shows by eye and we confirmed by counting coincidences.
-#only-if(holds("exp023_peak"))The untrained circuit oscillates at #ours("exp023_peak")~Hz, in the gamma band and near the published #theirs("exp023_peak")~Hz (@exp023).
-#only-if(values-of != (), holds(..values-of))In all, every one of the #values-of.len() claims that we tested from these experiments replicates.
+#only-if(holds("exp023_peak"))The untrained circuit oscillates at #ours("exp023_peak")~Hz, near the published #theirs("exp023_peak")~Hz (@exp023).
+#only-if(values-of != (), holds(..values-of))In all, every one of the #values-of.len() claims that we tested from these two reports, exp038 and exp023, replicates.
 
 #plate("finding_loop")[
   *The loop in a spiking classifier.*
   *a, b*~Spikes of a sample of cells on one digit, without the loop and with it (E navy, I red).
-  *c, d*~The loop added to networks trained without it (COBA): a point for each of #counted(seeds("ping/sweep"), "network"), with their mean and SD.
+  *c, d*~The loop added to networks trained without it, which pinglab calls COBA: a point for each of #counted(seeds("ping/sweep"), "network"), with their mean and SD. The dotted line is accuracy with no loop.
   *e*~Networks trained without the loop or with it. Diamonds are published values.
 ]
 
 #let final(network, column) = mean(values("ping/final", column, network: network))
 #let alike = holds("exp022_ping_accuracy") and less(calc.abs(final("coba", "accuracy") - final("ping", "accuracy")), 2)
-#only-if(alike)The loss comes from adding the loop late, and not from the loop itself.
+#only-if(alike)The loss comes from adding the loop late, as pinglab's exp022 shows.
 A classifier trained with the loop from the start scored #ours("exp022_ping_accuracy")~%, against #ours("exp022_coba_accuracy")~% without it (@finding_loop\e).
 Its E cells fired at #ours("exp022_ping_e_rate")~Hz instead of #ours("exp022_coba_e_rate")~Hz.
-Its I cells fired at #ours("exp022_ping_i_rate")~Hz, which a count of its spikes must include.
+Its I cells fired at #ours("exp022_ping_i_rate")~Hz, which offsets part of the saving.
 #let full = most(values("ping_controls/runs", "loop_strength"))
 #let with-loop(how) = short(mean(values("ping_controls/answers", "effect", suppression: "loop", retraining: how, versus: "nothing", loop_strength: full)))
-With the loop added late, refitting only the readout took accuracy from #with-loop("none") to #with-loop("readout")~% (@ping_controls).
+#only-if(ran("ping_controls"))The report leaves open whether retraining can repair a loop that was added late.
+Refitting only the readout, with every spike unchanged, took accuracy from #with-loop("none") to #with-loop("readout")~% (@ping_controls).
 Of the claims about pinglab's other ways of training, #score(like("exp022_").filter(name => claim(name).figure != "exp022")) (@ledger).

@@ -10,8 +10,8 @@
 
 The paper also reports that gated networks keep a memory through a delay longer than any in their training.
 We tripled the delay of DM fixed (@finding_memory\a).
-Multiplicative networks then chose the right class in #choices("multiplicative")~% of trials, and additive ones in #choices("additive")~%.
-In the paper's smallest networks, which add up noisy evidence @aitken, the gate gained #ours("fig1e_mean_80") points of accuracy across the longest pause (@finding_memory\b).
+On average, gated networks then chose the right class in #choices("multiplicative")~% of trials, and additive ones in #choices("additive")~%.
+In the paper's smallest networks, which add up noisy evidence @aitken, the gate added #ours("fig1e_mean_80") points of accuracy across the longest pause (@finding_memory\b).
 #only-if(judged("fig1d_speed", "weaker", "not replicated"))Their speed-up in learning, at #ours("fig1d_speed") times, fell short of the published #theirs("fig1d_speed").
 #only-if(holds("fig1d_speed"))They also learned #ours("fig1d_speed") times sooner, as published.
 
@@ -19,14 +19,14 @@ In the paper's smallest networks, which add up noisy evidence @aitken, the gate 
   *Delays longer than the trained one,* which is the first in each panel. Points are seeds, and bars are medians.
   *a*~Choices between the two classes; chance is dotted (_n_ = #seeds("cognitive/delays")).
   *b*~Three-unit integrators (_n_ = #seeds("integration/delays")).
-  *c*~How far the direction of activity turns during the delay. We count a full turn (dotted) as an oscillation.
+  *c*~How far the direction of activity turns during the delay; a full turn is dotted.
 ]
 
 The paper links this memory to oscillations, which it finds in some gated networks.
-#let seen(name) = less(0, claim(name).ours)
-#only-if(cycles.all(has-verdict), not cycles.any(seen))By our measures, none of our #seeds("cognitive/delays") gated networks oscillated (@finding_memory\c).
-#only-if(rows("cognitive/delays", coupling: "additive", delay_ms: 900, oscillates: "True") != ())Additive networks did turn, in #how-many(rows("cognitive/delays", coupling: "additive", delay_ms: 900), row => row.oscillates == "True") cases at the tripled delay.
-#only-if(is-open(..cycles))So few networks cannot rule out something that happens only sometimes.
-#only-if(cycles.any(holds))By our measures, #ours("fig2e_oscillation")~% of gated networks oscillated in the tripled delay, and #ours("fig2f_oscillation")~% approached a limit cycle in one twice as long again (@finding_memory\c).
-#only-if(lasts, not cycles.any(seen))In our networks, at least, the better memory did not need an oscillation.
-#only-if(holds("ed4_multiplicative"))Its two-unit illustration holds: a change of context alters the kind of dynamics more often through a gate than through an added input (@ed4).
+#let turned(coupling, delay) = rows("cognitive/delays", coupling: coupling, delay_ms: delay).filter(row => less(1, row.turns)).len()
+#let measured = seeds("cognitive/delays", delay_ms: 1800) != absent
+#only-if(measured)In the tripled delay, activity turned a full circle in #turned("multiplicative", 900) gated networks and #turned("additive", 900) additive ones (@finding_memory\c).
+#only-if(measured)With the delay doubled again it did so in #turned("multiplicative", 1800) gated networks, of which #fixed(number(claim("fig2f_oscillation").ours) / 100 * number(claim("fig2f_oscillation").n), digits: 0) met our stricter test for a sustained cycle.
+#only-if(is-open(..cycles))Our networks are too few to rule out something that happens only sometimes.
+#only-if(lasts, measured, turned("multiplicative", 900) < turned("additive", 900))In them, at least, the better memory went with less rotation and not more.
+#only-if(holds("ed4_multiplicative"))The paper's two-unit illustration holds: a change of context alters the kind of dynamics more often through a gate than through an added input (@ed4).

@@ -6,25 +6,29 @@
 #let decoded(area) = short(mean(values("pulvinar/after_cue", "accuracy", area: area, test: "across", variant: "primary", pulvinar: "usual")))
 
 #let title = first-of(
-  (needed and differs, [Our pulvinar circuit relies on its gate, but does not show the reported code]),
+  (needed and differs, [Our pulvinar circuit relies on its gate, but lacks the reported pattern of activity]),
   (needed, [The pulvinar circuit relies on its gate]),
   [The pulvinar],
 )
-#let answer = [#only-if(differs)Our pulvinar circuits solve their task without the published pattern of activity.]
+#let answer = [#only-if(differs)Our version of a second brain model lacks the published pattern of activity#if fails("fig7b_speed") [, and our altered third lacks the large speed-up].]
 
-In the second model, the pulvinar gates the connections between parietal cortex (PPC) and PFC.
+In the second model, a part of the thalamus called the pulvinar gates the connections between parietal cortex (PPC) and PFC.
 The circuit remembers two coloured squares and reports the one that a cue selects, as monkeys did for Panichello and Buschman @panichello.
+The cue comes after the squares in one kind of trial, and before them in the other.
 #only-if(setting("pulvinar.anatomy.units") != 200)Ours had #setting("pulvinar.anatomy.units") units in each cortical area, where the paper has 200.
 #only-if(needed)Weakening the gate lowered accuracy by #size-of("fig6k_retro") points, as the paper predicts (@finding_pulvinar\a).
 #let weakened(coupling) = mean(values("pulvinar/sweep", "accuracy", coupling: coupling, gain: 0.25, trial: "retro"))
 #only-if(needed, less(weakened("vanilla"), weakened("multiplicative") + 10))So did weakening the same connections directly, in a circuit with no thalamus.
-#only-if(judged("ed8h_tanh_vanilla", "weaker", "not replicated"))A circuit with no thalamus needed at most #short(claim("ed8h_tanh_vanilla").high) times the updates to learn (95~% interval), short of the published #theirs("ed8h_tanh_vanilla") or more (@finding_pulvinar\d).
+The paper reports that the gate speeds learning by about #theirs("ed8h_tanh_vanilla") to more than ten times.
+With tanh units, a circuit with no thalamus needed between #short(claim("ed8h_tanh_vanilla").low) and #short(claim("ed8h_tanh_vanilla").high) times the updates (95~% interval; @finding_pulvinar\d).
+#let additive = rows("pulvinar/runs", variant: "primary", activation: "tanh", coupling: "additive")
+With an additive thalamus, #converged(additive) circuits learned at all, from initial weights that we had chosen to suit the gated one.
 
 #plate("finding_pulvinar")[
-  *The pulvinar circuit.* Points are seeds (_n_ = #seeds("pulvinar/sweep")), and diamonds are our reading of the paper's words.
+  *The pulvinar circuit.* Points are seeds (_n_ = #seeds("pulvinar/sweep")), bars are medians, and diamonds are our reading of the paper's words.
   *a*~Accuracy with the gate scaled after training. In vanilla circuits the same connections are scaled directly.
   *b*~Decoding the cue with a decoder from the other kind of trial.
-  *c*~The planes of the two remembered colours: 0 is orthogonal and 1 parallel.
+  *c*~Each square's colour is coded in a plane of PFC's activity; a cosine of 0 is orthogonal and 1 parallel.
   *d*~Triangles reached the cap.
 ]
 
@@ -33,5 +37,5 @@ There, a decoder of the cue transfers between kinds of trial in PFC and not in P
 Ours transferred at #decoded("pfc")~% in PFC and #decoded("ppc")~% in PPC (@finding_pulvinar\b).
 #only-if(fails("fig6d_chance"))Our PPC receives the cue directly, in the same form in both kinds of trial, which may be enough to explain this.
 The paper also has the two colours' codes turn from orthogonal to parallel after the cue.
-The cosine between ours went from #ours("fig6e_before") to #ours("fig6e_after") (@finding_pulvinar\c).
-This model needed more guesses of ours than any other, so a failure here shows only that the text does not suffice to get the result.
+The mean cosine between ours went from #ours("fig6e_before") to #ours("fig6e_after") (@finding_pulvinar\c).
+This model needed many guesses, and we analysed only one of the paper's two kinds of unit, so these differences may be of our making.

@@ -8,15 +8,15 @@
 #let unfinished = rows("reinforcement/tasks", coupling: "additive").filter(row => row.environment in ahead)
 
 #let title = first-of((helps, [From reward, gated agents learn most tasks sooner]), [Learning from reward])
-#let answer = [#only-if(helps)At the paper's settings, gated agents also learn most tasks sooner from reward.]
+#let answer = [#only-if(helps)Untuned, gated agents also learn most tasks sooner from reward.]
 
 The paper reports that gated agents learn the cognitive tasks five to eight times faster when they are taught by reward alone @song.
 #only-if(ahead != ())Ours were ahead on #named(ahead) (@finding_reward).
 #only-if(unfinished.any(row => row.converged != "True"))There, #how-many(unfinished, row => row.converged != "True") additive runs did not finish within our cap.
 #only-if(ahead != (), claims(ahead).all(name => claim(name).bound == "lower"))The speed-ups of #range-of(claims(ahead)) times are therefore lower bounds.
-#only-if(ahead != (), is-open(..claims(ahead)))They agree with the published size, but do not establish it.
+#only-if(ahead != (), is-open(..claims(ahead)))They neither establish the published size nor exclude it.
 #only-if(missed != ())On #named(missed) the published speed-up is ruled out.
-#only-if(holds("fig3h_cart_pole"))The gain in balancing a pole @gymnasium replicates, at #ours("fig3h_cart_pole") times against the published #fixed(claim("fig3h_cart_pole").published, digits: 2).
+#only-if(holds("fig3h_cart_pole"))The speed-up in balancing a pole @gymnasium replicates, at #ours("fig3h_cart_pole") times against the published #fixed(claim("fig3h_cart_pole").published, digits: 2).
 #only-if(is-open("fig3e_usual"))The mountain car, for which we had to change the learning rule, is undecided.
 
 #plate("finding_reward")[
@@ -31,4 +31,4 @@ On Multisensory, a vanilla agent needed #bounded(vanilla, vanilla.effect) times 
 #let uniform = rows("reinforcement/ratios", variant: "uniform weights")
 #only-if(uniform == ())These agents start from normally distributed weights; from PyTorch's uniform ones, the additive agent was the faster on our one pilot seed.
 From PyTorch's uniform initial weights in place of our normal ones, the ratio was #span(column-of(uniform, "effect")) (@reinforcement_learning).
-The paper gives neither its payoffs nor its criterion, and we did not tune the arms here.
+The cognitive tasks' payoffs and the criterion of learning are ours, and we did not tune the agents.

@@ -20,13 +20,13 @@
 
 The paper's central claim is that a multiplicative network learns five cognitive tasks two to ten times sooner than an additive one.
 The tasks come from Yang et al. @yang and Mante et al. @mante.
-A network must respond or withhold (Go/NoGo), choose the stronger of two noisy inputs after a delay (DM fixed) or at once (DM RT), combine two senses (Multisensory), or attend to the feature that a context names (Mante).
+A network must respond or withhold (Go/NoGo), make a decision (DM) between two noisy inputs after a fixed delay (DM fixed) or at once (DM RT), combine two senses (Multisensory), or attend to the feature that a context names (Mante).
 We trained both networks at the paper's size and learning rate, and counted the weight updates until each did its task (@finding_speed).
 
 #plate("finding_speed")[
-  *Learning speed at the paper's settings.*
+  *Learning speed, at our reading of the paper's settings.*
   *a*~Rates _r_ return to the same units through weights _W_. The relay's output _h_ is added to that input, or gates _W_.
-  *b*~#seed-marks There are #seeds("cognitive/tasks") seeds in each arm.
+  *b*~#seed-marks There are #seeds("cognitive/tasks") seeds of each network, and the criterion is #setting("cognitive.criterion.accuracy")~% correct.
   *c*~The median ratio of additive to multiplicative updates, with its 95~% interval. Diamonds mark the least published value.
 ]
 
@@ -39,13 +39,13 @@ We trained both networks at the paper's size and learning rate, and counted the 
 #let quick = median(values("cognitive/tasks", "updates", task: "go_nogo", coupling: "multiplicative"))
 #only-if(reversed == ("go_nogo",), less(quick, 200))That task is easy for both: the gated network too learned it in about #short(quick) updates.
 #let small = like("ed1_").filter(holds)
-#only-if(small != ())With batches of two trials, as the paper stresses, the gate was ahead on #in-words(small.len()) of the #in-words(like("ed1_").len()) other tasks.
+#only-if(small != ())The paper also reports an advantage with very small batches, and we found it on #in-words(small.len()) of the #in-words(like("ed1_").len()) tasks that it lists (@ed1).
 
 #let map = rows("cognitive/sensitivity")
+// The paper does state a sigmoid gate for these weights.
+#let (open-settings, literal) = (map.filter(row => "gate" not in row.variant), rows("cognitive/sensitivity", variant: "linear gate, uniform weights"))
 #let cells(found, support) = if found == () { absent } else { found.filter(row => row.support == support).len() }
-#let literal = rows("cognitive/sensitivity", variant: "linear gate, uniform weights")
-#let varies = map.any(row => row.support == "for") and map.any(row => row.support == "against")
-#only-if(varies)The size of the advantage depends on settings that the paper's text leaves open.
-We repeated each task under #map.map(row => row.variant).dedup().len() readings of such settings (@sensitivity).
-Of these comparisons, #cells(map, "for") support a twofold speed-up and #cells(map, "against") rule it out; the rest are undecided.
-#only-if(literal != ())Our gate passes through a sigmoid, which the paper offers for signed weights; with no sigmoid and PyTorch's default initial weights, #in-words(literal.filter(row => row.support == "against").len()) of the tasks rule it out.
+#only-if(open-settings.any(row => row.support == "for"), open-settings.any(row => row.support == "against"))The size of the advantage depends on how the networks are trained and scored.
+We repeated every task under #in-words(open-settings.map(row => row.variant).dedup().len()) such choices, with #counted(most(column-of(map, "n")), "seed") each (@sensitivity).
+Of those comparisons, #cells(open-settings, "for") support a twofold speed-up and #cells(open-settings, "against") rule it out, while the rest are undecided.
+#only-if(literal != (), literal.all(row => row.support != "for"))The sigmoid that the paper puts on its gate may matter too: without it, and from PyTorch's default weights, no task showed the speed-up.

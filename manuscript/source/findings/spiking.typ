@@ -14,26 +14,27 @@
   (helps, [Self-gating helps spiking networks]),
   [Self-gated spiking networks],
 )
-#let answer = [#only-if(helps)Self-gating makes spiking networks more accurate#if matched [, but no more so than removing their recurrent connections].]
+#let answer = [#only-if(helps)Spiking networks that gate their own weights are more accurate#if matched [, though on the simpler task no more so than networks with no recurrence].]
 
 A network can also gate its weights by its own recent activity.
-The paper tests this in spiking networks that learn by backpropagation through time (BPTT) or by spike-timing-dependent plasticity (STDP).
+The paper tests this in spiking networks that learn by backpropagation through time (BPTT) or by spike-timing-dependent plasticity (STDP), a local rule that strengthens a connection whose input precedes a spike.
 They tell whether a line lies in the upper or lower half of an image, or read digits.
-The authors share their code and logs for this part, so we could check our numbers against theirs: of #like("logs_line").len() accuracies on lines, #like("logs_line").filter(holds).len() agree within our margin.
+We had the authors' code and logs for this part, and so could check our accuracies on lines against theirs.
+Of these, #score(like("logs_line")), within margins of at most two points.
 
 #plate("finding_spiking")[
-  *Self-gated against uncoupled spiking networks.*
-  *a, b*~Paired differences with 95~% intervals, by learning rule and number of cells (lines: _n_ = #seeds("spiking/line")\; MNIST: _n_ = #seeds("spiking/mnist")). Diamonds are the authors' values, and a star marks a departure from their settings.
+  *Self-gated against ungated spiking networks.*
+  *a, b*~Paired differences with 95~% intervals, by learning rule, batch size and number of cells (lines: _n_ = #seeds("spiking/line")\; MNIST: _n_ = #seeds("spiking/mnist")). Diamonds are the authors' values, and a star marks a departure from their settings.
   *c*~Our control. Points are seeds (_n_ = #seeds("spiking/controls", task: "line")), and bars are medians.
 ]
 
 Of the claims that gating raises accuracy on lines, #score(accuracy) (@finding_spiking\a).
 Of those that it saves a tenth of the training time or more, #score(like("fig4b_speed")) (@finding_spiking\b).
-On digits under BPTT it gained #ours("fig4g_accuracy") points, where the logs have #theirs("fig4g_accuracy").
+On digits under BPTT it added #ours("fig4g_accuracy") points, where the logs have #theirs("fig4g_accuracy").
 #only-if(claim("fig4g_accuracy").protocol == "reduced")We trained on only part of those data, so the two sizes are not comparable.
 
 The gate passes recurrent input only to cells that have just fired, so it removes most of the recurrence.
 We therefore removed all of it (@finding_spiking\c).
 On lines under BPTT, such networks reached #final("bptt", "no_recurrence", "False")~%, and gated ones #final("bptt", "", "True")~%.
-#only-if(matched)So these static images do not show that the gate computes anything; a task that needs recurrence could.
+#only-if(matched)Both are near the ceiling, so this task cannot show that the gate computes anything; one that needs recurrence could.
 #only-if(has-verdict("fig1h_accuracy"))For self-gated networks without spikes, we tested claims on text and images, of which #score(like-sequences) (@fig1).

@@ -10,21 +10,21 @@
   (sooner, [A gating thalamus switches rules sooner]),
   [The prefrontal cortex and thalamus],
 )
-#let answer = [#only-if(sooner)In the paper's three brain circuits, the gate speeds a switch of rule #ours("fig5b_switch") times#if fails("fig7b_speed") [, but we did not find its speed-up in navigation].]
+#let answer = [#only-if(sooner)In a model of cortex and thalamus, the gate speeds a switch of rule #ours("fig5b_switch") times.]
 
 The first of three brain models joins prefrontal cortex (PFC) to the mediodorsal thalamus.
-It learns a rule, which is then reversed and later restored (@finding_switch\a, b).
+A cue tells it whether to report a sight or a sound, and this rule is then reversed and later restored (@finding_switch\a, b).
 The additive circuit needed #ours("fig5b_first") times the gated one's updates for the first rule, and #ours("fig5b_switch") times for the switch.
 The paper calls its switches few-shot; the median gated circuit of ours took #trials trials.
 
 #plate("finding_switch")[
-  *Switching rules.* #seed-marks
+  *Switching rules.* Points are seeds, and bars are medians with any 95~% intervals.
   *a, b*~Supervised learning (_n_ = #seeds("pfc_md/contexts")), and the ratio of additive to multiplicative updates with its 95~% interval.
-  *c*~Learning the first rule when a correct choice is not always rewarded (_n_ = #seeds("pfc_md/runs")).
+  *c*~Learning the first rule when a correct choice is not always rewarded (_n_ = #seeds("pfc_md/runs") at each probability).
 ]
 
 The paper reports that the additive circuit fails to learn when reward is uncertain.
 #let learned(coupling) = converged(rows("pfc_md/runs", task: "cued", coupling: coupling))
-In our hands, #learned("additive") additive circuits learned (@finding_switch\c).
+Over both probabilities of reward, #learned("additive") additive circuits of ours learned (@finding_switch\c).
 So did #learned("multiplicative") gated ones.
-#only-if(additive-learns)We chose the unstated scale of the initial weights so that both could learn, and an additive loop fails readily if that scale is too large, which may explain the difference.
+#only-if(additive-learns)We chose the scale of the initial weights so that both circuits could learn. The authors' scale may differ, and an additive loop is sensitive to it.

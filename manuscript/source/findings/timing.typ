@@ -14,16 +14,16 @@
   [The timing of inhibition],
 )
 #let answer = [
-  #only-if(mostly-rate)In a classifier trained with the loop, jittering inhibitory spikes one by one costs #short(raw-cell) points of accuracy, but only #short(matched-cell) once the excitatory rate is restored.
+  #only-if(mostly-rate)Jittering the loop's spikes can cost #short(raw-cell) points, mostly by changing the rate; at a matched rate it costs up to #short(calc.max(0, ..("cell", "burst").map(jitter => lost(jitter, "frozen")).filter(x => not x.is-nan()))) points#if number(unchanged("frozen").n) == 1 [, in our one network].
 ]
 
 Does the rhythm matter, or only the amount of inhibition?
 pinglab's exp042 records the I spikes of a classifier trained with the loop, moves them in time, and plays them back.
-Moving each spike on its own smears the bursts out, whereas moving whole bursts keeps them sharp but irregular (@finding_timing\a).
+Jitter _by cell_ moves each spike on its own and smears the bursts out, whereas jitter _by burst_ keeps them sharp but irregular (@finding_timing\a).
 #let rate(jitter) = number(row(jitter, "frozen", by: "no").e_rate_hz)
 #let usual = number(unchanged("frozen").e_rate_hz)
-#only-if(less(rate("cell"), usual / 100))With a jitter of #sigma~ms, smeared inhibition silenced the E cells, and accuracy fell to #ours("exp042_cell_accuracy")~%.
-#only-if(less(usual, rate("burst")))Irregular bursts instead raised their rate from #short(usual) to #short(rate("burst"))~Hz (@finding_timing\b).
+#only-if(less(rate("cell"), usual / 100))At an SD of #sigma~ms, jitter by cell silenced the E cells, and accuracy fell to #ours("exp042_cell_accuracy")~%.
+#only-if(less(usual, rate("burst")))Jitter by burst instead raised their rate from #short(usual) to #short(rate("burst"))~Hz (@finding_timing\b).
 #only-if(less(usual, rate("burst")))The report gives #theirs("exp042_burst_e_rate")~Hz for that rate.
 #only-if(number(unchanged("frozen").n) == 1)We have only one network here, so we cannot decide whether the report's values replicate.
 #only-if(claim("exp042_burst_e_rate").protocol == "reduced")Ours also had less training than theirs.
@@ -33,12 +33,13 @@ Moving each spike on its own smears the bursts out, whereas moving whole bursts 
   *Inhibition moved in time,* in #networks.
   *a*~Spikes on one digit, as recorded and after each kind of jitter.
   *b*~The E rate that follows. Diamonds are published values.
-  *c*~What jitter costs once the E rate is restored, with the readout frozen or refitted. Lines are 95~% intervals over networks and #counted(setting("ping.probes.test_images"), "test image").
+  *c*~What jitter costs once the E rate is restored, with the readout frozen or refitted. Lines are 95~% intervals over #if number(unchanged("frozen").n) != 1 [networks and] #counted(setting("ping.probes.test_images"), "test image").
 ]
 
 A jitter that changes the rate cannot show what timing does at a given rate.
 So we went beyond the report, and scaled the input until the E cells fired as often as before (@finding_timing\c).
-Smeared inhibition then cost #short(lost("cell", "frozen")) points of accuracy, and irregular bursts #short(lost("burst", "frozen")).
+Jitter by cell then cost #short(lost("cell", "frozen")) points of accuracy, and jitter by burst #short(lost("burst", "frozen")).
 With the readout fitted anew, they cost #short(lost("cell", "refitted")) and #short(lost("burst", "refitted")) points.
 By the rule that we fixed beforehand, #conclusion.
+#only-if(some-timing, not costs(row("cell", "refitted")))That rests on the bursts, since the cost of jitter by cell could not then be told from zero.
 Digits do not change in time, and the readout sums spikes over the trial, so this says nothing of tasks in which the time of a spike is itself the signal.

@@ -40,6 +40,7 @@ COLOURS = RESERVED | {
     "self_gated": RESERVED["multiplicative"],
     "λ 0.5, η 0.5": RESERVED["multiplicative"],
     "uncoupled": RESERVED["vanilla"],
+    "ungated": RESERVED["vanilla"],
     "loop": RESERVED["ping"],
     "neutral": INK,
     # Controls of the coupling, of the loop and of the benchmarks, and other spiking couplings.
@@ -66,6 +67,7 @@ NAMES = {
     "shuffled": "Shuffled gate",
     "gru": "GRU",
     "uncoupled": "Uncoupled",
+    "ungated": "Ungated",
     "coupled": "Coupled",
     "no_recurrence": "No recurrence",
     "go_nogo": "Go/NoGo",

@@ -31,7 +31,7 @@ def panels(tables: Tables) -> dict[str, Panel]:
     sized = tested.dropna(subset="published")
     speed_ups = sized[(sized.unit == "×") & sized.margin.isna() & (sized.ours > 0)]
     names = {claim: _label(claim) for claim in speed_ups.claim}
-    values = sized[sized.margin.notna() & (sized.published > 0) & (sized.ours > 0)]
+    values = sized[sized.margin.notna() & (sized.published > sized.margin) & (sized.ours > 0)]
     source = tested.claim.map(_source).mask(tested.fidelity == "departed", "departed")
     sources = tested.assign(source=source).sort_values("source", key=_in_order)
     tally = sources.groupby(["source", "verdict"], sort=False).size().reset_index(name="claims")

@@ -24,8 +24,9 @@ A network oscillates if, on any trial, its direction of motion turns a full circ
 Its units peak repeatedly if a tenth of the active ones do; a peak must stand out by a tenth of the unit's largest rate. Shares of variance use #probes.trials noisy trials, just before the response.
 
 #let departures = (
-  ([Fig. 1, 2], [The time step, time constant, activation, noise, clipping and criterion; one penalty for its two regularisers. We count updates.], [Not stated; it defines no epoch for generated tasks.]),
-  ([], [Two-choice tasks with the periods that it gives for reinforcement learning, no stimuli without evidence, and noise at which an ideal observer passes.], [Not stated.]),
+  ([Fig. 1, 2], [A step of 20~ms, a time constant of 100~ms, ReLU units, the noise and the clipping. We count updates.], [Not stated, though ReLU is implied. It defines no epoch for generated tasks.]),
+  ([], [Its example of a criterion, 98~% correct, scored on whole trials. One penalty for its two regularisers.], [It gives no rule of scoring, and the same value for both regularisers.]),
+  ([], [Two-choice forms of the tasks, with the periods that it gives for reinforcement learning and noise at which an ideal observer passes. Our DM RT has no delay.], [It adapted the tasks of Yang et al., with details in a table that we lack. Ours may be simpler.]),
   ([], [The batch sizes of Fig. 1c and the relay sizes of Fig. 2c.], [Not stated.]),
   ([], [After a longer delay than was trained, accuracy is that of a choice between the two classes.], [The paper puts chance at 50~%.]),
 )

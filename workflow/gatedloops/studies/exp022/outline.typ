@@ -1,5 +1,5 @@
 #let order = 120
-#let title = [the classifiers' other training families]
+#let title = [pinglab's variations on the classifiers' training]
 #let source = "pinglab"
 #let models = ("ping_methods.typ", "rhythm_methods.typ")
 #let summary = (

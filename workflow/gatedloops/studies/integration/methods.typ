@@ -10,5 +10,5 @@ A run had converged once it came within #study.margin points of an observer with
 Exponents come from the analytic Jacobian of one step. Spread is each accuracy's distance from its arm's median.
 
 #let departures = (
-  ([Fig. 1d, e], [The noise, targets, number of epochs and criterion. The readout learns on rates less their mean before training, which leaves the model unchanged.], [Not stated; without centring, the accuracy of both arms keeps falling back to chance. Chosen on pilot seeds.]),
+  ([Fig. 1d, e], [The noise, targets, number of epochs and criterion. The readout learns on rates less their mean before training, which leaves the model unchanged.], [The noise is stated in a formula that we lack, and the rest is not. Without centring, the accuracy of both arms keeps falling back to chance. Chosen on pilot seeds.]),
 )

@@ -17,4 +17,5 @@ A cell is active in an event if it passes half of its field's peak. Cells have s
   ([Fig. 7], [Random initial weights.], [From the stated zeros, the gate never opens.]),
   ([], [A penalty on rates in both arms, and a simulated view.], [Without the penalty, the gated circuit keeps overflowing.]),
   ([], [Faster running, for the sequence along a path.], [A stated path is 1.6~cm long.]),
+  ..if study.areas.units != 512 { (([], [#study.areas.units units in each area, not 512, and a learning rate of #study.optimiser.learning_rate.], [Cost.]),) },
 )

@@ -13,6 +13,6 @@ The rule was then reversed for #grouped(paid.switch_updates) updates. Switch lat
 No state carries over between trials, so networks switch by changing their weights, and Go/NoGo needs no feedback period.
 
 #let departures = (
-  ([Fig. 5], [The initial scale, alike in both arms, with more inhibition than excitation.], [Not stated. Balanced multiplicative networks exploded.]),
+  ([Fig. 5], [The initial scale, alike in both arms, with more inhibition than excitation.], [It names Kaiming's weights, and refers to earlier work for the rest. Balanced multiplicative networks exploded.]),
   ([], [The rate and entropy of learning from reward, and the criteria.], [Not stated.]),
 )

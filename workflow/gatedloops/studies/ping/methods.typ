@@ -17,5 +17,5 @@ The probes use the epoch with the lowest validation loss over #counted(task.vali
 #let departures = (
   ([exp022, exp038], [Batch order and input spikes vary with the seed.], [Theirs share one stream.]),
   ([], [The measure of grouping.], [The source shows rasters alone.]),
-  ([], [A frozen loop's mean stands for its matrices in the backward pass on a CPU. A trainable loop has the exact gradient.], [Speed. The forward pass is exact, and a test bounds the error.]),
+  ([], [The gradient through a fixed loop treats all its weights as equal to their mean.], [Speed. The forward pass is exact, and a test bounds the error.]),
 )

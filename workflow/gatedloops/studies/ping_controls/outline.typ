@@ -1,4 +1,4 @@
 #let order = 130
-#let title = [our controls for the loop]
+#let title = [our retraining and rate-matched controls for the added loop]
 #let source = "pinglab"
 #let models = ("ping_methods.typ", "rhythm_methods.typ")

@@ -11,3 +11,5 @@ A spike or a block that would leave the trial is reflected back into it. Of two 
 One factor for each network and jitter restored the mean E rate on the test images to within #study.restored.tolerance_percent~%, without their labels.
 The readout was then refitted to the E cells' spike counts on #grouped(study.restored.training_images) training images under the same jitter, by logistic regression with the best of #study.restored.penalties.len() penalties on the validation images.
 The unchanged replay was refitted likewise. Differences pair networks and images, and their intervals count the variance of both.
+
+#let departures = if study.scale == "laptop" { (([exp042], [One classifier, trained for half as long.], [Cost.]),) } else { () }

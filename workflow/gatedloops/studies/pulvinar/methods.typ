@@ -18,6 +18,7 @@ Each plane is fitted to the mean activity for four bins of colour. Claims use th
 Angles come from #study.geometry.components components. Between two areas they are those of the components' time courses, which do not depend on the order of units.
 
 #let departures = (
-  ([Fig. 6], [tanh units, the initial scale and the criterion.], [Not stated. ReLU circuits learn erratically under a linear gate.]),
+  ([Fig. 6], [tanh units, the codes of the inputs, an initial scale that suits the gated circuit, and a criterion of #study.course.criterion.accuracy~%.], [It reports ReLU and tanh units, and does not say which it analyses. Our ReLU circuits learn erratically. The scale is referred to earlier work.]),
+  ..if anatomy.units != 200 { (([], [#anatomy.units units in each area, not 200.], [Cost.]),) },
   ([], [Angles between areas from time courses.], [The paper does not say how it matches their units.]),
 )

@@ -24,5 +24,5 @@ Final accuracy is the mean of the last three epochs. An arm has reached its plat
 The paper states a squared error and a learning rate for its RNN-FNN alone. In case they hold here too, we also trained both arms on TREC-6 by #loss-name(study.variant.loss) for #trained((examples: study.trec.examples, optimiser: study.variant.optimiser)).
 
 #let departures = (
-  ([Fig. 1f-i], [A rectified tanh, the loss, the learning rates and a sample of the word vectors.], [None is stated. The gated network exploded under ReLU.]),
+  ([Fig. 1f-i], [A rectified tanh, the loss, the learning rates and a sample of the word vectors.], [Its defaults are given for the relay model alone; we report them as a variant. The gated network exploded under ReLU.]),
 )

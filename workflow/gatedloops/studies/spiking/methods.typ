@@ -23,4 +23,5 @@ The script behind their STDP runs on MNIST is not public, so there we follow the
 #let departures = (
   ([Fig. 4], [The authors' code where it differs from their text, but for five changes to it.], [The logs came from that code.]),
   ([Fig. 4f], [A larger increment of the presynaptic trace.], [The stated one learns far more slowly than the logs show.]),
+  ..if digits.stimuli.training_images < 60000 { (([Fig. 4f, g], [#grouped(plastic.stimuli.training_images) and #grouped(digits.stimuli.training_images) of the 60,000 training images, for fewer epochs.], [Cost.]),) },
 )

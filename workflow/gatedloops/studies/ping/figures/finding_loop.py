@@ -32,7 +32,7 @@ def panels(tables: Tables) -> dict[str, Panel]:
 def _trained(ax: Axes, data: pd.DataFrame) -> None:
     names = {"coba": "Without the loop", "ping": "With the loop"}
     for network, rows in data.groupby("network"):
-        look = {"color": COLOURS[network], "markersize": 2.5, "label": names[network]}
+        look = {"color": COLOURS[network], "markersize": 2.5, "zorder": 4, "label": names[network]}
         ax.plot(rows.e_rate_hz, rows.accuracy, "o", **look)  # type: ignore[arg-type]
     ax.legend(loc="lower left", handletextpad=0.1)
     marks.published_points(ax, data, "e_rate_hz")

@@ -34,6 +34,7 @@ def panels(tables: Tables) -> dict[str, Panel]:
 def _weakened(ax: Axes, data: pd.DataFrame) -> None:
     arms.curves(ax, data, "gain", "accuracy", points=True)
     ax.set(xlabel="Strength of the gate", ylabel="Correct reports (%)", ylim=(0, 100))
+    ax.set_xticks([0.25, 1, 2], ["0.25", "1", "2"])
 
 
 def _gated(ax: Axes, data: pd.DataFrame, x: str, y: str) -> None:
@@ -54,5 +55,5 @@ def _planes(ax: Axes, data: pd.DataFrame) -> None:
 
 def _learning(ax: Axes, data: pd.DataFrame) -> None:
     arms.violins(ax, data, "activation", "updates", log=True)
-    ax.set(xlabel="Units", ylabel="Updates to criterion")
+    ax.set(xlabel="Kind of unit", ylabel="Updates to criterion")
     arms.key_beside(ax, list(data.coupling.unique()))

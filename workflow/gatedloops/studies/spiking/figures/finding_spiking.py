@@ -7,20 +7,27 @@ from gatedloops.plotting import arms, verdicts
 from gatedloops.plotting.panel import Panel, Tables
 
 TABLES = ("spiking/controls",)
-CLAIMS_OF = ("fig4",)
-LAYOUT = "ac;bc"
-ROW_INCHES = (1.7, 1.4)
+CLAIMS_OF = ("fig4", "ed7")
+LAYOUT = "ab;.cc."
+ROW_INCHES = (2.4, 1.5)
+
+_RULES = {
+    "stdp": ("fig4c_accuracy", "STDP"),
+    "bptt1": ("ed7_accuracy_bptt1", "BPTT 1"),
+    "bptt50": ("fig4d_accuracy", "BPTT 50"),
+    "bptt100": ("ed7_accuracy_bptt100", "BPTT 100"),
+}
 
 
 def panels(tables: Tables) -> dict[str, Panel]:
-    ledger, runs = tables["claims/fig4"], tables["spiking/controls"]
-    rules = {"stdp": ("c", "STDP"), "bptt50": ("d", "BPTT")}
-    lines = [(key, *rule, size) for key, rule in rules.items() for size in (30, 50, 100)]
-    gains = {f"fig4{panel}_accuracy_{n}": f"{name}, {n} cells" for _, panel, name, n in lines}
+    ledger = pd.concat(tables[f"claims/{figure}"] for figure in CLAIMS_OF)
+    runs = tables["spiking/controls"]
+    lines = [(key, *rule, size) for key, rule in _RULES.items() for size in (30, 50, 100)]
+    gains = {f"{prefix}_{n}": f"{name}, {n} cells" for _, prefix, name, n in lines}
     gains |= {"fig4f_accuracy": "STDP, MNIST", "fig4g_accuracy": "BPTT, MNIST"}
     savings = {f"fig4b_speed_{key}_{n}": f"{name}, {n} cells" for key, _, name, n in lines}
     runs = runs[(runs.task == "line") & (runs.control.isna() | (runs.control == "no_recurrence"))]
-    arm = runs.coupled.map({True: "self_gated", False: "uncoupled"})
+    arm = runs.coupled.map({True: "self_gated", False: "ungated"})
     arm = arm.where(runs.control.isna(), "no_recurrence")
     shown = runs.assign(coupling=arm, rule=runs.rule.str.upper())
     return {
@@ -33,4 +40,4 @@ def panels(tables: Tables) -> dict[str, Panel]:
 def _controls(ax: Axes, data: pd.DataFrame) -> None:
     arms.violins(ax, data, "rule", "final_accuracy")
     ax.set_ylabel("Final accuracy (%)")
-    arms.key(ax, list(data.coupling.unique()), "lower left")
+    arms.key_beside(ax, list(data.coupling.unique()))
