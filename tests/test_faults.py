@@ -179,4 +179,4 @@ def test_the_slurm_profile_is_found_and_asks_for_a_gpu_only_to_train(fresh):
         for block in fresh.said.split("\nrule ")[1:]
     }
     assert all(part in asked["train_ping"] for part in ("gpu=1", "=cards", "slurm_account=123"))
-    assert all(part in asked["evaluate_ping"] for part in ("gpu=0", "=usual"))
+    assert all(part in asked["evaluate_ping"] for part in ("gpu=0", "=usual", "runtime="))

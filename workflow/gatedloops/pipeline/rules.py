@@ -80,6 +80,13 @@ class Rules(NodeRules):
     def request(self, name: str) -> Callable[[Wildcards], str]:
         return _signed(lambda wildcards: self._request(self._job(name.format(**wildcards))))
 
+    def resources(self, name: str) -> dict[str, Any]:
+        """Only a cluster needs a time limit, and Snakemake submits to none without `--jobs`."""
+        asked = super().resources(name)
+        if self._workflow.resource_settings.nodes is None:
+            del asked["runtime"]
+        return asked
+
     def outputs_of(self, study: str) -> Callable[[Wildcards], list[Path]]:
         def outputs(wildcards: Wildcards) -> list[Path]:
             if study not in self._plan.studies:
