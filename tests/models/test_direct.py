@@ -13,7 +13,7 @@ from gatedloops.training.descent import Descent
 from gatedloops.training.loop import fit
 from gatedloops.training.losses import CrossEntropy, SquaredError, score
 from gatedloops.training.optimiser import Adam
-from gatedloops.training.trial_kernel import descend_batches
+from gatedloops.training.trial_kernel import Drill
 
 COUPLINGS = ["vanilla", "additive", "multiplicative", "combined", "constant"]
 
@@ -91,6 +91,23 @@ def test_it_skips_the_empty_blocks_of_the_three_area_circuit(coupling):
     assert_direct_matches(build(condition, 0), (9, 16), (9, 16))
 
 
+@pytest.mark.parametrize("frozen", [False, True])
+@pytest.mark.parametrize("signed", [False, True])
+def test_it_lists_the_entries_of_a_gated_matrix_that_has_few(signed, frozen):
+    circuit = GatedCircuit(
+        5,
+        3,
+        "combined",
+        Architecture(units=75, feedback_units=9, activation="tanh"),
+        seed=0,
+        masks={"coupled": randn(75, 75) > 1.2},
+        signs={"w": randn(75).sign()} if signed else {},
+    )
+    circuit.w.requires_grad_(not frozen)
+    assert circuit.direct().start(1, 1).links.listing.forward.height == 75
+    assert_direct_matches(circuit, (5, 3), (9, 37), (4, 32))
+
+
 def test_there_is_none_where_the_kernels_would_compute_something_else():
     class Doubled(GatedCircuit):
         def drive(self, inputs, noise):
@@ -150,9 +167,8 @@ def test_many_updates_in_a_call_are_those_of_autograd_through_any_overflow(units
     inputs, targets = randn(6, 17, 2), randn(2, 17, 3, seed=1)
     targets[0, [5 * update for update in overflowing]] = torch.inf
     first, second = (Noise(np.random.default_rng(0)) for _ in "ab")
-    found = descend_batches(
-        ours.direct(), descents[0], loss, inputs.numpy(), targets.numpy(), 5, first
-    )
+    drill = Drill(ours.direct(), loss)
+    found = drill.descend(descents[0], inputs.numpy(), targets.numpy(), 5, first)
     expected = [
         descents[1].update(loss(theirs(x, second.draw(6, x.shape[1], units)).outputs[-2:], y))
         for x, y in zip(inputs.split(5, 1), targets.split(5, 1), strict=True)

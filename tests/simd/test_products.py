@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gatedloops.models import links
-from gatedloops.simd import products
+from gatedloops.simd import listed, products
 from gatedloops.simd.lanes import padded, zeros
 
 SIZES = st.sampled_from([1, 2, 3, 7, 31, 32, 33, 64, 65, 127, 128, 129, 300])
@@ -49,6 +49,21 @@ def test_a_sum_of_outer_products_is_exact_within_its_spans(rows, pre, post, dens
     link = links.link_for((post, pre), (products.spans_of(support.T), products.spans_of(support)))
     links.learn(link._replace(gradient=out), rates, by)
     np.testing.assert_array_equal(out[:, :post][support], (rates.T @ by + 1)[support])
+
+
+@given(SIZES, SIZES, SIZES, DENSITIES)
+def test_products_with_listed_entries_are_exact(rows, pre, post, density):
+    left, right = drawn(rows, pre), drawn(pre, post, density, seed=1)
+    by = np.pad(drawn(rows, post, seed=2), [(0, 0), (0, padded(post) - post)])
+    entries, gradient = (listed.entries_of(right != 0) for _ in "ab")
+    real = entries.rows < pre
+    entries.values[real] = right.T[right.T != 0]
+    listed.multiply(left, entries, out := zeros(rows, padded(post)) + 1)
+    np.testing.assert_array_equal(out[:, :post], left @ right)
+    assert not out[:, post:].any()
+    gradient.values[:] = 1
+    listed.add_outer_products(left, by, gradient)
+    np.testing.assert_array_equal(gradient.values[real], (by.T @ left + 1)[:post][right.T != 0])
 
 
 def test_the_spare_columns_of_the_left_matrix_are_never_used():

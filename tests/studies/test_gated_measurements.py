@@ -22,8 +22,8 @@ from gatedloops.studies.pulvinar.probes import Decoding
 from gatedloops.studies.reinforcement.evaluate import drive
 from gatedloops.tasks.integration import draw_sequences
 from gatedloops.tasks.selection import Selection
-from gatedloops.training import trials
 from gatedloops.training.loop import fit
+from gatedloops.training.trial_kernel import Drill
 from tests.planned import chosen, made, tables_of
 
 DELAYED = config.study("cognitive", "paper").tasks["dm_fixed"]
@@ -104,7 +104,7 @@ def test_the_course_of_training_is_read_from_the_one_training_run(tmp_path, monk
         changes = {"criterion": {"max_updates": updates}, "probes": {"snapshot_updates": 2}}
         return tables_of("cognitive", benchmarks="dm_fixed", first_seed=0, **changes)
 
-    tables, steps, descend = planned(5), [], trials.descend_batches
+    tables, steps, descend = planned(5), [], Drill.descend
     (watching,), (short, _) = (
         chosen(table, coupling="multiplicative")
         for table in (tables["course"], planned(4)["tasks"])
@@ -112,7 +112,7 @@ def test_the_course_of_training_is_read_from_the_one_training_run(tmp_path, monk
     trained = chosen(tables["tasks"], coupling="multiplicative")[0]
     assert watching.parents["network"].settings == trained.settings
     monkeypatch.setattr(
-        trials, "descend_batches", lambda *given: steps.extend(found := descend(*given)) or found
+        Drill, "descend", lambda *given: steps.extend(found := descend(*given)) or found
     )
     (seen,) = made([watching], tmp_path)
     assert (seen["curve"].updates.tolist(), len(steps)) == ([0, 2, 4, 5], 5)

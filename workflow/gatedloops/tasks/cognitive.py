@@ -19,6 +19,8 @@ OUTPUTS = 3
 
 Floats = NDArray[np.float32]
 
+_ANSWERS, _CONTEXTS, _SIDES = np.eye(OUTPUTS, dtype=np.float32), np.eye(2), np.array([1.0, -1.0])
+
 
 class Trials(NamedTuple):
     """Shaped (step, trial, channel). `choices` has each trial's correct output.
@@ -42,11 +44,11 @@ class _Stimulus(NamedTuple):
 
 def _evidence(task: CognitiveTask, shape: tuple[int, ...], rng: np.random.Generator) -> np.ndarray:
     signed = np.array([*task.strengths, *(-s for s in task.strengths)])
-    return signed[rng.integers(len(signed), size=shape)]
+    return signed.take(rng.integers(len(signed), size=shape))
 
 
 def _pairs(evidence: np.ndarray) -> np.ndarray:
-    return (1 + evidence[..., None] * np.array([1, -1])) / 2
+    return (1 + evidence[..., None] * _SIDES) / 2
 
 
 def _decision(task: CognitiveTask, count: int, rng: np.random.Generator) -> _Stimulus:
@@ -65,7 +67,7 @@ def _mante(task: CognitiveTask, count: int, rng: np.random.Generator) -> _Stimul
     """Motion and colour are independent, and the context says which to report."""
     evidence, cued = _evidence(task, (count, 2), rng), rng.integers(2, size=count)
     relevant = evidence[np.arange(count), cued]
-    return _Stimulus(_pairs(evidence).reshape(count, 4), relevant, np.eye(2)[cued])
+    return _Stimulus(_pairs(evidence).reshape(count, 4), relevant, _CONTEXTS.take(cued, 0))
 
 
 _STIMULI: dict[str, Callable[[CognitiveTask, int, np.random.Generator], _Stimulus]] = {
@@ -89,7 +91,7 @@ def draw_trials(task: CognitiveTask, count: int, rng: np.random.Generator) -> Tr
     inputs[: answer.start, :, 0] = 1
     targets = np.zeros((task.steps, count, OUTPUTS), np.float32)
     targets[: answer.start, :, FIXATE] = 1
-    targets[answer, np.arange(count), choices] = 1
+    targets[answer] = _ANSWERS.take(choices, 0)
     return Trials(inputs, targets, choices, np.abs(evidence))
 
 
@@ -102,7 +104,8 @@ def _one_stimulus(
     first = 1 if context is None else 1 + context.shape[1]
     inputs = np.zeros((task.steps, count, first + channels.shape[1]), np.float32)
     if context is not None:
-        inputs[:, :, 1:first] = context
+        inputs[0, :, 1:first] = context
+        inputs[1:] = inputs[0]
     _show(inputs[shown, :, first:], channels, task, rng)
     return inputs, -evidence if task.reversed else evidence
 
@@ -150,4 +153,7 @@ def _users(task: CognitiveTask, count: int, rng: np.random.Generator) -> tuple[F
 def _show(
     inputs: Floats, channels: np.ndarray, task: CognitiveTask, rng: np.random.Generator
 ) -> None:
-    inputs[:] = channels + task.noise_sd * rng.standard_normal(inputs.shape, np.float32)
+    noisy = rng.standard_normal(inputs.shape, np.float32)
+    noisy *= task.noise_sd
+    noisy += channels
+    inputs[:] = noisy

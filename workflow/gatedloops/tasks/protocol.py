@@ -1,5 +1,7 @@
 """The settings of the tasks."""
 
+from functools import lru_cache
+from itertools import accumulate, pairwise
 from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import Field, model_validator
@@ -47,7 +49,8 @@ class CognitiveTask(Settings):
     digest: str = ""
 
     def period(self, name: Literal["fixation", "stimulus", "delay", "target", "response"]) -> slice:
-        return _period({p: getattr(self, f"{p}_ms") for p in _PERIODS}, name)
+        lengths = self.fixation_ms, self.stimulus_ms, self.delay_ms, self.target_ms
+        return _periods(_PERIODS, *lengths, self.response_ms)[name]
 
     @property
     def steps(self) -> int:
@@ -111,9 +114,8 @@ class SelectionTask(Settings):
 
     def period(self, name: str) -> slice:
         shown, delay = self.shown_ms, self.delay_ms
-        lengths = {"fixation": self.fixation_ms, "first": shown, "first delay": delay}
-        lengths |= {"second": shown, "second delay": delay, "response": self.response_ms}
-        return _period(lengths, name)
+        names = ("fixation", "first", "first delay", "second", "second delay", "response")
+        return _periods(names, self.fixation_ms, shown, delay, shown, delay, self.response_ms)[name]
 
     @property
     def steps(self) -> int:
@@ -135,10 +137,10 @@ class Navigation(Settings):
     field_sd_m: Positive
 
 
-def _period(lengths_ms: dict[str, float], name: str) -> slice:
-    steps = [int(length) // STEP_MS for length in lengths_ms.values()]
-    start = sum(steps[: (place := list(lengths_ms).index(name))])
-    return slice(start, start + steps[place])
+@lru_cache
+def _periods(names: tuple[str, ...], *lengths_ms: float) -> dict[str, slice]:
+    ends = accumulate((int(length) // STEP_MS for length in lengths_ms), initial=0)
+    return {name: slice(*bounds) for name, bounds in zip(names, pairwise(ends), strict=True)}
 
 
 class IntegrationTask(Settings):

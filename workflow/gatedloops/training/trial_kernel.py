@@ -35,55 +35,61 @@ class _Batch(NamedTuple):
     targets: Floats
     outputs: Floats
     slopes: Floats
-    state: NDArray[np.uint32]
     drawn: Floats
     noise: Floats
     flat_inputs: Floats
     flat_slopes: Floats
 
 
-def descend_batches(
-    direct: Direct,
-    descent: Descent,
-    loss: SquaredError | CrossEntropy,
-    inputs: Floats,
-    targets: Floats,
-    size: int,
-    noise: Noise | None = None,
-) -> list[float]:
-    """Update on each `size` trials in turn, and on any that are left. An overflow's loss is NaN.
+class Drill:
+    """Descends the `loss` of a circuit's `direct` form."""
 
-    The `targets` are those of the last steps, or of all.
-    """
-    (steps, trials), scored = inputs.shape[:2], min(len(targets), len(inputs))
-    require_array("inputs", inputs, steps, trials, direct.inputs)
-    require_array("targets", targets, scored, trials, direct.outputs)
-    terms, losses, first = loss.terms(scored, direct.outputs), list[float](), 0
-    while first < trials:
-        size = min(size, trials - first)
-        room, found = direct.room(steps, size), np.empty((trials - first) // size)
-        shown = np.zeros((steps, room.rows, direct.inputs), np.float32)
-        outputs, slopes = np.zeros((2, steps, room.rows, direct.outputs), np.float32)
-        batch = _Batch(
-            shown,
-            np.empty((scored, size, direct.outputs), np.float32),
-            outputs,
-            slopes,
-            noise.state if noise else _NO_STATE,
-            *room_for_noise(steps, size if noise else 0, direct.units),
-            shown.reshape(-1, direct.inputs),
-            slopes.reshape(-1, direct.outputs),
-        )
-        circuit = (room.run, room.parameters, room.returning)
-        done = _descend(
-            *circuit, *descent.for_kernels(), terms, batch, inputs, targets, first, found
-        )
-        losses += found[:done].tolist()
-        if done < len(found):
-            descent.step_back()
-            losses.append(math.nan)
-        first += min(done + 1, len(found)) * size
-    return losses
+    def __init__(self, direct: Direct, loss: SquaredError | CrossEntropy) -> None:
+        self._direct, self._loss = direct, loss
+        self._made: dict[tuple[int, ...], tuple[Terms, _Batch]] = {}
+
+    def descend(
+        self,
+        descent: Descent,
+        inputs: Floats,
+        targets: Floats,
+        size: int,
+        noise: Noise | None = None,
+    ) -> list[float]:
+        """Update on each `size` trials in turn, and on any that are left. Gives the losses.
+
+        The `targets` are those of the last steps, or of all. An overflow's loss is NaN.
+        """
+        (steps, trials), scored = inputs.shape[:2], min(len(targets), len(inputs))
+        require_array("inputs", inputs, steps, trials, self._direct.inputs)
+        require_array("targets", targets, scored, trials, self._direct.outputs)
+        state, losses, first = noise.state if noise else _NO_STATE, list[float](), 0
+        while first < trials:
+            size = min(size, trials - first)
+            room, found = self._direct.room(steps, size), np.empty((trials - first) // size)
+            if (key := (steps, scored, room.rows, size, size if noise else 0)) not in self._made:
+                self._made[key] = self._make(*key)
+            circuit = (room.run, room.parameters, room.returning)
+            given = (*self._made[key], inputs, targets, state)
+            done = _descend(*circuit, *descent.for_kernels(), *given, first, found)
+            losses += found[:done].tolist()
+            if done < len(found):
+                descent.step_back()
+                losses.append(math.nan)
+            first += min(done + 1, len(found)) * size
+        return losses
+
+    def _make(
+        self, steps: int, scored: int, rows: int, trials: int, noisy: int
+    ) -> tuple[Terms, _Batch]:
+        direct = self._direct
+        inputs = np.zeros((steps, rows, direct.inputs), np.float32)
+        targets = np.empty((scored, trials, direct.outputs), np.float32)
+        outputs, slopes = np.zeros((2, steps, rows, direct.outputs), np.float32)
+        drawn, noise = room_for_noise(steps, noisy, direct.units)
+        flat = inputs.reshape(-1, direct.inputs), slopes.reshape(-1, direct.outputs)
+        batch = _Batch(inputs, targets, outputs, slopes, drawn, noise, *flat)
+        return self._loss.terms(scored, direct.outputs), batch
 
 
 @trusting
@@ -98,6 +104,7 @@ def _descend(
     batch: _Batch,
     inputs: Floats,
     targets: Floats,
+    state: NDArray[np.uint32],
     first: int,
     losses: NDArray[np.float64],
 ) -> int:
@@ -106,7 +113,7 @@ def _descend(
     for update in range(len(losses)):
         _take(inputs, first + update * size, size, batch.inputs)
         _take(targets, first + update * size, size, batch.targets)
-        fill(batch.state, batch.drawn)
+        fill(state, batch.drawn)
         begin(run, parameters)
         forward(run, batch.inputs, batch.noise, batch.outputs)
         outputs, slopes = batch.outputs[unscored:], batch.slopes[unscored:]

@@ -26,7 +26,7 @@ from gatedloops.training.loop import Problem, fit_together, streak
 from gatedloops.training.losses import CrossEntropy, SquaredError
 from gatedloops.training.network_files import save_network
 from gatedloops.training.own_code import isolated
-from gatedloops.training.trial_kernel import descend_batches
+from gatedloops.training.trial_kernel import Drill
 
 _CHUNK, _BATCHES_AT_ONCE = 32, 16
 
@@ -146,6 +146,11 @@ class TrialLearner(Problem):
     def direct(self) -> Direct | None:
         return self.network.direct() if isinstance(self.network, GatedCircuit) else None
 
+    @cached_property
+    def _drill(self) -> Drill:
+        assert self.direct
+        return Drill(self.direct, self.loss)
+
     def batches(
         self,
         sizes: Sequence[int],
@@ -173,14 +178,13 @@ class TrialLearner(Problem):
 
     def practise(self, sizes: Sequence[int], rng: np.random.Generator) -> list[float]:
         """Update by the kernels on batches of one size, many at a call. Gives the losses."""
-        assert self.direct
         losses, size = [], self.course.optimiser.batch_size
         for block, trials, noise in draw_blocks(self.draw, sizes, rng):
             stride = 1 if redefines(self, Problem, "after_update") else len(block)
             for first in range(0, len(block), stride):
                 own = slice(first * size, (first + stride) * size)
                 x, y = (np.ascontiguousarray(part[:, own]) for part in trials[:2])
-                losses += descend_batches(self.direct, self.descent, self.loss, x, y, size, noise)
+                losses += self._drill.descend(self.descent, x, y, size, noise)
                 self.elapsed += stride
                 self.after_update()
         return losses

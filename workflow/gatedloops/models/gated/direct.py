@@ -12,8 +12,8 @@ from torch import Tensor
 from gatedloops.errors import InputError
 from gatedloops.models.gated import direct_kernel
 from gatedloops.models.gated.direct_kernel import Parameters, Returning, Running
-from gatedloops.models.gated.kernel import Form, Matrices, Trace, by_tape_for, tape_for
-from gatedloops.models.links import NO_LINK, NO_MATRIX, NO_SOURCE, Linked, gradient_of
+from gatedloops.models.gated.kernel import Form, Links, Matrices, Trace, by_tape_for, tape_for
+from gatedloops.models.links import NO_LINK, NO_LISTING, NO_MATRIX, NO_SOURCE, Linked, gradient_of
 from gatedloops.models.padding import whole_lanes
 from gatedloops.simd import narrow
 from gatedloops.simd.jit import trusting
@@ -60,6 +60,9 @@ class Direct:
         self._linked, self._biases = [*links, w_in, w_out], (bias, output_bias)
         self._parameters = [*(each.weight for each in filter(None, self._linked)), *self._biases]
         self._addresses: list[int] = []
+        if links.gated:
+            links.gated.list_if_scattered()
+        self._listing = links.gated.listing if links.gated else NO_LISTING
         self.inputs, self.units, self.outputs = w_in.weight.shape[1], len(bias), len(output_bias)
         self._relay = len(links.a.weight) if links.a else 0
         self._is_small = max(self.units, self._relay, self.outputs) <= narrow.COLUMNS
@@ -150,7 +153,7 @@ class Direct:
             aligned(self.outputs, padded(self.units)),
             aligned(self.outputs),
         )
-        run = Running(Matrices(*links), w_in, w_out, form, trace, *rest)
+        run = Running(Links._make([*links, self._listing]), w_in, w_out, form, trace, *rest)
         return Room(steps, trials, run, self._present, returning)
 
 

@@ -10,14 +10,23 @@ import numpy as np
 
 from gatedloops.models.gated.kernel import (
     Form,
-    Matrices,
+    Links,
     Tape,
     Trace,
     advance,
     differentiate,
     rows_of,
 )
-from gatedloops.models.links import Link, Source, hand_over, learn, pack, send
+from gatedloops.models.links import (
+    Link,
+    Source,
+    fill_listing,
+    hand_over,
+    hand_over_listing,
+    learn,
+    pack,
+    send,
+)
 from gatedloops.simd import narrow
 from gatedloops.simd.blocks import transpose
 from gatedloops.simd.jit import inline, kernel, stay_separate
@@ -27,7 +36,7 @@ from gatedloops.simd.lanes import WIDTH, Floats, load, spread, store, total
 class Running(NamedTuple):
     """What `respond` needs. `offsets` are added to the outputs, and `drive` is working memory."""
 
-    links: Matrices
+    links: Links
     w_in: Link
     w_out: Link
     form: Form
@@ -66,9 +75,10 @@ class Returning(NamedTuple):
 def begin(run: Running, parameters: Parameters) -> None:
     """Take up the present values of the parameters, and put all states at 0."""
     stay_separate()
-    plain, gated, a, b = run.links
+    plain, gated, a, b, listing = run.links
     for index, link in enumerate((plain, gated, a, b, run.w_in, run.w_out)):
         pack(parameters.sources[index], link)
+    fill_listing(parameters.sources[1], listing)
     for output in range(len(run.offsets)):
         run.offsets[output] = parameters.output_bias[output]
         if len(parameters.centre):
@@ -88,12 +98,17 @@ def _read(w_out: Floats, output: int, rates: Floats, row: int) -> float:
 
 @inline
 def _add_offsets(drive: Floats, bias: Floats, scale: Floats, noise: Floats) -> None:
-    for row in range(np.uint64(len(noise))):
-        for unit in range(np.uint64(len(bias))):
-            drive[row, unit] += bias[unit] + scale[unit] * noise[row, unit]
-    for row in range(np.uint64(len(noise)), np.uint64(len(drive))):
-        for unit in range(np.uint64(len(bias))):
-            drive[row, unit] += bias[unit]
+    units, noisy, rows = np.uint64(len(bias)), np.uint64(len(noise)), np.uint64(len(drive))
+    if drive.shape[1] == narrow.COLUMNS:  # where a row is too short for the vectoriser's loop
+        for unit in range(units):
+            offset, size = bias[unit], scale[unit]
+            for row in range(rows):
+                drive[row, unit] += offset + size * noise[row, unit] if row < noisy else offset
+        return
+    for row in range(rows):
+        for unit in range(units):
+            offset = bias[unit]
+            drive[row, unit] += offset + scale[unit] * noise[row, unit] if noisy else offset
 
 
 @inline
@@ -103,7 +118,10 @@ def respond(run: Running, step: int, inputs: Floats, noise: Floats, outputs: Flo
     send(inputs, run.w_in.forward, drive, False)
     _add_offsets(drive, run.bias, run.noise_scale, noise)
     advance(run.links, run.form, trace, step, drive)
-    rates, is_narrow = rows_of(trace.rates, step + 1, trace.trials), drive.shape[1] < WIDTH
+    rates, is_narrow = (
+        rows_of(trace.rates, step + 1, trace.trials),
+        drive.shape[1] == narrow.COLUMNS,
+    )
     if is_narrow:
         narrow.multiply(rates, run.w_out.forward.values, drive, False)
     w_out = run.w_out.backward.values
@@ -136,9 +154,10 @@ def backward(
     )
     learn(run.w_in, inputs, by_drive)
     _add_rows(by_drive, parameters.by_bias)
-    plain, gated, a, b = run.links
+    plain, gated, a, b, listing = run.links
     for index, link in enumerate((plain, gated, a, b, run.w_in, run.w_out)):
         hand_over(parameters.sources[index], link)
+    hand_over_listing(parameters.sources[1], listing)
 
 
 @inline
@@ -169,8 +188,11 @@ def _add_rows(rows: Floats, sums: Floats) -> None:
         for row in range(len(rows)):
             summed += load(rows, (row, first))
         store(sums, (first,), summed)
-    for column in range(np.uint64(whole), np.uint64(len(sums))):
-        found = sums[column]
+    last = len(sums) - 1
+    for first in range(whole, len(sums), 4):  # several sums, since one would wait on each addition
+        i, j, k = np.uint64(first), np.uint64(min(first + 1, last)), np.uint64(min(first + 2, last))
+        m = np.uint64(min(first + 3, last))
+        a, b, c, d = sums[i], sums[j], sums[k], sums[m]
         for row in range(np.uint64(len(rows))):
-            found += rows[row, column]
-        sums[column] = found
+            a, b, c, d = a + rows[row, i], b + rows[row, j], c + rows[row, k], d + rows[row, m]
+        sums[i], sums[j], sums[k], sums[m] = a, b, c, d

@@ -11,9 +11,10 @@ from gatedloops.models import couplings
 from gatedloops.models.couplings import Coupling
 from gatedloops.models.fusion import Gradients, Pass
 from gatedloops.models.gated import kernel
-from gatedloops.models.gated.kernel import Form, Matrices, Trace
+from gatedloops.models.gated.kernel import Form, Links, Matrices, Trace
 from gatedloops.models.links import (
     NO_LINK,
+    NO_LISTING,
     NO_MATRIX,
     Link,
     Source,
@@ -78,7 +79,8 @@ def simulate(
         by_drive, carried = aligned(steps * trials, padded(n)), aligned(2, trials, padded(n))
         gates, (coupled, plain, a, b) = len(weights.gated) > 0, wanted[3:]
         needs = (plain, coupled, a, b) if gates else (coupled or plain, False, a, b)
-        learning = Matrices(*(trained(x) if n else x for x, n in zip(links, needs, strict=True)))
+        pairs = zip(links, (*needs, False), strict=True)
+        learning = Links._make(trained(link) if need else link for link, need in pairs)
         room = (by_drive, kernel.by_tape_for(trials, *widths), carried)
         _differentiate(learning, form, trace, _flat(by_results[0]), _flat(by_results[1]), *room)
         by = Matrices(*map(_gradient, weights, learning))
@@ -143,13 +145,13 @@ def _shaped(array: Floats, shape: tuple[int, ...]) -> Tensor:
     return torch.from_numpy(array.reshape(*shape[:-1], -1)[..., : shape[-1]])
 
 
-def _links(weights: Matrices, spans: Sequence[Any], back: bool) -> Matrices:
+def _links(weights: Matrices, spans: Sequence[Any], back: bool) -> Links:
     def filled(weight: Floats, spans: Any) -> Link:
         _pack(Source(weight), link := link_for(weight.shape, spans, back))
         return link
 
     pairs = zip(weights, spans, strict=True)
-    return Matrices(*(filled(w, s) if len(w) else NO_LINK for w, s in pairs))
+    return Links._make([*(filled(w, s) if len(w) else NO_LINK for w, s in pairs), NO_LISTING])
 
 
 def _gradient(weight: Floats, link: Link) -> Tensor | None:

@@ -8,7 +8,8 @@ or as `simd.narrow` takes it.
 
 from typing import Any, NamedTuple
 
-from gatedloops.models.links import Link, learn, send
+from gatedloops.models.links import Link, Listing, learn, send
+from gatedloops.simd import listed
 from gatedloops.simd.activations import activate_into, times_slope_into
 from gatedloops.simd.jit import inline, kernel, stay_separate, view
 from gatedloops.simd.lanes import WIDTH, Floats, aligned, load, spread, store
@@ -16,12 +17,22 @@ from gatedloops.simd.tiles import BLOCK
 
 
 class Matrices(NamedTuple):
-    """Indexed [post, pre]; or the `Link` of each."""
+    """Indexed [post, pre]."""
 
     plain: Any
     gated: Any
     a: Any
     b: Any
+
+
+class Links(NamedTuple):
+    """Those of the `Matrices`. W_gated may be in the `listing` instead."""
+
+    plain: Link
+    gated: Link
+    a: Link
+    b: Link
+    listing: Listing
 
 
 class Form(NamedTuple):
@@ -73,16 +84,21 @@ def _exists(link: Link) -> bool:
 
 
 @inline
+def _is_gated(links: Links) -> bool:
+    return _exists(links.gated) or links.listing.forward.height > 0
+
+
+@inline
 def _scale(a: Floats, b: Floats, out: Floats) -> None:
     for first in range(0, a.size, WIDTH):
         store(out, (0, first), load(a, (0, first)) * load(b, (0, first)))
 
 
 @inline
-def advance(links: Matrices, form: Form, trace: Trace, step: int, drive: Floats) -> None:
+def advance(links: Links, form: Form, trace: Trace, step: int, drive: Floats) -> None:
     """Take one step under its `drive`."""
     trials, states, rates, tape = trace
-    plain, gated = _exists(links.plain), _exists(links.gated)
+    plain, gated = _exists(links.plain), _is_gated(links)
     now, r = _taped(tape, step, trials), rows_of(rates, step, trials)
     old, x = rows_of(states, step, trials), rows_of(states, step + 1, trials)
     if step == 0:
@@ -94,7 +110,10 @@ def advance(links: Matrices, form: Form, trace: Trace, step: int, drive: Floats)
         activate_into(form.gate, now.gate, now.gate)
     if gated:
         _scale(now.gate, r, now.sent)
-        send(now.sent, links.gated.forward, now.received, False)
+        if _exists(links.gated):
+            send(now.sent, links.gated.forward, now.received, False)
+        else:
+            listed.multiply(now.sent, links.listing.forward, now.received)
     if plain:
         send(r, links.plain.forward, x, False)
     for start in range(0, x.size, len(form.alpha)):
@@ -112,7 +131,7 @@ def advance(links: Matrices, form: Form, trace: Trace, step: int, drive: Floats)
 
 
 @kernel
-def simulate(links: Matrices, form: Form, trace: Trace, drive: Floats) -> None:
+def simulate(links: Links, form: Form, trace: Trace, drive: Floats) -> None:
     """Fill the `trace`, whose first state is given."""
     for step in range(len(drive) // trace.trials):
         advance(links, form, trace, step, rows_of(drive, step, trace.trials))
@@ -126,13 +145,16 @@ def _add(source: Floats, target: Floats) -> None:
 
 @inline
 def _through_feedback(
-    links: Matrices, form: Form, r: Floats, now: Tape, d_total: Floats, by: Tape, d_r: Floats
+    links: Links, form: Form, r: Floats, now: Tape, d_total: Floats, by: Tape, d_r: Floats
 ) -> None:
     """Fill `by` and `d_r` with what passes back through W_gated and h."""
-    gated = _exists(links.gated)
+    gated = _is_gated(links)
     if gated:
         _scale(d_total, now.gate, by.received)
-        send(by.received, links.gated.backward, by.sent, False)
+        if _exists(links.gated):
+            send(by.received, links.gated.backward, by.sent, False)
+        else:
+            listed.multiply(by.received, links.listing.backward, by.sent)
     for first in range(0, r.size, WIDTH):
         at = (0, first)
         d = load(d_total, at)
@@ -150,7 +172,7 @@ def _through_feedback(
 
 @kernel
 def differentiate(
-    links: Matrices,
+    links: Links,
     form: Form,
     trace: Trace,
     by_states: Floats,
@@ -189,6 +211,8 @@ def differentiate(
             rows = slice(step * trials, min(step * trials + len(by_tape.gate), len(by_drive)))
             learn(links.plain, rates[rows], by_drive[rows])
             learn(links.gated, tape.sent[rows], by_tape.received)
+            if links.listing.gradient.height:
+                listed.add_outer_products(tape.sent[rows], by_tape.received, links.listing.gradient)
             learn(links.a, rates[rows], by_tape.relay)
             learn(links.b, tape.relay[rows], by_tape.gate)
     times_slope_into(form.phi, rates[:trials], d_r)

@@ -25,7 +25,7 @@ from gatedloops.training.losses import CrossEntropy, SquaredError
 from gatedloops.training.network_files import save_network
 from gatedloops.training.optimiser import Device
 from gatedloops.training.own_code import isolated, resolve, vetted
-from gatedloops.training.trial_kernel import descend_batches
+from gatedloops.training.trial_kernel import Drill
 
 _TARGETS = np.eye(2, dtype=np.float32)
 
@@ -92,7 +92,7 @@ class Integration(Problem):
         if self.direct is None:
             return None
         size = self.protocol.optimiser.batch_size
-        return descend_batches(self.direct, self.descent, self.loss, *self._shuffled(epoch), size)
+        return Drill(self.direct, self.loss).descend(self.descent, *self._shuffled(epoch), size)
 
     def _shuffled(self, epoch: int) -> tuple[Floats, Floats]:
         user_code.reseed(rng := stream(self.seed, "training", epoch))
