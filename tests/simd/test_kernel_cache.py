@@ -51,3 +51,23 @@ def test_an_edit_to_a_callee_of_another_family_compiles_its_caller_again(tmp_pat
             exec(compile(path.read_text(), path, "exec"), names)
         assert names["outer"]() == value
     cache._folder.cache_clear()
+
+
+def test_so_does_an_edit_to_a_callees_callee(tmp_path, monkeypatch):
+    monkeypatch.setenv("GATEDLOOPS_CACHE", str(tmp_path / "cache"))
+    head = "from gatedloops.simd.jit import inline, kernel\n"
+    for value in (1, 2):
+        callee = None
+        for family, kind, result in [
+            ("inner", "inline", value),
+            ("middle", "inline", "callee()"),
+            ("outer", "kernel", "callee()"),
+        ]:
+            (path := tmp_path / family / "a.py").parent.mkdir(exist_ok=True)
+            path.write_text(f"{head}@{kind}\ndef own():\n    return {result}")
+            cache._folder.cache_clear()
+            names = {"__name__": __name__, "callee": callee}
+            exec(compile(path.read_text(), path, "exec"), names)
+            callee = names["own"]
+        assert callee() == value
+    cache._folder.cache_clear()

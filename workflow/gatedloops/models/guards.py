@@ -8,11 +8,14 @@ from torch import Tensor, nn
 
 from gatedloops.errors import InputError
 from gatedloops.models.devices import is_transformed, suits_kernels
+from gatedloops.simd.jit import kernel, trusting
+from gatedloops.simd.lanes import Floats
 
 LARGEST = 1e15
 """Of a spiking network's weights and strengths, so that no sum of products overflows float32."""
 
-_LARGEST_BITS = np.float32(LARGEST).view(np.uint32)
+_LARGEST_BITS, _INFINITE_BITS = np.array([LARGEST, np.inf], "f4").view(np.uint32).tolist()
+_ALL, _UNSIGNED = 2**32 - 1, 2**31 - 1
 
 Shape = tuple[int | str, ...]
 """A name stands for any size above 0."""
@@ -56,11 +59,10 @@ def require_finite(network: nn.Module, *names: str) -> set[str]:
     """
     negative = set()
     for name in () if is_transformed() else names:
-        values = getattr(network, name).detach()
-        # Floats from 0 upwards sort like their bits, and come before NaN and all negative ones.
-        if suits_kernels(values) and values.numpy().view(np.uint32).max() <= _LARGEST_BITS:
+        values = getattr(network, name)
+        if suits_kernels(values) and _highest(values, _ALL) <= _LARGEST_BITS:
             continue
-        least, most = map(float, torch.aminmax(values))
+        least, most = map(float, torch.aminmax(values.detach()))
         if not -LARGEST <= least <= most <= LARGEST:
             raise InputError(f"{name} has values that are NaN, infinite or beyond ±{LARGEST:g}")
         if least < 0:
@@ -69,8 +71,22 @@ def require_finite(network: nn.Module, *names: str) -> set[str]:
 
 
 def all_finite(*tensors: Tensor | None) -> bool:
-    """Whether these tensors on the CPU are free of NaN and inf."""
-    return all(t is None or np.isfinite(t.detach().numpy()).all() for t in tensors)
+    """Whether these tensors, which suit the kernels, are free of NaN and inf."""
+    return all(t is None or _highest(t, _UNSIGNED) < _INFINITE_BITS for t in tensors)
+
+
+def _highest(values: Tensor, mask: int) -> int:
+    """Floats from 0 upwards sort like their bits, and come before NaN and all negative ones."""
+    return _highest_bits(values.numpy(force=True).ravel("K"), mask)
+
+
+@trusting
+@kernel
+def _highest_bits(values: Floats, mask: int) -> int:
+    found = np.uint32(0)
+    for k in range(np.uint64(len(values))):
+        found = max(found, np.uint32(np.float32(values[k]).view(np.uint32) & mask))
+    return int(found)
 
 
 def redefines(instance: object, base: type, *methods: str) -> bool:

@@ -3,14 +3,14 @@
 The other operands are transposed, so that lanes hold a unit's rows and each entry is one scalar.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from gatedloops.simd.blocks import on_stack, transpose
 from gatedloops.simd.jit import inline, kernel, stay_separate
-from gatedloops.simd.lanes import WIDTH, Floats, lanes_of, load, padded, store, total
+from gatedloops.simd.lanes import WIDTH, Floats, Lanes, lanes_of, load, padded, store, total
 
 LARGEST = 1024
 """Of the rows and of the columns, so that the transposed operands fit on the stack."""
@@ -63,13 +63,13 @@ def multiply(left: Floats, entries: Entries, out: Floats) -> None:
                     d += _term(given, rows, values, at, 3)
                     at += np.uint64(_RUN)
                 store(found, (column - np.uint64(first), 0), (a + b) + (c + d))
-            transpose(found, out[top:, first:], np.int64(WIDTH), count)
+            transpose(found, out[top:, first:], len(found), count)
 
 
 @inline
-def _term(given: Floats, rows: NDArray[np.uint16], values: Floats, at: int, later: int) -> Floats:
+def _term(given: Floats, rows: NDArray[np.uint16], values: Floats, at: Any, later: int) -> Lanes:
     entry = at + np.uint64(later)
-    return _load(given, (rows[entry], 0)) * values[entry]  # type: ignore[no-any-return]
+    return _load(given, (rows[entry], 0)) * values[entry]
 
 
 @kernel
@@ -84,7 +84,7 @@ def add_outer_products(left: Floats, right: Floats, entries: Entries) -> None:
         for first in range(0, right.shape[1], _SIDE):
             if starts[first] == starts[first + _SIDE]:
                 continue
-            transpose(right[top:, first:], by, count, np.int64(_SIDE))
+            transpose(right[top:, first:], by, count, len(by))
             for column in range(_SIDE):
                 early, late = load(by, (column, 0)), load(by, (column, WIDTH))
                 for at in range(starts[first + column], starts[first + column + 1]):

@@ -43,13 +43,13 @@ class Descent:
         self.settings = settings
         self._weights = torch.cat([parameter.detach().flatten() for parameter in trained])
         self._gradient = torch.zeros_like(self._weights)
-        first, self._penalised = 0, list[tuple[slice, float]]()
+        first, penalised = 0, list[tuple[slice, float]]()
         for parameter, size in zip(trained, sizes, strict=True):
             part = slice(first, first := first + size)
             parameter.data = self._weights[part].view_as(parameter)
             parameter.grad = self._gradient[part].view_as(parameter)
             if penalties and parameter in penalties:
-                self._penalised.append((part, 2 * penalties[parameter] / size))
+                penalised.append((part, 2 * penalties[parameter] / size))
         self.state = {
             "mean": torch.zeros_like(self._weights),
             "square": torch.zeros_like(self._weights),
@@ -58,11 +58,16 @@ class Descent:
         }
         held = (self._weights, self._gradient, *self.state.values())
         self._vector: descent_kernel.Vector | None = None
+        self._shrinkage: Tensor | None = None
         if suits_kernels(*held):
-            parts = np.array([(part.start, part.stop) for part, _ in self._penalised], np.int64)
-            shrinkage = np.array([shrinkage for _, shrinkage in self._penalised], np.float32)
+            parts = np.array([(part.start, part.stop) for part, _ in penalised], np.int64)
+            shrinkage = np.array([shrinkage for _, shrinkage in penalised], np.float32)
             arrays = [tensor.numpy().reshape(-1) for tensor in held]
             self._vector = descent_kernel.Vector._make([*arrays, parts.reshape(-1, 2), shrinkage])
+        elif penalised:
+            self._shrinkage = torch.zeros_like(self._weights)
+            for part, factor in penalised:
+                self._shrinkage[part] = factor
 
     def update(self, loss: Loss) -> float:
         """Descend a loss, and return it. An overflow returns NaN."""
@@ -84,10 +89,10 @@ class Descent:
     def _clear(self) -> None:
         if self._vector:
             _clear_fused(self._vector)
-            return
-        self._gradient.zero_()
-        for part, shrinkage in self._penalised:
-            torch.mul(self._weights[part], shrinkage, out=self._gradient[part])
+        elif self._shrinkage is not None:
+            torch.mul(self._shrinkage, self._weights, out=self._gradient)
+        else:
+            self._gradient.zero_()
 
 
 def descend(descents: Sequence[Descent], loss: Loss) -> list[float]:

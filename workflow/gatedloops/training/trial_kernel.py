@@ -70,8 +70,8 @@ class Drill:
             if (key := (steps, scored, room.rows, size, size if noise else 0)) not in self._made:
                 self._made[key] = self._make(*key)
             circuit = (room.run, room.parameters, room.returning)
-            given = (*self._made[key], inputs, targets, state)
-            done = _descend(*circuit, *descent.for_kernels(), *given, first, found)
+            given = (*circuit, *descent.for_kernels(), *self._made[key])
+            done = _descend(*given, inputs, targets, state, first, found)
             losses += found[:done].tolist()
             if done < len(found):
                 descent.step_back()

@@ -79,11 +79,11 @@ def simulate(
         by_drive, carried = aligned(steps * trials, padded(n)), aligned(2, trials, padded(n))
         gates, (coupled, plain, a, b) = len(weights.gated) > 0, wanted[3:]
         needs = (plain, coupled, a, b) if gates else (coupled or plain, False, a, b)
-        pairs = zip(links, (*needs, False), strict=True)
-        learning = Links._make(trained(link) if need else link for link, need in pairs)
+        each = [trained(x) if need else x for x, need in zip(links[:4], needs, strict=True)]
+        learning = Links._make([*each, NO_LISTING])
         room = (by_drive, kernel.by_tape_for(trials, *widths), carried)
         _differentiate(learning, form, trace, _flat(by_results[0]), _flat(by_results[1]), *room)
-        by = Matrices(*map(_gradient, weights, learning))
+        by = Matrices(*map(_gradient, weights, each))
         recurrent = (by.gated if gates else by.plain, by.plain if plain else None)
         return _shaped(by_drive, shape), _shaped(carried[0], shape[1:]), None, *recurrent, *by[2:]
 
