@@ -1,11 +1,15 @@
-# The settings of the shipped measurements in evidence/. They apply whenever `evidence` is set.
-# `make reference` adds the runs of the `paper` scale. Once a study's are whole, give it that scale here.
+# The settings of the shipped measurements in evidence/. They apply whenever `evidence` is set, but not to
+# `make reference`, which adds the runs of the whole `paper` scale. Once a study's are whole, give it that scale here.
 scale: laptop
+skip: [imdb, cifar10]
+
+dynamics: {scale: paper}
 exp023: {scale: paper}
+integration: {scale: paper}
+pfc_md: {scale: paper}
 ping: {scale: paper}
 
-# Parts of the `laptop` scale that the evidence lacks. They are left out at either scale until their line is deleted.
-skip: [imdb, cifar10]
+# The rest differ from their scale by what the evidence lacks, or by further seeds.
 cognitive:
   controls: [vanilla]
   sensitivity:
@@ -23,11 +27,13 @@ cognitive:
       first pass: false
       no grace: false
       loss criterion: false
+gain: {seeds: 30, gains_max_seeds: 10}
 pulvinar: {other_activations: []}
 reinforcement: {variants: {lenient payoff: false, uniform weights: false}}
 sequences: {controls: [], variant: {max_seeds: 1}}
 spiking:
-  line_bptt: {couplings: &one [{decay: 0.5, gain: 0.5}]}
-  line_stdp: {couplings: *one}
+  seeds: 100
+  line_bptt: {couplings: &one [{decay: 0.5, gain: 0.5}], controls_max_seeds: 10}
+  line_stdp: {couplings: *one, controls_max_seeds: 10}
   mnist_bptt: {controls_max_seeds: 1, pilot_rates: [0.01, 0.1]}
   mnist_stdp: {controls_max_seeds: 1}
