@@ -22,6 +22,11 @@ def test_the_shipped_scales_are_never_modified():
     assert protocols({}) == {"published", "reduced"}
 
 
+def test_a_cut_to_one_task_does_not_reduce_the_protocol_of_another():
+    assert protocols({}, "fig4b_speed_stdp_30", "fig4d_accuracy_30") == {"published"}
+    assert protocols({}, "fig4g_accuracy") == {"reduced"}
+
+
 @pytest.mark.parametrize(
     ("changes", "claim"),
     [

@@ -203,7 +203,8 @@ class Spiking(Study):
         return self
 
     def table(self, summary: str, runs: list[Run], has_tests: bool = False) -> Table:
-        names = ("line_bptt", "line_stdp", "mnist_bptt", "mnist_stdp")
+        """With the criteria of its own runs alone, since they count in its claims' protocol."""
+        names = sorted({f"{run.labels['task']}_{run.labels['rule']}" for run in runs})
         criteria = {"criteria": {name: getattr(self, name).criterion for name in names}}
         return Table("learning", runs, f"{_MODULE}.summaries:{summary}", criteria, has_tests)
 
