@@ -11,8 +11,13 @@ ping: {scale: paper}
 
 # The rest differ from their scale by what the evidence lacks, or by further seeds.
 cognitive:
+  scale: paper
   controls: [vanilla]
+  controls_max_seeds: 10
   sensitivity:
+    max_seeds: 5
+    max_updates: 2000
+    pilot_seeds: 2
     variants:
       α = 0.5: false
       α = 1: false

@@ -48,7 +48,7 @@ def test_no_colour_can_be_mistaken_for_a_reserved_one():
 
 def test_a_reserved_colour_has_no_second_meaning():
     borrowed = {k for k, v in COLOURS.items() if v in RESERVED.values() and k not in RESERVED}
-    assert borrowed == {"coupled", "self_gated", "λ 0.5, η 0.5", "uncoupled", "loop"}
+    assert borrowed == {"coupled", "self_gated", "λ 0.5, η 0.5", "uncoupled", "ungated", "loop"}
     assert set(COLOURS.values()) <= {*RESERVED.values(), *MINOR, *RAMP}
 
 
