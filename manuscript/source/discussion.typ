@@ -13,6 +13,7 @@
 #only-if(gate-leads, so("memory", "lasts"), so("switch", "sooner"))Zhang et al. describe a real difference between two kinds of feedback.
 #only-if(gate-leads, so("memory", "lasts"), so("switch", "sooner"))At our reading of their settings, the gated network learned several tasks sooner than the additive one, switched rules sooner, and kept a memory for longer.
 #only-if(gate-leads)For someone who builds a thalamocortical model and does not tune it, that is a practical reason to try a gate.
+#only-if(like("logs_line").filter(holds).len() > 0.8 * like("logs_line").len(), gate-leads)Where we had their code, on the spiking line task, our accuracies matched their logs.
 #only-if(so("loop", "agrees"))pinglab's results on the added loop came out the same in independent code, down to the firing rates.
 
 #let limits = (

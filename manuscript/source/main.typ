@@ -17,7 +17,7 @@
   let kept = own.filter(row => not has-departed(row))
   let (held, failed) = (count(kept, "replicated"), count(kept, "weaker", "not replicated"))
   if kept != () [
-    Of #whose claims, #held replicate#if held == 1 [s] and #failed #if failed == 1 [falls] else [fall] short.
+    Of #whose claims, #held replicate#if held == 1 [s] and #if failed == 0 [none] else [#failed] #if failed <= 1 [falls] else [fall] short.
     #if held + failed < own.len() [Another #(kept.len() - held - failed) are undecided#if kept != own [, and #(own.len() - kept.len()) that needed a changed model are counted apart].]
   ]
 }

@@ -128,7 +128,7 @@ def test_nothing_is_said_of_studies_that_did_not_run(article):
     text = article(["exp023"], {"exp023_e_rate_off": RATE}, figures=["exp023", "exp023_traces"])
     assert "This article covers only the untrained PING circuit; our other studies were not" in text
     assert "No claim of Zhang and colleagues is tested here" in text
-    assert "Of pinglab’s claims, 1 replicates and 0 fall short" in text
+    assert "Of pinglab’s claims, 1 replicates and none falls short" in text
     assert "the E rate was 23.0 Hz (22.0 to 24.0; replicated)" in text
     assert "We give no result on the cognitive tasks;" in text
     for unsaid in ["The gated circuit", "We measured every seed", "Not drawn", "bounded gate"]:
@@ -160,7 +160,7 @@ def test_the_tally_counts_departed_claims_apart(article):
         "exp023_e_rate_on": RATE | {"fidelity": "departed", "verdict": "not replicated"},
     }
     text = article(["exp023"], ledger, figures=["exp023", "exp023_traces"])
-    assert "Of pinglab’s claims, 1 replicates and 0 fall short" in text
+    assert "Of pinglab’s claims, 1 replicates and none falls short" in text
     assert "1 that needed a changed model" in text
     assert "1 0 0 + 1" in text
     assert "replicated, as published" in text

@@ -13,7 +13,7 @@
   "equivalent": [the gate adds nothing that a suitable gain and learning rate do not give],
   "gate behind": [a network with no feedback learns faster than the gated one],
   "gate ahead": [the gate still learns faster than a network with no feedback],
-).at(vanilla.finding, default: [it is undecided whether the gate is any faster than no feedback at all])
+).at(vanilla.finding, default: [it is undecided whether the gate differs from no feedback at all])
 
 #let title = first-of(
   (lead-shrinks and after.finding != "gate ahead", [Tuned alike, an additive network catches up with the gated one]),
@@ -40,10 +40,12 @@ We did so by scaling the initial weights, and added a _vanilla_ network with no 
 ]
 
 Before any tuning, the additive network needed #times("as published", "additive") times the gated one's updates over all tasks (@finding_gain\a, b).
-With its initial gain cut to #setting("gain.matched_gain"), to match the gated network, that ratio was #times("matched gain", "additive").
+The vanilla network needed #times("as published", "vanilla") times.
+With the additive network's gain cut to #setting("gain.matched_gain"), to match the gated one, its ratio was #times("matched gain", "additive").
 We then gave all three networks the same search over gains and learning rates, on separate seeds.
 So tuned, the additive network needed between #short(after.low) and #short(after.high) times the updates (95~% interval).
-The vanilla network needed between #short(vanilla.low) and #short(vanilla.high) times, so #conclusion.
+The vanilla network needed between #short(vanilla.low) and #short(vanilla.high) times, so by our rule #conclusion.
+#only-if(vanilla.finding == "undecided", less(vanilla.high, 1.25))Any lead of the gate is too small to matter, but we cannot exclude that the vanilla network is the faster.
 
 #only-if(ahead != ())The gate kept a lead over both rivals on #named(ahead) (@finding_gain\c).
 #only-if(ahead == ("dm_fixed",))That is the one task with a memory delay, and there the additive network needed #times("tuned", "additive", task: "dm_fixed") times the updates.

@@ -7,10 +7,10 @@
 #let missed = tasks-where("fig1b_", fails).filter(task => task not in reversed)
 #let open = tasks-where("fig1b_", is-open)
 #let claims(found) = found.map(task => "fig1b_" + task)
-#let faster = tasks-where("fig1b_", name => above(name, 1))
 
 #let title = first-of(
   (held.len() == tasks.len(), [The gate speeds learning on every cognitive task]),
+  (held.len() >= 3, [The gate speeds learning on #in-words(held.len()) of the five cognitive tasks]),
   (held != () and reversed + missed + weaker != (), [The gate speeds learning on some cognitive tasks, and not on all]),
   [Learning speed on the cognitive tasks],
 )
@@ -40,6 +40,7 @@ We trained both networks at the paper's size and learning rate, and counted the 
 #only-if(reversed == ("go_nogo",), less(quick, 200))That task is easy for both: the gated network too learned it in about #short(quick) updates.
 #let small = like("ed1_").filter(holds)
 #only-if(small != ())The paper also reports an advantage with very small batches, and we found it on #in-words(small.len()) of the #in-words(like("ed1_").len()) tasks that it lists (@ed1).
+#only-if(fails("fig2a_frozen"))It finds that random, fixed weights to and from the relay cost little, whereas ours took #ours("fig2a_frozen") times the updates (@fig2).
 
 #let map = rows("cognitive/sensitivity")
 // The paper does state a sigmoid gate for these weights.

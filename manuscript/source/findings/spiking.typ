@@ -20,7 +20,7 @@ A network can also gate its weights by its own recent activity.
 The paper tests this in spiking networks that learn by backpropagation through time (BPTT) or by spike-timing-dependent plasticity (STDP), a local rule that strengthens a connection whose input precedes a spike.
 They tell whether a line lies in the upper or lower half of an image, or read digits.
 We had the authors' code and logs for this part, and so could check our accuracies on lines against theirs.
-Of these, #score(like("logs_line")), within margins of at most two points.
+Held to margins of two points or less, #score(like("logs_line")).
 
 #plate("finding_spiking")[
   *Self-gated against ungated spiking networks.*
