@@ -15,7 +15,7 @@ Something that the source shows only "in some cases" is _replicated_ if any seed
 
 A run that never converges is censored: it would have taken its cap or any longer time. Each end of an interval is computed with such runs where they make it widest, so that a verdict holds whatever they would have taken. An estimate that depends on them is a bound, and is marked ≥ or ≤.
 
-Each study's protocol was committed before the runs that it judges. Where we changed one after seeing results, the verdicts are from fresh seeds.
+Each study's protocol was committed before the runs that it judges. Where we changed one after seeing results, the verdicts are from fresh seeds. The exception is a control of the speed of replay, added later, which can only withhold a verdict.
 Each claim names positive controls, which show that the model does its task and that the measure finds an effect where there must be one. If one of them fails, a claim that would be _not replicated_ or _weaker_ is _inconclusive_, and so is a finding of no difference.
 Beside each verdict stands its fidelity: "as published", "gaps filled" if we chose what the source leaves out, or "departed" if we changed something that it states. We depart only after a recorded search has failed to make the stated setting learn.
 

@@ -33,7 +33,7 @@ Batch 2 took #overview("fig1c_small") the updates of batch 16.
 
 Each cell of our map sets one task, under one reading, against a twofold speed-up: #support(map).
 With each arm at its own best learning rate, the tasks are #reading("own best learning rate").
-With a linear gate on PyTorch's default weights, the most literal reading of the paper, they are #reading("linear gate, uniform weights").
+With a linear gate on PyTorch's default weights, where the paper states a sigmoid, they are #reading("linear gate, uniform weights").
 With small batches, accuracy on the weakest stimuli keeps fluctuating, so the time until it holds measures steadiness as well as speed.
 With strong stimuli alone the tasks are #reading("strong stimuli"), and if the first check to pass is enough, #reading("first pass").
 Over the whole study, #overflowed("additive") additive and #overflowed("multiplicative") multiplicative runs had to step back from an overflow.

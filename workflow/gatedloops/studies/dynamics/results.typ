@@ -9,7 +9,7 @@ Multiplicative less additive was #finding("ed4_multiplicative").
 Part of any such contrast is built in, since a constant added feedback cannot change the Jacobian at a given state.
 
 #if setting("dynamics.recordings") == none [
-  The paper's mouse recordings are not public, so the claim that prefrontal cells peak twice in a long delay is #verdict-of(claim("fig2h_peaks")), and @fig2\h and @ed6\b,c are empty.
+  The paper's mouse recordings are not public, so the claim that prefrontal cells peak twice in a long delay is #verdict-of(claim("fig2h_peaks")), and @fig2\h and @ed6\b,c are left out.
 ] else [
   In the recordings supplied, the number of peaks was #finding("ed6b_one_peak") in the short delay and #finding("ed6c_two_peaks") in the long one, a difference of #finding("fig2h_peaks") (@fig2\h, @ed6).
 ]
