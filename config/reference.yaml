@@ -33,7 +33,7 @@ cognitive:
       no grace: false
       loss criterion: false
 gain: {seeds: 30, gains_max_seeds: 10}
-pulvinar: {other_activations: []}
+pulvinar: {scale: paper, seeds: 10, decoding_max_seeds: 5, other_activations: []}
 reinforcement: {variants: {lenient payoff: false, uniform weights: false}}
 sequences: {controls: [], variant: {max_seeds: 1}}
 spiking:

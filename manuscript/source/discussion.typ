@@ -20,7 +20,7 @@
   (found("speed").at("reversed", default: ()) != (), [a speed-up on every task]),
   (fails("fig7b_speed"), [the large speed-up in navigation]),
   (so("switch", "additive-learns"), [the failure of the additive circuit under uncertain reward]),
-  (so("pulvinar", "differs"), [the pulvinar model's likeness to recordings]),
+  (so("pulvinar", "differs"), [the difference between the two cortical areas of the pulvinar model]),
 ).filter(array.first).map(array.last)
 #only-if(limits != ())*What does not.*
 We did not find #if limits == () { absent } else { limits.join(", ", last: ", or ") }.

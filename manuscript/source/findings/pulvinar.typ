@@ -2,15 +2,17 @@
 
 #let covers = ("pulvinar",)
 #let needed = holds("fig6k_retro", "fig6k_pro")
-#let differs = fails("fig6d_transfer", "fig6e_after")
+#let differs = fails("fig6d_transfer")
+#let turns = holds("fig6f_rise")
 #let decoded(area) = short(mean(values("pulvinar/after_cue", "accuracy", area: area, test: "across", variant: "primary", pulvinar: "usual")))
 
 #let title = first-of(
-  (needed and differs, [Our pulvinar circuit relies on its gate, but lacks the reported pattern of activity]),
+  (needed and differs and turns, [Our pulvinar circuit relies on its gate, and shows part of the reported activity]),
+  (needed and differs, [Our pulvinar circuit relies on its gate, but differs from the reported activity]),
   (needed, [The pulvinar circuit relies on its gate]),
   [The pulvinar],
 )
-#let answer = [#only-if(differs)Our version of a second brain model lacks the published pattern of activity#if fails("fig7b_speed") [, and our altered third lacks the large speed-up].]
+#let answer = [#only-if(differs)Our version of a second brain model #if turns [shows only part of] else [differs from] the published activity#if fails("fig7b_speed") [, and our altered third lacks the large speed-up].]
 
 In the second model, a part of the thalamus called the pulvinar gates the connections between parietal cortex (PPC) and PFC.
 The circuit remembers two coloured squares and reports the one that a cue selects, as monkeys did for Panichello and Buschman @panichello.
@@ -22,10 +24,11 @@ The cue comes after the squares in one kind of trial, and before them in the oth
 The paper reports that the gate speeds learning by about #theirs("ed8h_tanh_vanilla") to more than ten times.
 With tanh units, a circuit with no thalamus needed between #short(claim("ed8h_tanh_vanilla").low) and #short(claim("ed8h_tanh_vanilla").high) times the updates (95~% interval; @finding_pulvinar\d).
 #let additive = rows("pulvinar/runs", variant: "primary", activation: "tanh", coupling: "additive")
-With an additive thalamus, #converged(additive) circuits learned at all, from initial weights that we had chosen to suit the gated one.
+#only-if(holds("ed8h_tanh_additive"))Against an additive thalamus the published speed-up holds.
+Of the additive circuits, #converged(additive) learned, from initial weights that we had chosen to suit the gated circuit.
 
 #plate("finding_pulvinar")[
-  *The pulvinar circuit.* Points are seeds (_n_ = #seeds("pulvinar/sweep")), bars are medians, and diamonds are our reading of the paper's words.
+  *The pulvinar circuit.* Points are seeds (_n_ = #seeds("pulvinar/sweep")\; #seeds("pulvinar/after_cue") in *b*), bars are medians, and diamonds are our reading of the paper's words.
   *a*~Accuracy with the gate scaled after training. In vanilla circuits the same connections are scaled directly.
   *b*~Decoding the cue with a decoder from the other kind of trial.
   *c*~Each square's colour is coded in a plane of PFC's activity; a cosine of 0 is orthogonal and 1 parallel.
@@ -38,4 +41,6 @@ Ours transferred at #decoded("pfc")~% in PFC and #decoded("ppc")~% in PPC (@find
 #only-if(fails("fig6d_chance"))Our PPC receives the cue directly, in the same form in both kinds of trial, which may be enough to explain this.
 The paper also has the two colours' codes turn from orthogonal to parallel after the cue.
 The mean cosine between ours went from #ours("fig6e_before") to #ours("fig6e_after") (@finding_pulvinar\c).
+#only-if(turns)So they did turn towards each other, as reported.
+#only-if(turns, is-open("fig6e_before", "fig6e_after"))Whether they turn all the way is undecided.
 This model needed many guesses, and we analysed only one of the paper's two kinds of unit, so these differences may be of our making.
