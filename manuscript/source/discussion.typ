@@ -18,21 +18,21 @@
 
 #let limits = (
   (found("speed").at("reversed", default: ()) != (), [a speed-up on every task]),
-  (fails("fig7b_speed"), [the large speed-up in navigation]),
-  (so("switch", "additive-learns"), [the failure of the additive circuit under uncertain reward]),
+  (fails("fig2e_oscillation", "fig2f_oscillation"), [oscillations in the delay]),
   (so("pulvinar", "differs"), [the difference between the two cortical areas of the pulvinar model]),
 ).filter(array.first).map(array.last)
 #only-if(limits != ())*What does not.*
 We did not find #if limits == () { absent } else { limits.join(", ", last: ", or ") }.
-#only-if(limits != ())The failures in the brain models weigh less than the others, since we had to supply more of those models ourselves.
+#only-if(limits != (), fails("fig7b_speed"))Our altered, shorter-trained hippocampus showed little speed-up, which does not settle whether the authors' does.
+#only-if(limits != (), so("switch", "additive-learns"))The additive thalamus learned from uncertain reward, but at an initial scale that we chose so that it could.
 
 #only-if(so("gain", "lead-shrinks"))*Why.*
 #only-if(so("gain", "lead-shrinks"))A sigmoid gate does two things at once: it makes the recurrence depend on activity, and it makes it weaker.
-#only-if(so("gain", "lead-shrinks"))The paper's own analysis, of a smaller variance in the recurrent input, is close to the second.
+#only-if(so("gain", "lead-shrinks"))The paper stresses the first, and also finds a less variable recurrent input in its smallest networks, which we read as the second.
 #only-if(so("gain", "lead-shrinks"))Our tuning suggests that the second explains much of the difference in learning speed, since an additive network with weaker initial weights caught up.
-#only-if(so("gain", "lead-shrinks"), so("spiking", "matched"))The spiking networks point the same way, for on lines they did as well with no recurrence at all.
+#only-if(so("gain", "lead-shrinks"), so("spiking", "matched"))The spiking line task needs no recurrence, so it cannot separate the two.
 #only-if(so("gain", "lead-shrinks"), found("gain").at("ahead", default: ()) == ("dm_fixed",))What survived tuning was the task that needs a memory, and that is where we would look for a benefit of gating itself.
-#only-if(so("gain", "lead-shrinks"), so("timing", "mostly-rate"))The inhibitory loop teaches a like lesson, since most of what jitter costs comes from the change in rate.
+#only-if(so("gain", "lead-shrinks"), so("timing", "mostly-rate"))The inhibitory loop teaches a like lesson, since most of what smeared inhibition costs comes from the change in rate.
 #only-if(so("gain", "lead-shrinks"), so("timing", "mostly-rate"))In both studies, the most telling control was a network matched in its overall level of activity or gain.
 
 #only-if(testing("zhang"))*What would change our mind.*

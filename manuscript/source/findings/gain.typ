@@ -16,19 +16,19 @@
 ).at(vanilla.finding, default: [it is undecided whether the gate differs from no feedback at all])
 
 #let title = first-of(
-  (lead-shrinks and after.finding != "gate ahead", [Tuned alike, an additive network catches up with the gated one]),
+  (lead-shrinks and after.finding != "gate ahead", [Tuned alike, an additive network catches up on average]),
   (lead-shrinks, [Tuning both networks alike shrinks the gate's lead]),
   [The gate and the gain],
 )
 #let ahead = found("additive", "gate ahead").filter(task => task in found("vanilla", "gate ahead"))
 #let behind = found("additive", "gate behind")
 #let answer = [
-  With each network's initial weights and learning rate tuned alike, the additive one needs between #short(after.low) and #short(after.high) times the gated one's updates#if ahead == ("dm_fixed",) [, though the gate keeps its lead on the task that needs memory].
+  With each network's initial weights and learning rate tuned alike, the additive one needs between #short(after.low) and #short(after.high) times the gated one's updates on average#if ahead == ("dm_fixed",) [, though the gate keeps its lead on the task that needs memory].
 ]
 
 Why should a gate speed learning?
-The paper notes that its gate makes the recurrent input less variable.
-There is a plain way to get that: weaken the recurrent connections.
+The paper proposes that it strengthens the connections between units that are active together, and steers their gradients.
+A plainer possibility is that it weakens all the recurrent connections.
 Each weight is multiplied by two gates that start near one half, which leaves about a quarter of its strength, or _gain_, whereas additive feedback raises the gain.
 The paper compares the two at one shared setting and says that it tuned neither, so it does not claim to have separated gate from gain.
 We did so by scaling the initial weights, and added a _vanilla_ network with no feedback.
@@ -45,9 +45,9 @@ With the additive network's gain cut to #setting("gain.matched_gain"), to match 
 We then gave all three networks the same search over gains and learning rates, on separate seeds.
 So tuned, the additive network needed between #short(after.low) and #short(after.high) times the updates (95~% interval).
 The vanilla network needed between #short(vanilla.low) and #short(vanilla.high) times, so by our rule #conclusion.
-#only-if(vanilla.finding == "undecided", less(vanilla.high, 1.25))Any lead of the gate is too small to matter, but we cannot exclude that the vanilla network is the faster.
+#only-if(vanilla.finding == "undecided", less(vanilla.high, 1.25))Averaged over the tasks, any lead of the gate is too small to matter, but we cannot exclude that the vanilla network is the faster.
 
 #only-if(ahead != ())The gate kept a lead over both rivals on #named(ahead) (@finding_gain\c).
-#only-if(ahead == ("dm_fixed",))That is the one task with a memory delay, and there the additive network needed #times("tuned", "additive", task: "dm_fixed") times the updates.
+#only-if(ahead == ("dm_fixed",))That is our one task with a memory delay, and there the additive network needed #times("tuned", "additive", task: "dm_fixed") times the updates.
 #only-if(behind != ())The additive network was the faster on #named(behind).
 These comparisons are of one size of network under one criterion, and those of single tasks are not corrected for their number.

@@ -21,6 +21,7 @@
 The paper's central claim is that a multiplicative network learns five cognitive tasks two to ten times sooner than an additive one.
 The tasks come from Yang et al. @yang and Mante et al. @mante.
 A network must respond or withhold (Go/NoGo), make a decision (DM) between two noisy inputs after a fixed delay (DM fixed) or at once (DM RT), combine two senses (Multisensory), or attend to the feature that a context names (Mante).
+The paper once calls DM RT a delayed task, whereas ours has no delay.
 We trained both networks at the paper's size and learning rate, and counted the weight updates until each did its task (@finding_speed).
 
 #plate("finding_speed")[

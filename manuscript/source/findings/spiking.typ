@@ -14,7 +14,7 @@
   (helps, [Self-gating helps spiking networks]),
   [Self-gated spiking networks],
 )
-#let answer = [#only-if(helps)Spiking networks that gate their own weights are more accurate#if matched [, though on the simpler task no more so than networks with no recurrence].]
+#let answer = [#only-if(helps)Spiking networks that gate their own weights are more accurate on a simple visual task#if matched [, though that task needs no recurrence at all].]
 
 A network can also gate its weights by its own recent activity.
 The paper tests this in spiking networks that learn by backpropagation through time (BPTT) or by spike-timing-dependent plasticity (STDP), a local rule that strengthens a connection whose input precedes a spike.
@@ -31,7 +31,8 @@ Held to margins of two points or less, #score(like("logs_line")).
 Of the claims that gating raises accuracy on lines, #score(accuracy) (@finding_spiking\a).
 Of those that it saves a tenth of the training time or more, #score(like("fig4b_speed")) (@finding_spiking\b).
 On digits under BPTT it added #ours("fig4g_accuracy") points, where the logs have #theirs("fig4g_accuracy").
-#only-if(claim("fig4g_accuracy").protocol == "reduced")We trained on only part of those data, so the two sizes are not comparable.
+Under STDP the change was #ours("fig4f_accuracy") points, where they have #theirs("fig4f_accuracy").
+#only-if(claim("fig4g_accuracy").protocol == "reduced")We trained on only part of those data, so our sizes are not comparable with theirs.
 
 The gate passes recurrent input only to cells that have just fired, so it removes most of the recurrence.
 We therefore removed all of it (@finding_spiking\c).

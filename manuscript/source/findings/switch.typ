@@ -24,7 +24,7 @@ The paper calls its switches few-shot; the median gated circuit of ours took #tr
 ]
 
 The paper reports that the additive circuit fails to learn when reward is uncertain.
-#let learned(coupling) = converged(rows("pfc_md/runs", task: "cued", coupling: coupling))
-Over all probabilities of reward, #learned("additive") additive circuits of ours learned (@finding_switch\c).
+#let learned(coupling) = converged(rows("pfc_md/runs", task: "cued", coupling: coupling).filter(row => less(row.probability, 1)))
+With reward uncertain, #learned("additive") additive circuits of ours learned (@finding_switch\c).
 So did #learned("multiplicative") gated ones.
 #only-if(additive-learns)We chose the scale of the initial weights so that both circuits could learn. The authors' scale may differ, and an additive loop is sensitive to it.

@@ -9,12 +9,12 @@
 #let networks = counted(unchanged("frozen").n, "network")
 
 #let title = first-of(
-  (mostly-rate and some-timing, [The timing of inhibition acts mostly through the rate, but not wholly]),
-  (mostly-rate, [The timing of inhibition acts mostly through the rate]),
+  (mostly-rate and some-timing, [Smearing inhibition acts mostly through the rate, but its timing matters too]),
+  (mostly-rate, [Smearing inhibition acts mostly through the rate]),
   [The timing of inhibition],
 )
 #let answer = [
-  #only-if(mostly-rate)Jittering the loop's spikes can cost #short(raw-cell) points, mostly by changing the rate; at a matched rate it costs up to #short(calc.max(0, ..("cell", "burst").map(jitter => lost(jitter, "frozen")).filter(x => not x.is-nan()))) points#if number(unchanged("frozen").n) == 1 [, in our one network].
+  #only-if(mostly-rate)#if number(unchanged("frozen").n) == 1 [In one network, jittering] else [Jittering] the loop's spikes one by one costs #short(raw-cell) points, but only #short(matched-cell) once the firing rate is restored#if some-timing [, while moving whole bursts costs a few that a new readout does not win back].
 ]
 
 Does the rhythm matter, or only the amount of inhibition?
