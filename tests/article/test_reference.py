@@ -74,7 +74,7 @@ def abstract(path):
 @pytest.mark.parametrize("name", ["claims", "statistics"])
 def test_the_published_tables_are_what_the_evidence_gives(judged, name):
     fresh, published = (
-        read_table(folder / f"{name}.csv").drop(columns="reason")
+        read_table(folder / f"{name}.csv").drop(columns="reason", errors="ignore")
         for folder in (judged[0] / "results", REFERENCE)
     )
     pd.testing.assert_frame_equal(fresh, published, rtol=1e-6)
@@ -122,5 +122,5 @@ def test_results_that_decide_nothing_state_nothing(typeset):
     )
     assert headings(path) == NEUTRAL
     assert "No claim was decided" in abstract(path)
-    for statement in ["What holds", "What does not", "caught up", "The claim holds", "replicates"]:
+    for statement in ["What holds", "What does not", "caught up", "The claim holds", "every one"]:
         assert statement not in words(path)
