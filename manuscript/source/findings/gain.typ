@@ -1,10 +1,8 @@
 #import "/guards.typ": *
+#import "/studies/gain/results.typ": answer as row, tuned-tasks as found
 
 #let covers = ("gain",)
-#let unanswered = ("effect", "low", "high", "bound", "n", "finding").map(column => (column, "")).to-dict()
-#let row(stage, coupling, task: "all") = rows("gain/answers", stage: stage, coupling: coupling, task: task).first(default: unanswered)
 #let times(..which) = bounded(row(..which), row(..which).effect)
-#let found(coupling, finding) = rows("gain/answers", stage: "tuned", coupling: coupling, finding: finding).map(row => row.task).filter(task => task != "all")
 #let (before, after, vanilla) = (row("as published", "additive"), row("tuned", "additive"), row("tuned", "vanilla"))
 
 // The additive arm was behind, and tuning took it to less than that and less than twofold.

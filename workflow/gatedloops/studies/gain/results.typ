@@ -1,4 +1,5 @@
 #import "/values.typ": *
+#import "/guards.typ": named
 
 #let unanswered = ("effect", "low", "high", "bound", "n", "finding", "explained", "gain", "learning_rate").map(column => (column, "")).to-dict()
 #let row-of(table, ..where) = rows("gain/" + table, ..where).first(default: unanswered)
@@ -8,10 +9,8 @@
   [#rounded(row.effect)#unit#if row.low != "" { bracket(interval-of(row)) }]
 }
 #let times(..which) = sized(answer(..which), [×])
-#let tasks = setting("cognitive.benchmarks")
-#let named = (go_nogo: [Go/NoGo], dm_fixed: [DM fixed], dm_rt: [DM RT], multisensory: [Multisensory], mante: [Mante])
-#let with-finding(stage, finding) = rows("gain/answers", stage: stage, coupling: "vanilla", finding: finding).map(row => row.task).filter(task => task != "all")
-#let listed(found) = if found == () [none] else { found.map(task => named.at(task, default: task)).join(", ", last: " and ") }
+#let tuned-tasks(coupling, finding) = rows("gain/answers", stage: "tuned", coupling: coupling, finding: finding).map(row => row.task).filter(task => task != "all")
+#let listed(found) = if found == () [none] else { named(found) }
 #let tuned = answer("tuned", "vanilla")
 
 #let conclusion = (
@@ -44,7 +43,7 @@ The same search of gains and learning rates (@gain\b) chose #best("vanilla") for
 #strong(in-brief)
 
 What might the gate give that a gain does not?
-Against the tuned vanilla network, it was ahead on #listed(with-finding("tuned", "gate ahead")) and behind on #listed(with-finding("tuned", "gate behind")) of the tasks (@gain\d).
+Against the tuned vanilla network, it was ahead on #listed(tuned-tasks("vanilla", "gate ahead")) and behind on #listed(tuned-tasks("vanilla", "gate behind")) of the tasks (@gain\d).
 On Mante, whose rule depends on a context, the ratio was #times("tuned", "vanilla", task: "mante").
 #let tolerated(coupling) = {
   let found = rows("gain/search", coupling: coupling)
