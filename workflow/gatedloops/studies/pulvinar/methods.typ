@@ -19,6 +19,7 @@ Angles come from #study.geometry.components components. Between two areas they a
 
 #let departures = (
   ([Fig. 6], [tanh units, the codes of the inputs, an initial scale that suits the gated circuit, and a criterion of #study.course.criterion.accuracy~%.], [It reports ReLU and tanh units, and does not say which it analyses. Our ReLU circuits learn erratically. The scale is referred to earlier work.]),
+  ..if study.scale == "paper" and study.seeds < 20 { (([], [#study.seeds of the paper's 20 seeds.], [Cost. Smaller circuits' results had been seen when we set that number.]),) },
   ..if anatomy.units != 200 { (([], [#anatomy.units units in each area, not 200.], [Cost.]),) },
   ([], [Angles between areas from time courses.], [The paper does not say how it matches their units.]),
 )
