@@ -7,8 +7,8 @@ from gatedloops.models import links
 from gatedloops.simd import listed, products
 from gatedloops.simd.lanes import padded, zeros
 
-SIZES = st.sampled_from([1, 2, 3, 7, 31, 32, 33, 64, 65, 127, 128, 129, 300])
-DENSITIES = st.sampled_from([0, 0.1, 0.5, 1])
+SIZES = st.sampled_from([1, 2, 3, 6, 7, 8, 14, 31, 32, 33, 64, 65, 127, 128, 129, 300])
+DENSITIES = st.sampled_from([0, 0.1, 0.5, 0.8, 1])
 
 
 def drawn(rows, columns, density=1, seed=0):
@@ -66,6 +66,15 @@ def test_products_with_listed_entries_are_exact(rows, pre, post, density):
     np.testing.assert_array_equal(gradient.values[real], (by.T @ left + 1)[:post][right.T != 0])
 
 
+@pytest.mark.parametrize("bounds", [(0, 64), (2, 4), (6, 40), (3, 40)])
+def test_outer_products_without_zeros_keep_to_their_spans(bounds):
+    rates, by, out = np.abs(drawn(150, 64)) + 1, drawn(150, 32, seed=1), zeros(64, 32)
+    link = links.link_for((32, 64), (products.everything(32, 64), np.array([bounds])))
+    links.learn(link._replace(gradient=out), rates, by)
+    inside = np.isin(np.arange(64), range(*bounds))
+    np.testing.assert_array_equal(out, rates.T @ by * inside[:, None])
+
+
 def test_the_spare_columns_of_the_left_matrix_are_never_used():
     left, right = drawn(5, 64), drawn(40, 32)
     left[:, 40:] = np.nan
@@ -74,12 +83,13 @@ def test_the_spare_columns_of_the_left_matrix_are_never_used():
 
 
 @pytest.mark.parametrize("neighbour", [0, 1, np.nan])
-def test_a_row_is_rounded_alike_whatever_the_others_hold(neighbour):
-    rng = np.random.default_rng(0)
-    left = np.maximum(rng.standard_normal((8, 200), np.float32), 0)
+@pytest.mark.parametrize(("rows", "own"), [(8, 0), (7, 6)])
+def test_a_row_is_rounded_alike_whatever_the_others_hold(neighbour, rows, own):
+    rng, others = np.random.default_rng(0), np.arange(rows) != own
+    left = np.maximum(rng.standard_normal((rows, 200), np.float32), 0)
     panels = products.packed(rng.standard_normal((200, 64), np.float32), False)
     before = products.product(left, panels)
-    left[1:] = neighbour
+    left[others] = neighbour
     after = products.product(left, panels)
-    np.testing.assert_array_equal(after[0], before[0])
-    assert np.isnan(after[1:]).all() == np.isnan(neighbour)
+    np.testing.assert_array_equal(after[own], before[own])
+    assert np.isnan(after[others]).all() == np.isnan(neighbour)

@@ -1,7 +1,7 @@
 """Matrix products for the sizes of a recurrent step, where a call to BLAS costs too much.
 
-They skip the zeros of the left-hand matrix, which are half of all rectified rates. So a NaN or an
-infinity on the right reaches only the rows in which its factor is not zero.
+They skip the zeros of the left-hand matrix where those are many, as they are in rectified rates. So
+a NaN or an infinity on the right may not reach a row in which its factor is zero.
 """
 
 from functools import lru_cache
@@ -10,11 +10,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from gatedloops.simd import dense
 from gatedloops.simd.blocks import on_stack, transpose
 from gatedloops.simd.jit import inline, kernel, separate, stay_separate
 from gatedloops.simd.lanes import WIDTH, Floats, aligned, load, padded, spread, store
 from gatedloops.simd.tiles import (
     BLOCK,
+    density,
     mark,
     multiply_block,
     room_for_marks,
@@ -27,6 +29,9 @@ _square, _panel = on_stack(np.float32, BLOCK, BLOCK), on_stack(np.float32, BLOCK
 
 _NEAR = 200_000
 """The entries of a matrix above which it pays to fetch each block in advance."""
+
+_DENSE = 0.75
+"""The `density` from which it is quicker to skip no term."""
 
 Spans = NDArray[np.int64]
 
@@ -103,26 +108,42 @@ def multiply(left: Floats, panels: Panels, out: Floats, adding: bool) -> None:
     _multiply(left, panels.values, panels.spans, out, np.bool_(adding))  # type: ignore[arg-type]
 
 
+@inline
+def _pair_up(rows: int) -> bool:
+    """Then dense tiles round as the others do, and the choice between them changes no result."""
+    return rows >= 4 and rows % 2 == 0
+
+
 @separate
 def _multiply(left: Floats, values: Floats, spans: Spans, out: Floats, adding: bool) -> None:
     stay_separate()
     marks, depth, order = room_for_marks(), values.shape[1], room_for_rows()
+    width, one = left.shape[1], len(out) * 0 + 1  # a literal would compile the callee once more
     for row in range(min(BLOCK, len(out))):
         order[row] = row
     for top in range(0, len(out), BLOCK):
         rows = order[: min(BLOCK, len(out) - top)]
-        part, result = left[top : top + len(rows)], out[top:]
+        part, result = left[top : top + len(rows)], out[top : top + len(rows)]
         for block in range(0, max(depth, 1), BLOCK):
-            mark(part, block, depth, marks)
+            skips = (
+                not _pair_up(len(rows)) or density(part, block, min(block + BLOCK, depth)) < _DENSE
+            )
+            if skips:
+                mark(part, block, depth, marks)
             for panel in range(len(values)):
                 start, stop = spans[panel, 0] - block, spans[panel, 1] - block
                 if start >= BLOCK or (start < 0 and stop <= 0):
                     continue
-                terms = terms_within(block, start, stop)
-                first, begun = panel * WIDTH, adding or start < 0
+                first, begun, right = panel * WIDTH, adding or start < 0, values[panel]
                 ahead = depth if panel + 1 < len(values) else BLOCK - panel * depth
                 ahead *= values.size > _NEAR
-                multiply_block(rows, part, marks, terms, values[panel], result, first, begun, ahead)
+                if skips:
+                    terms = terms_within(block, start, stop)
+                    multiply_block(rows, part, marks, terms, right, result, first, begun, ahead)
+                    continue
+                at = block + max(start, 0)
+                right = right[at : block + min(stop, BLOCK)]
+                dense.multiply_block(part, at, width, one, right, result, first, begun, ahead)
 
 
 @inline
@@ -140,9 +161,16 @@ def _add_strip(left: Floats, top: int, right: Floats, strip: Floats, spans: Span
     turned, panel = _square(), _panel()
     none, height = len(strip) * 0, len(strip)  # literals would compile each callee once more
     terms, adding = terms_within(none, none, none + BLOCK), none == 0
+    in_pairs = _pair_up(height)
+    for end in spans.flat:
+        in_pairs &= end % 2 == 0
     for block in range(0, len(left), BLOCK):
         depth = min(BLOCK, len(left) - block)
-        transpose(left[block:, top:], turned, depth, height)
+        sent, by = left[block : block + depth], right[block : block + depth]
+        if in_pairs and density(sent, top, top + height) == 1:
+            _add_densely(sent, top, by, strip, spans, panel)
+            continue
+        transpose(sent[:, top:], turned, depth, height)
         mark(turned[:height], none, depth, marks)
         active = order[sort_rows(marks, order[:height]) : height]
         for index in range(len(spans)):
@@ -152,10 +180,23 @@ def _add_strip(left: Floats, top: int, right: Floats, strip: Floats, spans: Span
                 count += (start <= row) & (row < stop)
             if count:
                 first = index * WIDTH
-                _copy_panel(right[block : block + depth], first, panel)
+                _copy_panel(by, first, panel)
                 multiply_block(
                     rows[:count], turned, marks, terms, panel, strip, first, adding, none
                 )
+
+
+@inline
+def _add_densely(
+    left: Floats, top: int, right: Floats, strip: Floats, spans: Spans, panel: Floats
+) -> None:
+    none, terms, width = len(strip) * 0, panel[: len(left)], left.shape[1]
+    for index in range(len(spans)):
+        start, stop = max(spans[index, 0], top), min(spans[index, 1], top + len(strip))
+        if start < stop:
+            first, sums = index * WIDTH, strip[start - top : stop - top]
+            _copy_panel(right, first, panel)
+            dense.multiply_block(left, start, none + 1, width, terms, sums, first, none == 0, none)
 
 
 @kernel

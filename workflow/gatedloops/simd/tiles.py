@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gatedloops.simd.blocks import further, on_stack
+from gatedloops.simd.dense import fetch_ahead
 from gatedloops.simd.jit import inline, separate, stay_separate
 from gatedloops.simd.lanes import (
     REGISTER,
@@ -12,7 +13,6 @@ from gatedloops.simd.lanes import (
     Lanes,
     bits,
     count_bits,
-    lanes_of,
     load,
     lowest_bit,
     prefetch,
@@ -26,11 +26,6 @@ BLOCK = 2 * _WORD
 
 _GROUP = 4 if REGISTER == 16 else 2
 """The rows whose sums fit in the registers. A term is skipped if it is zero in all of them."""
-
-_DENSE_GROUP = 6
-"""With 16 registers, so many rows by half a panel are quicker where there is nothing to skip."""
-
-_load_half, _spread_half = lanes_of(WIDTH // 2)
 
 Marks = NDArray[np.int64]
 """Two words for each row of a block, with a bit for each term that is not zero."""
@@ -69,6 +64,16 @@ def mark(left: Floats, start: int, stop: int, marks: Marks) -> None:
 
 
 @inline
+def density(left: Floats, start: int, stop: int) -> float:
+    """The share of these terms that `mark` would mark in the middle row and the last."""
+    count = 0
+    for first in range(start, stop, WIDTH):
+        for row in (len(left) // 2, len(left) - 1):
+            count += count_bits(_nonzero(left, row, first, stop))
+    return count / (2 * max(stop - start, 1))
+
+
+@inline
 def _terms_of(marks: Marks, row: int) -> int:
     return count_bits(marks[np.uint64(2 * row)]) + count_bits(marks[np.uint64(2 * row + 1)])
 
@@ -88,11 +93,6 @@ def sort_rows(marks: Marks, rows: Indices) -> int:
         rows[np.uint64(before[place])] = row
         before[place] += 1
     return before[0]
-
-
-@inline
-def _put_half(out: Floats, row: int, first: int, value: Lanes, adding: bool) -> None:
-    store(out, (row, first), _load_half(out, (row, first)) + value if adding else value)
 
 
 @inline
@@ -144,47 +144,6 @@ def _rows_of_panel(
         _put(out, s, first, d, adding)
 
 
-@inline
-def _dense_rows(
-    rows: Indices,
-    left: Floats,
-    marks: Marks,
-    terms: Terms,
-    panel: Floats,
-    out: Floats,
-    first: int,
-    adding: bool,
-) -> bool:
-    """The first `_DENSE_GROUP` of the `rows`, if they all have the same terms."""
-    p, q, r, s, t, u = rows[0], rows[1], rows[2], rows[3], rows[4], rows[5]
-    low, high = marks[np.uint64(2 * p)], marks[np.uint64(2 * p + 1)]
-    for row in (q, r, s, t, u):
-        if marks[np.uint64(2 * row)] != low or marks[np.uint64(2 * row + 1)] != high:
-            return False
-    for row in (p, q, r, s, t, u):
-        prefetch(out, (row, first))
-    for half in range(0, WIDTH, WIDTH // 2):
-        a = b = c = d = e = f = _spread_half(0)
-        for word in range(2):
-            todo, start = high & terms[2] if word else low & terms[1], terms[0] + word * _WORD
-            while todo:
-                k, todo = lowest_bit(todo), todo & todo - 1
-                weight = _load_half(panel, (start, k * WIDTH + half))
-                a += weight * further(left, p, start, k)
-                b += weight * further(left, q, start, k)
-                c += weight * further(left, r, start, k)
-                d += weight * further(left, s, start, k)
-                e += weight * further(left, t, start, k)
-                f += weight * further(left, u, start, k)
-        _put_half(out, p, first + half, a, adding)
-        _put_half(out, q, first + half, b, adding)
-        _put_half(out, r, first + half, c, adding)
-        _put_half(out, s, first + half, d, adding)
-        _put_half(out, t, first + half, e, adding)
-        _put_half(out, u, first + half, f, adding)
-    return True
-
-
 @separate
 def multiply_block(
     rows: Indices,
@@ -202,19 +161,11 @@ def multiply_block(
     Meanwhile it fetches the block that lies `ahead` by so many terms, if that is not 0.
     """
     stay_separate()
-    done, share = 0, min(-(-BLOCK // len(rows)), 16) if ahead else 0
+    done = 0
     while done + _GROUP <= len(rows):
-        size = _DENSE_GROUP
-        if not (
-            _GROUP == 2
-            and done + size <= len(rows)
-            and _dense_rows(rows[done:], left, marks, terms, panel, out, first, adding)
-        ):
-            size = _GROUP
-            _rows_of_panel(_GROUP, rows, done, left, marks, terms, panel, out, first, adding)
-        for k in range(done * share, min((done + size) * share, BLOCK)):
-            prefetch(panel, (terms[0] + ahead + k, 0))
-        done += size
+        _rows_of_panel(_GROUP, rows, done, left, marks, terms, panel, out, first, adding)
+        fetch_ahead(panel[terms[0] :], ahead, BLOCK, len(rows), done, done + _GROUP)
+        done += _GROUP
     if _GROUP > 2 and done + 2 <= len(rows):
         _rows_of_panel(2, rows, done, left, marks, terms, panel, out, first, adding)
         done += 2
