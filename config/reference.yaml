@@ -1,13 +1,13 @@
 # The settings of the shipped measurements in evidence/. They apply whenever `evidence` is set, but not to
 # `make reference`, which adds the runs of the whole `paper` scale. Once a study's are whole, give it that scale here.
 scale: laptop
-skip: [imdb, cifar10]
 
 dynamics: {scale: paper}
 exp023: {scale: paper}
 integration: {scale: paper}
 pfc_md: {scale: paper}
 ping: {scale: paper}
+ping_timing: {scale: paper}
 
 # The rest differ from their scale by what the evidence lacks, or by further seeds.
 cognitive:
@@ -34,8 +34,8 @@ cognitive:
       loss criterion: false
 gain: {seeds: 30, gains_max_seeds: 10}
 pulvinar: {scale: paper, seeds: 10, decoding_max_seeds: 5, other_activations: []}
-reinforcement: {variants: {lenient payoff: false, uniform weights: false}}
-sequences: {controls: [], variant: {max_seeds: 1}}
+reinforcement: {scale: paper, variants: {multi-step advantage: false}}
+sequences: {seeds: 20, controls: []}
 spiking:
   seeds: 100
   line_bptt: {couplings: &one [{decay: 0.5, gain: 0.5}], controls_max_seeds: 10}
