@@ -25,6 +25,7 @@ Jitter _by cell_ moves each spike on its own and smears the bursts out, whereas 
 #only-if(less(rate("cell"), usual / 100))At an SD of #sigma~ms, jitter by cell silenced the E cells, and accuracy fell to #ours("exp042_cell_accuracy")~%.
 #only-if(less(usual, rate("burst")))Jitter by burst instead raised their rate from #short(usual) to #short(rate("burst"))~Hz (@finding_timing\b).
 #only-if(less(usual, rate("burst")))The report gives #theirs("exp042_burst_e_rate")~Hz for that rate.
+Accuracy was then #ours("exp042_burst_accuracy")~%, against the report's #theirs("exp042_burst_accuracy")~%.
 #only-if(number(unchanged("frozen").n) == 1)We have only one network here, so we cannot decide whether the report's values replicate.
 #only-if(claim("exp042_burst_e_rate").protocol == "reduced")Ours also had less training than theirs.
 #only-if(less(1, unchanged("frozen").n))Of the report's four values, #score(like("exp042")).
