@@ -33,7 +33,7 @@ cognitive:
       no grace: false
       loss criterion: false
 gain: {seeds: 30, gains_max_seeds: 10}
-pulvinar: {scale: paper, seeds: 10, decoding_max_seeds: 5, other_activations: []}
+pulvinar: {scale: paper, decoding_max_seeds: 5, other_activations: []}
 reinforcement: {scale: paper, variants: {multi-step advantage: false}}
 sequences: {seeds: 20, controls: []}
 spiking:

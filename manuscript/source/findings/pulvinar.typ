@@ -42,5 +42,6 @@ Ours transferred at #decoded("pfc")~% in PFC and #decoded("ppc")~% in PPC (@find
 The paper also has the two colours' codes turn from orthogonal to parallel after the cue.
 The mean cosine between ours went from #ours("fig6e_before") to #ours("fig6e_after") (@finding_pulvinar\c).
 #only-if(turns)So they did turn towards each other, as reported.
+#only-if(turns, fails("fig6e_after"))They did not become parallel, however.
 #only-if(turns, is-open("fig6e_before", "fig6e_after"))Whether they turn all the way is undecided.
 This model needed many guesses, and we analysed only one of the paper's two kinds of unit, so these differences may be of our making.
