@@ -35,10 +35,7 @@
 #let ours(name) = bounded(claim(name), claim(name).ours)
 #let size-of(name) = short(calc.abs(number(claim(name).ours)))
 #let theirs(name) = short(claim(name).published)
-#let range-of(names) = {
-  let found = column-of(names.map(claim), "ours")
-  if found == () { absent } else { (least(found), most(found)).map(short).dedup().join(" to ") }
-}
+#let range-of(names) = span(column-of(names.map(claim), "ours"), shown: short)
 #let in-words(count) = ("none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten").at(count, default: str(count))
 #let listed(words) = if words == () { absent } else { words.join(", ", last: " and ") }
 #let like(prefix) = claims-like(prefix).map(row => row.claim)

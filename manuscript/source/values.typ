@@ -71,7 +71,7 @@
   (numbers.at(calc.floor(middle)) + numbers.at(calc.ceil(middle))) / 2
 }
 #let ratio(above, below) = if below == 0 { float.nan } else { above / below }
-#let span(numbers) = if numbers == () { absent } else { (least(numbers), most(numbers)).map(rounded).dedup().join(" to ") }
+#let span(numbers, shown: rounded) = if numbers == () { absent } else { (least(numbers), most(numbers)).map(shown).dedup().join(" to ") }
 #let seeds(table, ..where) = {
   let found = rows(table, ..where).map(row => row.seed).dedup()
   if found == () { absent } else { found.len() }

@@ -8,7 +8,7 @@
 #let unfinished = rows("reinforcement/tasks", coupling: "additive").filter(row => row.environment in ahead)
 #let varied(variant) = rows("reinforcement/ratios", variant: variant, coupling: "additive").filter(row => row.environment in ahead)
 #let (uniform, lenient) = ("uniform weights", "lenient payoff").map(varied)
-#let ratios(found) = if found == () { absent } else { (least, most).map(end => short(end(column-of(found, "effect")))).dedup().join(" to ") }
+#let ratios(found) = span(column-of(found, "effect"), shown: short)
 #let fragile = helps and uniform.len() == ahead.len() and not uniform.any(row => less(1, row.low))
 
 #let title = first-of(
