@@ -4,7 +4,8 @@ import shutil
 import pytest
 import torch
 import yaml
-from hypothesis import settings
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from gatedloops.files import cache_folder
 from gatedloops.project import PACKAGE
@@ -21,6 +22,12 @@ LONGEST = ["test_workflow", "test_faults"]
 def pytest_collection_modifyitems(items):
     """The longest files start first, so that no worker is left with one at the end."""
     items.sort(key=lambda item: [item.path.stem != name for name in LONGEST])
+
+
+@pytest.fixture(scope="session", autouse=True)
+def hypothesis_started():
+    """Its first run warns after a job's `gc.freeze`, which fails a test that bars warnings."""
+    given(st.none())(lambda value: None)()
 
 
 @pytest.fixture(scope="session")
