@@ -24,9 +24,11 @@ def cross_decode(
     for kind, own in enumerate(rates):
         products = rates @ own.T
         for training, test in splits:
-            kernel = products[..., training] / (own.shape[1] * own[training].var() or 1)
+            scale = own.shape[1] * own[training].var() or 1
+            seen = products[kind, training].take(training, -1) / scale
+            unseen = products[:, test].take(training, -1) / scale
             with config_context(assume_finite=True, skip_parameter_validation=True):
-                machine = SVC(kernel="precomputed").fit(kernel[kind, training], labels[training])
-                guesses = machine.predict(kernel[:, test].reshape(-1, len(training)))
+                machine = SVC(kernel="precomputed").fit(seen, labels[training])
+                guesses = machine.predict(unseen.reshape(-1, len(training)))
             correct[kind] += (guesses.reshape(len(rates), -1) == labels[test]).sum(1)
     return 100 * correct / len(labels)
