@@ -59,6 +59,21 @@ def test_a_planted_sequence_scores_high_however_many_fields_a_cell_has_and_noise
     assert replay.sequence_score(np.zeros(60), slopes[0]) == 0
 
 
+@pytest.mark.parametrize("spread", [0.01, 0.3, 0.6])
+def test_a_slope_is_the_weighted_regression_whatever_other_places_are_asked_for(spread):
+    rng = np.random.default_rng(0)
+    positions, rates = rng.uniform(-0.5, 0.5, (4000, 2)), rng.random((4000, 3))
+    places = rng.uniform(-spread, spread, (100, 2))
+    found = replay.field_slopes(rates, positions, places, 0.06)
+    for place, slopes in zip(places, found, strict=True):
+        excess = np.square(positions - place).sum(1) / 0.06**2
+        excess -= excess.min()
+        roots = (np.exp(-excess / 4) * (excess < 9))[:, None]
+        design = np.column_stack([positions, np.ones(4000)])
+        expected = np.linalg.lstsq(roots * design, roots * rates)[0][:2].T
+        np.testing.assert_allclose(slopes, expected, atol=1e-8)
+
+
 def test_the_decoder_finds_positions_from_mixed_place_cells():
     rng = np.random.default_rng(0)
     centres, positions = (

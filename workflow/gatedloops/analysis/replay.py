@@ -6,6 +6,7 @@ from numpy.typing import NDArray
 Array = NDArray[np.floating]
 
 FEWEST_CELLS = 10
+_PLACES_AT_ONCE = 16
 _RIDGE, _SHARPNESS, _FARTHEST = 1e-4, 4, 4.5
 
 
@@ -28,16 +29,30 @@ def field_slopes(rates: Array, positions: Array, places: Array, width: float) ->
 
     It is a regression of rates on positions, under Gaussian weights of SD `width` about the place.
     """
-    slopes = []
-    for place in places:
-        offsets = positions - place
-        distances = np.square(offsets).sum(1) / (2 * width**2)
-        near = distances < distances.min() + _FARTHEST
-        weights = np.exp(distances.min() - distances[near])
-        centred = offsets[near] - np.average(offsets[near], 0, weights)
-        weighted = centred.T * weights
-        slopes.append((np.linalg.pinv(weighted @ centred) @ weighted @ rates[near]).T)
-    return np.array(slopes)
+    slopes = np.empty((len(places), rates.shape[1], 2))
+    tiles = np.unique(places // (2 * width), axis=0, return_inverse=True)[1]
+    for tile in range(tiles.max() + 1):
+        own = np.flatnonzero(tiles == tile)
+        near = _within_reach(positions, places[own], width)
+        x, y, known = *positions[near].T.astype(float, order="C"), rates[near].astype(float)
+        for some in np.array_split(own, 1 + len(own) // _PLACES_AT_ONCE):
+            offsets = np.stack([x - places[some, :1], y - places[some, 1:]], 1)
+            distances = np.square(offsets).sum(1, keepdims=True) / (2 * width**2)
+            distances -= distances.min(2, keepdims=True)
+            weights = np.exp(-distances) * (distances < _FARTHEST)
+            offsets -= offsets @ weights.mT / weights.sum(2, keepdims=True)
+            weighted = offsets * weights
+            moments = (weighted.reshape(-1, len(known)) @ known).reshape(len(some), 2, -1)
+            slopes[some] = (np.linalg.pinv(weighted @ offsets.mT) @ moments).mT
+    return slopes
+
+
+def _within_reach(positions: Array, places: Array, width: float) -> NDArray[np.bool_]:
+    """The positions that can have weight at any of these neighbouring places."""
+    centre = places.mean(0)
+    spread = np.hypot(*(places - centre).T).max()
+    distances = np.hypot(*(positions - centre).T)
+    return distances <= spread + np.hypot(distances.min() + spread, width * (2 * _FARTHEST) ** 0.5)
 
 
 def trends(events: Array) -> Array:
