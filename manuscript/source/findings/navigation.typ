@@ -2,11 +2,13 @@
 
 #let covers = ("navigation",)
 #let places = like("fig7a_place") != () and holds(..like("fig7a_place"))
-#let replays = holds("fig7f_shuffled", "fig7f_untrained")
+#let ordered = holds("fig7f_untrained")
+#let replays = ordered and holds("fig7f_shuffled")
 #let no-need = below("fig7b_speed", 2)
 
 #let title = first-of(
   (places and replays and no-need, [Our altered hippocampus forms place cells and sequences, with little speed-up from the gate]),
+  (places and no-need, [Our altered hippocampus forms place cells, with little speed-up from the gate]),
   (places and replays, [Our altered hippocampus forms place cells and sequences]),
   [Navigation and replay],
 )
@@ -32,6 +34,7 @@ The additive circuit needed #ours("fig7b_speed") times the gated one's updates (
 #only-if(less(moved, ended))Our networks' error fell to #short(ended)~cm, which is still above that, so longer training might yet separate the two.
 #only-if(places)Training made _place cells_, which fire in one part of the arena, in all three hippocampal areas (@finding_navigation\a).
 #only-if(fails("fig7a_grid"))EC had no more _grid cells_, which fire on a lattice, than chance would give.
-#only-if(replays)At rest, CA1's cells fired in the order of their places, which the paper calls replay, more than with shuffled or untrained weights (@finding_navigation\c).
-#only-if(below("fig7f_additive", 0))Additive circuits, in which the paper finds none, scored higher still.
+The paper also reports _replay_: at rest, CA1's cells fire in the order of their places.
+#only-if(ordered)Ours did so more than with untrained weights#if replays [ or shuffled ones] else [, but not clearly more than with shuffled ones] (@finding_navigation\c).
+#only-if(below("fig7f_additive", 0))Additive circuits, in which the paper finds no replay, scored higher than gated ones.
 Our score rises with any smooth drift of the represented position, so it may count events that the authors would not call replay.

@@ -24,7 +24,7 @@ Held to margins of two points or less, #score(like("logs_line")).
 
 #plate("finding_spiking")[
   *Self-gated against ungated spiking networks.*
-  *a, b*~Paired differences with 95~% intervals, by learning rule, batch size and number of cells (lines: _n_ = #seeds("spiking/line")\; MNIST: _n_ = #seeds("spiking/mnist")). Diamonds are the authors' values, and a star marks a departure from their settings.
+  *a, b*~Paired differences with 95~% intervals, by learning rule, batch size and number of cells (lines: _n_ = #seeds("spiking/line")\; MNIST: _n_ = #seeds("spiking/mnist", rule: "bptt") under BPTT and #seeds("spiking/mnist", rule: "stdp") under STDP). Diamonds are the authors' values, and a star marks a departure from their settings.
   *c*~Our control. Points are seeds (_n_ = #seeds("spiking/controls", task: "line")), and bars are medians.
 ]
 

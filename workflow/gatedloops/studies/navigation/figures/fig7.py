@@ -111,11 +111,12 @@ def _resting(axes: Sequence[Axes], data: pd.DataFrame) -> None:
 
 
 def _speeds(ax: Axes, data: pd.DataFrame) -> None:
+    fastest = np.quantile(data.speed, 0.995, weights=data["count"], method="inverted_cdf")
+    width = 0.04 * np.ceil(fastest / 2)  # whole bins of the table
     for (tau, rows), colour in zip(data.groupby("tau_ms"), (BROWN, SKY) * len(data), strict=False):
         ax.hist(
-            rows.speed,
-            bins=40,
-            range=(0, data.speed.max() + 0.01),
+            rows.speed.clip(upper=fastest),
+            bins=np.arange(0, fastest + width, width).tolist(),
             weights=rows["count"],
             histtype="step",
             color=colour,
