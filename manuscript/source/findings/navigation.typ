@@ -34,7 +34,7 @@ The additive circuit needed #ours("fig7b_speed") times the gated one's updates (
 #only-if(less(moved, ended))Our networks' error fell to #short(ended)~cm, which is still above that, so longer training might yet separate the two.
 #only-if(places)Training made _place cells_, which fire in one part of the arena, in all three hippocampal areas (@finding_navigation\a).
 #only-if(fails("fig7a_grid"))EC had no more _grid cells_, which fire on a lattice, than chance would give.
-The paper also reports _replay_: at rest, CA1's cells fire in the order of their places.
+The paper also reports _replay_: at rest, CA1’s cells fire in the order of their places.
 #only-if(ordered)Ours did so more than with untrained weights#if replays [ or shuffled ones] else [, but not clearly more than with shuffled ones] (@finding_navigation\c).
 #only-if(below("fig7f_additive", 0))Additive circuits, in which the paper finds no replay, scored higher than gated ones.
 Our score rises with any smooth drift of the represented position, so it may count events that the authors would not call replay.
