@@ -38,8 +38,8 @@ pulvinar: {scale: paper, decoding_max_seeds: 5, other_activations: []}
 reinforcement: {scale: paper, variants: {multi-step advantage: false}}
 sequences: {seeds: 20, controls: []}
 spiking:
-  seeds: 100
-  line_bptt: {couplings: &one [{decay: 0.5, gain: 0.5}], controls_max_seeds: 10}
+  scale: paper
+  line_bptt: {couplings: &one [{decay: 0.5, gain: 0.5}], controls_max_seeds: 10, pilot_seeds: 2}
   line_stdp: {couplings: *one, controls_max_seeds: 10}
-  mnist_bptt: {controls_max_seeds: 1, pilot_rates: [0.01, 0.1]}
-  mnist_stdp: {controls_max_seeds: 1}
+  mnist_bptt: {controls_max_seeds: 1, control_slope: null, pilot_rates: [0.01, 0.1], pilot_seeds: 1}
+  mnist_stdp: {max_seeds: 10, sizes: [200], controls_max_seeds: 1}

@@ -7,7 +7,7 @@
 // Coupled networks are less than a point ahead of those with no recurrence.
 #let matched = less(test("no_recurrence").high, 1)
 #let like-sequences = ("fig1f", "fig1g", "fig1h", "fig1i", "ed3").map(like).flatten()
-#let final(rule, control, coupled) = fixed(mean(values("spiking/controls", "final_accuracy", task: "line", rule: rule, control: control, coupled: coupled)))
+#let final(rule, control, coupled, task: "line") = fixed(mean(values("spiking/controls", "final_accuracy", task: task, rule: rule, control: control, coupled: coupled)))
 
 #let title = first-of(
   (helps and matched, [Self-gating helps spiking networks, and so does removing their recurrence]),
@@ -31,7 +31,8 @@ Held to margins of two points or less, #score(like("logs_line")).
 Of the claims that gating raises accuracy on lines, #score(accuracy) (@finding_spiking\a).
 Of those that it saves a tenth of the training time or more, #score(like("fig4b_speed")) (@finding_spiking\b).
 On digits under BPTT it added #ours("fig4g_accuracy") points, where the logs have #theirs("fig4g_accuracy").
-Under STDP the change was #ours("fig4f_accuracy") points, where they have #theirs("fig4f_accuracy").
+With each arm at its own best learning rate, ungated networks scored #final("bptt", "best_rate", "False", task: "mnist")~% and gated ones #final("bptt", "best_rate", "True", task: "mnist")~% (_n_ = #seeds("spiking/controls", task: "mnist")\; @spiking_controls).
+On digits under STDP the change was #ours("fig4f_accuracy") points, where they have #theirs("fig4f_accuracy").
 #only-if(claim("fig4g_accuracy").protocol == "reduced")We trained on only part of those data, so our sizes are not comparable with theirs.
 
 The gate passes recurrent input only to cells that have just fired, so it removes most of the recurrence.
