@@ -26,6 +26,17 @@ def test_kernel_matches_the_definition_in_outputs_and_gradients(
     gate, activation, readout, units, lengths, seed
 ):
     design = Reader(units=units, activation=activation, readout=readout, alpha=0.3)
+    assert_kernel_matches(gate, design, lengths, seed)
+
+
+@pytest.mark.parametrize("gate", GATES[1:])
+@pytest.mark.parametrize("activation", ["retanh", "sigmoid"])
+def test_the_gradient_is_right_across_the_stretches_in_which_m_is_recomputed(gate, activation):
+    lengths = [97, 31, 32, 33, 0, 36, 37, 64, 65, 130]
+    assert_kernel_matches(gate, Reader(units=40, activation=activation), lengths, 0, 2e-5)
+
+
+def assert_kernel_matches(gate, design, lengths, seed, tolerance=1e-3):
     rows = np.random.default_rng(seed).integers(9, size=sum(lengths))
     results = []
     for fused in (True, False):
@@ -35,7 +46,7 @@ def test_kernel_matches_the_definition_in_outputs_and_gradients(
         loss, wanted = (outputs * noise(*outputs.shape)).sum(), [vectors, *network.parameters()]
         results.append([outputs, *torch.autograd.grad(loss, wanted, materialize_grads=True)])
     for ours, theirs in zip(*results, strict=True):
-        assert (ours - theirs).norm() <= 1e-3 * theirs.norm() + 1e-6
+        assert (ours - theirs).norm() <= tolerance * theirs.norm() + 1e-6
 
 
 def test_one_unit_follows_the_papers_equations():

@@ -9,7 +9,7 @@ from torch import Tensor
 from gatedloops.models.architecture import Coincidence, Reader
 from gatedloops.models.fusion import Gradients, Pass
 from gatedloops.models.padding import whole_lanes
-from gatedloops.models.self_gated import kernel
+from gatedloops.models.self_gated import kernel, snapshots
 from gatedloops.models.self_gated.sequences import Sequences
 from gatedloops.simd import activations
 from gatedloops.simd.lanes import aligned, padded, zeros
@@ -32,7 +32,7 @@ def simulate(
         np.float32(design.alpha),
         activations.NAMES.index(design.activation),
         np.float32(gate.gain if gate else 0),
-        powers_of(gate.decay if gate else 0, int(inputs.lengths.max())),
+        powers_of(gate.decay if gate else 0, int(inputs.lengths.max(initial=snapshots.GAP))),
         design.readout == "mean",
     )
     rates = aligned(len(rows) + trials if taped else len(net.powers), width)
@@ -41,7 +41,7 @@ def simulate(
 
     def adjoint(by_results: Sequence[Tensor], _: Sequence[bool]) -> Gradients:
         by_out = whole_lanes(by_results[0])
-        gates = aligned(len(net.powers) * units if net.gain else 0, width)
+        gates = snapshots.room_for(len(net.powers), units) if net.gain else aligned(0, 0, 0)
         by_drives, by_w = zeros(vectors, width), zeros(units, width)
         kernel.differentiate(
             net, rows, starts, _scratch(net), rates, by_out, gates, by_drives, by_w

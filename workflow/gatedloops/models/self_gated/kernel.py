@@ -3,7 +3,7 @@
     x ← x + α (r (W ⊙ M) + drive - x),   M ← λ M + η r rᵀ,   r = φ(x),   W indexed [pre, post]
 
 A silent rectified unit sends nothing and passes no gradient, so its rows are skipped, and decay
-all at once when it is next active.
+all at once when it is next active. The adjoint takes M from `snapshots`.
 """
 
 from typing import NamedTuple
@@ -12,12 +12,15 @@ import numpy as np
 from numpy import float32
 from numpy.typing import NDArray
 
+from gatedloops.models.self_gated import snapshots
 from gatedloops.simd.activations import RELU, RETANH, activate, slope
 from gatedloops.simd.jit import inline, kernel, separate, stay_separate
-from gatedloops.simd.lanes import WIDTH, Floats, load, spread, store, total
+from gatedloops.simd.lanes import REGISTER, WIDTH, Floats, lanes_of, load, spread, store, total
 from gatedloops.simd.synapses import Indices, list_spikes
 
 Rows = NDArray[np.int64]
+
+_load_one, _spread_one = lanes_of(REGISTER)
 
 STATE, DRIVE, RAISED, BY_RATE = range(4)
 """Rows of `Scratch.values`. The adjoint keeps the derivatives by the first two in their place."""
@@ -91,11 +94,10 @@ def differentiate(
     by_drives: Floats,
     by_w: Floats,
 ) -> None:
-    """Add to `by_drives` and `by_w`. `gates` has room for a matrix on each step of one sequence."""
+    """Add to `by_drives` and `by_w`. `gates` is from `snapshots.room_for`."""
     values = now.values
     for trial in range(len(by_out)):
         steps, own = starts[trial + 1] - starts[trial], rates[starts[trial] + trial :]
-        used = _replay(net, now, own[:steps], gates) if net.gain else 0
         values[STATE], values[BY_RATE] = 0, 0
         _forget(net, now)
         for step in range(steps - 1, -1, -1):
@@ -111,8 +113,8 @@ def differentiate(
                 store(by_drives, (row, first), load(by_drives, (row, first)) + by_drive)
             active = now.active[: _list_active(net, own[step], now)]
             if net.gain:
-                used -= len(active)
-                _return_gated(net, now, own[step], active, step, gates[used:], by_w)
+                snapshots.prepare(net.gain, net.powers, own[:steps], step, gates)
+                _return_gated(net, now, own, active, step, gates[snapshots.slot(step)], by_w)
             else:
                 _return_plain(net, values, own[step], active, by_w)
 
@@ -168,52 +170,44 @@ def _receive(net: Network, now: Scratch, rates: Floats, active: Indices, step: i
 
 
 @separate
-def _replay(net: Network, now: Scratch, rates: Floats, gates: Floats) -> int:
-    """List the active units' rows of M, step after step, in `gates`. Returns their number."""
-    stay_separate()
-    _forget(net, now)
-    used = 0
-    for step in range(len(rates)):
-        for unit in now.active[: _list_active(net, rates[step], now)]:
-            decay, rate = (
-                _decay_since(net, now, unit, step),
-                net.gain * rates[step, np.uint64(unit)],
-            )
-            for first in range(0, rates.shape[1], WIDTH):
-                gate = decay * load(now.matrix, (unit, first))
-                gate += rate * load(now.values, (RAISED, first))
-                store(now.matrix, (unit, first), gate)
-                store(gates, (used, first), gate)
-            used += 1
-    return used
-
-
-@separate
 def _return_gated(
     net: Network,
     now: Scratch,
     rates: Floats,
     active: Indices,
     step: int,
-    gates: Floats,
+    snapshot: Floats,
     by_w: Floats,
 ) -> None:
-    """Go back through W ⊙ M. With g the derivative by the drive, E ← λ E + r gᵀ and ∂M = W ⊙ E."""
+    """Go back through W ⊙ M. With g the derivative by the drive, E ← λ E + η r gᵀ and ∂M = W ⊙ E.
+
+    M is its last `snapshot`, decayed, plus the terms of the up to three steps since then.
+    """
     stay_separate()
-    values = now.values
-    for index in range(len(active) - 1, -1, -1):
-        unit = active[np.uint64(index)]
-        decay, rate, by_pre = _decay_since(net, now, unit, step), rates[np.uint64(unit)], spread(0)
-        for first in range(0, values.shape[1], WIDTH):
-            g, weight = load(values, (DRIVE, first)), load(net.w, (unit, first))
-            e = decay * load(now.matrix, (unit, first)) + rate * g
+    values, age = now.values, step % snapshots.GAP
+    one, two = max(step - 1, 0), max(step - 2, 0)
+    kept = net.powers[np.uint64(age)]
+    by_one, by_two = net.gain * net.powers[1] * (age > 1), net.gain * net.powers[2] * (age > 2)
+    for unit in active:
+        place = np.uint64(unit)
+        decay, rate = _decay_since(net, now, unit, step), rates[np.uint64(step), place]
+        gained, by_pre = net.gain * rate, _spread_one(0)
+        a = gained * (age > 0)
+        b, c = by_one * rates[np.uint64(one), place], by_two * rates[np.uint64(two), place]
+        for first in range(0, values.shape[1], REGISTER):
+            g, weight = _load_one(values, (DRIVE, first)), _load_one(net.w, (unit, first))
+            post = _load_one(rates, (step, first))
+            e = decay * _load_one(now.matrix, (unit, first)) + gained * g
             store(now.matrix, (unit, first), e)
-            e *= net.gain
-            through = e * load(rates, (first,))
-            by_pre += weight * (load(gates, (index, first)) * g + through)
-            store(values, (BY_RATE, first), load(values, (BY_RATE, first)) + rate * (weight * e))
-            store(by_w, (unit, first), load(by_w, (unit, first)) + rate * through)
-        values[RAISED, np.uint64(unit)] = total(by_pre)
+            gate = kept * _load_one(snapshot, (unit, first)) + a * post
+            gate += b * _load_one(rates, (one, first))
+            gate += c * _load_one(rates, (two, first))
+            through = e * post
+            by_pre += weight * (gate * g + through)
+            by_post = _load_one(values, (BY_RATE, first)) + rate * (weight * e)
+            store(values, (BY_RATE, first), by_post)
+            store(by_w, (unit, first), _load_one(by_w, (unit, first)) + rate * through)
+        values[RAISED, place] = total(by_pre)
     for unit in active:  # only now, since a single store would stall the next load of its lanes
         values[BY_RATE, np.uint64(unit)] += values[RAISED, np.uint64(unit)]
 
