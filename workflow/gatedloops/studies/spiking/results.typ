@@ -27,7 +27,7 @@ Over all sizes, batches and values of $(lambda, eta)$, it converged significantl
 #let timing(task) = [ the uncoupled and coupled networks met it after #pair(task, "bptt", "", "convergence_epoch") epochs, and reached #setting("spiking." + task + "_bptt.criterion.level")~% and held it for three epochs after #pair(task, "bptt", "", "epochs_to_level")]
 #let without(task) = [
   a network with no recurrence at all ended at #control(task, "bptt", "no_recurrence", "final_accuracy")~%, where the uncoupled and coupled ones ended at #pair(task, "bptt", "", "final_accuracy")~%.
-  With each arm at its own best learning rate (#pair(task, "bptt", "best_rate", "learning_rate")), coupled less uncoupled accuracy was #gap(task, "bptt", "best_rate").
+  With each arm at its best of #counted(setting("spiking." + task + "_bptt.pilot_rates").len(), "learning rate") on #counted(setting("spiking." + task + "_bptt.pilot_seeds"), "pilot seed") (#pair(task, "bptt", "best_rate", "learning_rate")), coupled less uncoupled accuracy was #gap(task, "bptt", "best_rate").
   With STDP switched off, the two arms scored #pair(task, "stdp", "frozen", "final_accuracy")~%, against #pair(task, "stdp", "", "final_accuracy")~% with it.
 ]
 
