@@ -33,8 +33,8 @@ cognitive:
       no grace: false
       loss criterion: false
 gain: {seeds: 30, gains_max_seeds: 10}
-navigation: {scale: paper, seeds: 10, controls_max_seeds: 1}
-pulvinar: {scale: paper, decoding_max_seeds: 5, other_activations: []}
+navigation: {scale: paper, controls_max_seeds: 1}
+pulvinar: {scale: paper, decoding_max_seeds: 5}
 reinforcement: {scale: paper, variants: {multi-step advantage: false}}
 sequences: {seeds: 20, controls: []}
 spiking:

@@ -19,7 +19,9 @@ With a #raw(setting("pulvinar.anatomy.gate")) gate and #raw(own) units, #learned
   let found = rows("pulvinar/runs", activation: other, coupling: "multiplicative")
   [With #raw(other) units, #converged(found) did, and #how-many(found, row => float(row.skipped_updates) > 0) had to step back from an overflow. ]
 }
-Relative to the gated circuit's, the updates needed with no thalamus or an additive one were #overview("ed8h") (@ed8\h).
+Relative to the gated circuit's, the updates needed with #raw("tanh") units were #finding("ed8h_tanh_vanilla") with no thalamus and #finding("ed8h_tanh_additive") with an additive one (@ed8\h).
+With #raw("relu") units they were #finding("ed8h_relu_vanilla") and #finding("ed8h_relu_additive").
+Such a ratio gets a verdict only if nine in ten gated circuits learned, since it may otherwise reflect our initial scale.
 The initial scale was chosen for the gated circuit. With #raw(own) units, #learned(variant: "primary", coupling: "additive") additive circuits learned from it, and #learned(variant: "primary", coupling: "vanilla") with no thalamus.
 
 *Decoding* (@fig6\c, d, i, j). While the cue was on, the cued place was decoded at #decoded("pfc", "within")~% from PFC and #decoded("ppc", "within")~% from PPC, a lead of #finding("fig6c_rise").
