@@ -26,6 +26,10 @@ With tanh units, a circuit with no thalamus needed between #short(claim("ed8h_ta
 #let additive = rows("pulvinar/runs", variant: "primary", activation: "tanh", coupling: "additive")
 #only-if(holds("ed8h_tanh_additive"))Against an additive thalamus the published speed-up holds.
 Of the additive circuits, #converged(additive) learned, from initial weights that we had chosen to suit the gated circuit.
+#let rectified = rows("pulvinar/runs", variant: "primary", activation: "relu", coupling: "multiplicative")
+#let unreliable = rectified.filter(row => row.converged == "True").len() < 0.9 * rectified.len()
+#only-if(below("ed8h_relu_vanilla", 1), below("ed8h_relu_additive", 1))With ReLU units, the gated circuit was the slowest of the three.
+#only-if(unreliable)Its activity overflowed in #how-many(rectified, row => float(row.skipped_updates) > 0) ReLU networks and #converged(rectified) learned, which is too few for a verdict.
 
 #plate("finding_pulvinar")[
   *The pulvinar circuit.* Points are seeds (_n_ = #seeds("pulvinar/sweep")\; #seeds("pulvinar/after_cue") in *b*), bars are medians, and diamonds are our reading of the paper's words.
@@ -44,4 +48,4 @@ The mean cosine between ours went from #ours("fig6e_before") to #ours("fig6e_aft
 #only-if(turns)So they did turn towards each other, as reported.
 #only-if(turns, fails("fig6e_after"))They did not become parallel, however.
 #only-if(turns, is-open("fig6e_before", "fig6e_after"))Whether they turn all the way is undecided.
-This model needed many guesses, and we analysed only one of the paper's two kinds of unit, so these differences may be of our making.
+This model needed many guesses, and we analysed the activity of only one of the paper's two kinds of unit, so these differences may be of our making.

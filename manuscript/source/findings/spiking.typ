@@ -40,4 +40,5 @@ We therefore removed all of it (@finding_spiking\c).
 On lines under BPTT, such networks reached #final("bptt", "no_recurrence", "False")~%, and gated ones #final("bptt", "", "True")~%.
 #only-if(matched)Both are near the ceiling, so this task cannot show that the gate computes anything; one that needs recurrence could.
 #only-if(has-verdict("fig1h_accuracy"))For self-gated networks without spikes, we tested claims on text and images, of which #score(like-sequences) (@fig1).
-#only-if(("fig1g_plateau", "fig1i_accuracy").all(name => claim(name).protocol == "reduced"))Two of the three data sets, IMDb and CIFAR-10, were cut to a part.
+#let cut = (fig1g_plateau: "IMDb", fig1i_accuracy: "CIFAR-10").pairs().filter(((name, _)) => claim(name).protocol == "reduced")
+#only-if(cut != ())We trained on only part of #listed(cut.map(array.last)).
