@@ -5,7 +5,8 @@ paper:
   first_seed: 42                   # rasters show this seed
   families: [full_data, ceiling, gaba, step, trainable_loop, variable_rate, input_scale]
   full_data: {pool_images: 60000, validation_images: 6000}      # TR-01
-  ceilings_hz: [1, 2.5, 5, 10, 25]                              # TR-02, beside no ceiling
+  ceilings_hz: [1, 2.5, 5, 10, 25]                              # TR-02
+  without_ceiling: true                                         # beside those, ping's own networks
   tau_gaba_ms: [4.5, 6, 9, 12, 18, 27]                          # TR-03
   dt_ms: [0.05, 0.1, 0.2, 0.3, 0.6]                             # TR-04
   initial_strengths: [0, 0.1, 1]                                # TR-05, beside the frozen loop

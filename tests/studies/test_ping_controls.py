@@ -132,6 +132,16 @@ def test_the_34_conditions_of_exp022_train_30_networks_a_seed_and_a_family_runs_
     assert [name for name in plan.figures if "exp022_" in name] == ["exp022_gaba"]
 
 
+def test_chosen_ceilings_train_alone_and_are_the_published_runs():
+    others = [name for name in config.study_names() if name not in ("ping", "exp022")]
+    whole = {"scale": "paper", "skip": others}
+    part = {"families": "ceiling", "ceilings_hz": [1, 10], "without_ceiling": False}
+    plan, trained = classifiers(whole | {"exp022": part})
+    assert {run.labels["condition"] for run in plan.tables["exp022/runs"].runs} == {"1 Hz", "10 Hz"}
+    assert len(trained) == 2 + 4
+    assert trained < classifiers(whole)[1]
+
+
 def test_the_controls_follow_the_classifiers_settings_and_are_skipped_with_them():
     changed = {"ping": {"circuit": {"tau_gaba_ms": 9}}}
     assert api.settings("ping_controls", changed).base.circuit.tau_gaba_ms == 9

@@ -52,6 +52,7 @@ class Exp022(Study):
     families: Several[Family]
     full_data: FullData
     ceilings_hz: Sweep[Rate]
+    without_ceiling: bool
     tau_gaba_ms: Sweep[Positive]
     dt_ms: Sweep[Positive]
     initial_strengths: Sweep[LoopStrength]
@@ -134,7 +135,8 @@ class Exp022(Study):
                         yield FamilyCondition(
                             f"{hz:g} Hz", s, {"task": {"ceiling_hz": hz}}, example
                         )
-                    yield FamilyCondition("none", s, {"task": {"ceiling_hz": None}}, False)
+                    if self.without_ceiling:
+                        yield FamilyCondition("none", s, {"task": {"ceiling_hz": None}}, False)
             case "gaba" | "step":
                 key = "tau_gaba_ms" if family == "gaba" else "dt_ms"
                 for ms in getattr(self, key):
