@@ -46,14 +46,13 @@
   caption: [Each claim, under the figure that bears on it. _n_ counts seeds in an arm, or networks for a correlation. For a comparison, the published value is the least size claimed. Censored runs make an estimate a bound (≥, ≤) or leave an interval open (∞). A dagger marks a reduced protocol.],
 ) <ledger>
 
-#let controls = build.files.filter(path => path.ends-with("/positive_controls.csv")).map(rows-of).sum(default: ())
 #let summed-up = (mean: "mean", median: "median", min: "least", max: "greatest")
-#if controls != () [#figure(
+#if positive-controls != () [#figure(
   ruled(
     (1fr, ..(auto,) * 4),
     ([What the control shows], [Value], [Threshold], [_n_], [Outcome]),
     align: (left, right, right, right, left),
-    controls.map(row => (
+    positive-controls.map(row => (
       row.shows,
       if row.value != "" [#summed-up.at(row.summary) #rounded(row.value)],
       [#if row.rule == "at least" [≥] else [≤]~#rounded(row.threshold)],

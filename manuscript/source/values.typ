@@ -85,6 +85,9 @@
   found
 }
 
+#let positive-controls = build.files.filter(path => path.ends-with("/positive_controls.csv")).map(rows-of).sum(default: ())
+#let of-control(name, column) = positive-controls.filter(row => row.control == name).map(row => row.at(column)).first(default: none)
+
 #let was-run(row) = row.ours != "" or row.verdict not in ("not run", "not testable", "withheld")
 #let claims-like(prefix) = ledger.filter(row => row.claim.starts-with(prefix) and was-run(row))
 

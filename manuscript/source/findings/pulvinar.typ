@@ -27,9 +27,8 @@ With tanh units, a circuit with no thalamus needed between #short(claim("ed8h_ta
 #only-if(holds("ed8h_tanh_additive"))Against an additive thalamus the published speed-up holds.
 Of the additive circuits, #converged(additive) learned, from initial weights that we had chosen to suit the gated circuit.
 #let rectified = rows("pulvinar/runs", variant: "primary", activation: "relu", coupling: "multiplicative")
-#let unreliable = rectified.filter(row => row.converged == "True").len() < 0.9 * rectified.len()
 #only-if(below("ed8h_relu_vanilla", 1), below("ed8h_relu_additive", 1))With ReLU units, the gated circuit was the slowest of the three.
-#only-if(unreliable)Its activity overflowed in #how-many(rectified, row => float(row.skipped_updates) > 0) ReLU networks and #converged(rectified) learned, which is too few for a verdict.
+#only-if(of-control("pulvinar_learns_relu", "passed") == "False")Its activity overflowed in #how-many(rectified, row => float(row.skipped_updates) > 0) ReLU networks and #converged(rectified) learned, which is too few for a verdict.
 
 #plate("finding_pulvinar")[
   *The pulvinar circuit.* Points are seeds (_n_ = #seeds("pulvinar/sweep")\; #seeds("pulvinar/after_cue") in *b*), bars are medians, and diamonds are our reading of the paper's words.

@@ -31,7 +31,7 @@ Held to margins of two points or less, #score(like("logs_line")).
 Of the claims that gating raises accuracy on lines, #score(accuracy) (@finding_spiking\a).
 Of those that it saves a tenth of the training time or more, #score(like("fig4b_speed")) (@finding_spiking\b).
 On digits under BPTT it added #ours("fig4g_accuracy") points, where the logs have #theirs("fig4g_accuracy").
-With each arm at its own best learning rate, ungated networks scored #final("bptt", "best_rate", "False", task: "mnist")~% and gated ones #final("bptt", "best_rate", "True", task: "mnist")~% (_n_ = #seeds("spiking/controls", task: "mnist")\; @spiking_controls).
+With each arm at its best of #counted(setting("spiking.mnist_bptt.pilot_rates").len(), "learning rate") on #counted(setting("spiking.mnist_bptt.pilot_seeds"), "pilot seed"), ungated networks scored #final("bptt", "best_rate", "False", task: "mnist")~% and gated ones #final("bptt", "best_rate", "True", task: "mnist")~% (_n_ = #seeds("spiking/controls", task: "mnist")\; @spiking_controls).
 On digits under STDP the change was #ours("fig4f_accuracy") points, where they have #theirs("fig4f_accuracy").
 #only-if(claim("fig4g_accuracy").protocol == "reduced")We trained on only part of those data, so our sizes are not comparable with theirs.
 

@@ -52,7 +52,7 @@ def _from_conda(copy: CondaCopy) -> Path:
         except UnavailableError:
             pass
         # Beside the cache, since /tmp may be too small for the unpacked package.
-        with tempfile.TemporaryDirectory(prefix="tmp", dir=folder) as scratch:
+        with tempfile.TemporaryDirectory(dir=folder) as scratch:
             options = ["--yes", "--no-deps", "--download-only", "--override-channels"]
             command = [
                 "micromamba",

@@ -21,7 +21,7 @@ With a #raw(setting("pulvinar.anatomy.gate")) gate and #raw(own) units, #learned
 }
 Relative to the gated circuit's, the updates needed with #raw("tanh") units were #finding("ed8h_tanh_vanilla") with no thalamus and #finding("ed8h_tanh_additive") with an additive one (@ed8\h).
 With #raw("relu") units they were #finding("ed8h_relu_vanilla") and #finding("ed8h_relu_additive").
-Such a ratio gets a verdict only if nine in ten gated circuits learned, since it may otherwise reflect our initial scale.
+Such a ratio gets a verdict only if #fixed(100 * number(of-control("pulvinar_learns_relu", "threshold")), digits: 0)~% of gated circuits learned, since it may otherwise reflect our initial scale.
 The initial scale was chosen for the gated circuit. With #raw(own) units, #learned(variant: "primary", coupling: "additive") additive circuits learned from it, and #learned(variant: "primary", coupling: "vanilla") with no thalamus.
 
 *Decoding* (@fig6\c, d, i, j). While the cue was on, the cued place was decoded at #decoded("pfc", "within")~% from PFC and #decoded("ppc", "within")~% from PPC, a lead of #finding("fig6c_rise").
