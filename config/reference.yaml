@@ -8,6 +8,7 @@ integration: {scale: paper}
 pfc_md: {scale: paper}
 ping: {scale: paper}
 ping_timing: {scale: paper}
+pulvinar: {scale: paper}
 
 # The rest differ from their scale by what the evidence lacks, or by further seeds.
 cognitive:
@@ -34,7 +35,6 @@ cognitive:
       loss criterion: false
 gain: {seeds: 30, gains_max_seeds: 10}
 navigation: {scale: paper, controls_max_seeds: 1}
-pulvinar: {scale: paper, decoding_max_seeds: 5}
 reinforcement: {scale: paper, variants: {multi-step advantage: false}}
 sequences:
   seeds: 20

@@ -28,7 +28,9 @@
         [#(here.len() - apart)#if apart > 0 [~+~#apart]]
       }
       let scale = if study == none [] else if ran(study) {
-        if found.any(row => row.protocol != "published" and was-run(row)) [reduced] else [full]
+        if found.any(row => row.protocol != "published" and was-run(row)) [reduced]
+        else if found.any(row => row.verdict == "not run") [in part]
+        else [full]
       } else [_not run_]
       (source, claimed, scale, ..columns.map(cell))
     }),

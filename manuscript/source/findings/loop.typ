@@ -38,4 +38,11 @@ Its I cells fired at #ours("exp022_ping_i_rate")~Hz, which offsets part of the s
 #let with-loop(how) = short(mean(values("ping_controls/answers", "effect", suppression: "loop", retraining: how, versus: "nothing", loop_strength: full)))
 #only-if(ran("ping_controls"))The report leaves open whether retraining can repair a loop that was added late.
 Refitting only the readout, with every spike unchanged, took accuracy from #with-loop("none") to #with-loop("readout")~% (@ping_controls).
-Of the claims about pinglab's other ways of training, #score(like("exp022_").filter(name => claim(name).figure != "exp022")) (@ledger).
+
+#let capped(hz, network, measure) = ours(("exp022_ceiling", hz, network, measure).join("_"))
+#let others = ledger.filter(row => row.figure.starts-with("exp022_"))
+#only-if(like("exp022_ceiling") != ())A penalty on the E rate can also quieten a network, so pinglab trains both kinds under a ceiling on that rate (@exp022_ceiling).
+#for hz in ("10", "1") [
+  Under #hz~Hz, ours scored #capped(hz, "ping", "accuracy")~% at #capped(hz, "ping", "e_rate")~Hz with the loop, and #capped(hz, "coba", "accuracy")~% at #capped(hz, "coba", "e_rate")~Hz without it.
+]
+We tested #others.filter(was-run).len() of the #others.len() claims about pinglab's other ways of training, of which #score(others.filter(was-run).map(row => row.claim)) (@ledger).

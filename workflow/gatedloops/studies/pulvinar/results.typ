@@ -25,6 +25,8 @@ Such a ratio gets a verdict only if #fixed(100 * number(of-control("pulvinar_lea
 The initial scale was chosen for the gated circuit. With #raw(own) units, #learned(variant: "primary", coupling: "additive") additive circuits learned from it, and #learned(variant: "primary", coupling: "vanilla") with no thalamus.
 
 *Decoding* (@fig6\c, d, i, j). While the cue was on, the cued place was decoded at #decoded("pfc", "within")~% from PFC and #decoded("ppc", "within")~% from PPC, a lead of #finding("fig6c_rise").
+#let early-ppc = mean(values("pulvinar/after_cue", "accuracy", area: "ppc", test: "within", variant: "primary", pulvinar: "usual"))
+#if not early-ppc.is-nan() and 100 - early-ppc < number(claim("fig6c_rise").smallest_effect) [PPC was so near the ceiling that PFC had no room to lead. With a weaker cue or more noise than ours, it might.]
 With the areas' time constants swapped, the figures were #decoded("pfc", "within", variant: "swapped")~% and #decoded("ppc", "within", variant: "swapped")~% (@pulvinar_controls\a).
 Across kinds of trial, PFC's lead was #finding("fig6d_transfer"), and PPC scored #finding("fig6d_chance").
 Activating the pulvinar changed that transfer by #finding("fig6i_ppc") in PPC and #finding("fig6i_pfc") in PFC, and suppressing it by #finding("fig6j_pfc") in PFC.
