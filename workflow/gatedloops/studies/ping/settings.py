@@ -14,7 +14,7 @@ from gatedloops.training.optimiser import Device, Epochs, Optimiser
 
 _PIXELS, _CLASSES, _TRAINING, _TEST = 784, 10, 60_000, 10_000
 """MNIST's sizes."""
-_COBA_S, _PING_S, _TRAINABLE_LOOP_S, _INFERENCE_S = 3.5e-10, 6e-10, 8e-9, 2.5e-10
+_COBA_S, _PING_S, _TRAINABLE_LOOP_S, _INFERENCE_S = 1e-9, 1.9e-9, 1.25e-8, 2.5e-10
 """Roughly, for one cell on one step: training each kind of network, and running one."""
 
 
