@@ -45,4 +45,7 @@ Refitting only the readout, with every spike unchanged, took accuracy from #with
 #for hz in ("10", "1") [
   Under #hz~Hz, ours scored #capped(hz, "ping", "accuracy")~% at #capped(hz, "ping", "e_rate")~Hz with the loop, and #capped(hz, "coba", "accuracy")~% at #capped(hz, "coba", "e_rate")~Hz without it.
 ]
+#let under-10(network, measure) = claim("exp022_ceiling_10_" + network + "_" + measure)
+#let keeps-more = holds("exp022_ceiling_10_coba_e_rate", "exp022_ceiling_10_ping_e_rate") and less(under-10("coba", "accuracy").high, under-10("ping", "accuracy").low)
+#only-if(keeps-more)For about the same number of E spikes, the network with the loop was thus the more accurate, as reported; its I spikes go unpenalised.
 We tested #others.filter(was-run).len() of the #others.len() claims about pinglab's other ways of training, of which #score(others.filter(was-run).map(row => row.claim)) (@ledger).

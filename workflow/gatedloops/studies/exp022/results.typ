@@ -14,14 +14,17 @@
 
 == The other training families
 
-exp022 varies the classifiers' training in seven ways, of which we ran #chosen.dedup().len(). Values are from the last epoch.
+exp022 varies the classifiers' training in 7 ways, of which we ran #chosen.dedup().len(). Values are from the last epoch.
 
 #family("full_data", [All of MNIST], () => [
   Validation accuracy was #finding("exp022_full_coba_accuracy") for COBA and #finding("exp022_full_ping_accuracy") for PING.
 ])
-#family("ceiling", [A ceiling on the rate], () => for hz in ("10", "1") [
-  #let of(network, measure) = finding(("exp022_ceiling", hz, network, measure).join("_"))
-  Under #hz~Hz, COBA's accuracy was #of("coba", "accuracy") at an E rate of #of("coba", "e_rate"), and PING's #of("ping", "accuracy") at #of("ping", "e_rate").
+#family("ceiling", [A ceiling on the rate], () => [
+  We trained both networks under #setting("exp022.ceilings_hz").map(str).join(", ", last: " and ")~Hz.
+  #for hz in ("10", "1") [
+    #let of(network, measure) = finding(("exp022_ceiling", hz, network, measure).join("_"))
+    Under #hz~Hz, COBA's accuracy was #of("coba", "accuracy") at an E rate of #of("coba", "e_rate"), and PING's #of("ping", "accuracy") at #of("ping", "e_rate").
+  ]
 ])
 #family("gaba", [The decay of inhibition], () => [
   #for (speed, ms) in (fast: 4.5, slow: 27) [
