@@ -47,5 +47,5 @@ Refitting only the readout, with every spike unchanged, took accuracy from #with
 ]
 #let under-10(network, measure) = claim("exp022_ceiling_10_" + network + "_" + measure)
 #let keeps-more = holds("exp022_ceiling_10_coba_e_rate", "exp022_ceiling_10_ping_e_rate") and less(under-10("coba", "accuracy").high, under-10("ping", "accuracy").low)
-#only-if(keeps-more)For about the same number of E spikes, the network with the loop was thus the more accurate, as reported; its I spikes go unpenalised.
+#only-if(keeps-more)Where the E rates are alike, under 10~Hz, the network with the loop was thus the more accurate, as reported; its I spikes go unpenalised.
 We tested #others.filter(was-run).len() of the #others.len() claims about pinglab's other ways of training, of which #score(others.filter(was-run).map(row => row.claim)) (@ledger).
