@@ -36,6 +36,6 @@
     }),
     align: (left, left, left, ..(right,) * columns.len()),
   ),
-  caption: [The claims of each figure of Zhang et al., and of each of pinglab's experiments, by verdict. Those after a plus sign were tested with a departure from a stated setting. Undecided claims are inconclusive or underpowered. A protocol is reduced if any of its claims had a smaller network, less data or a lower cap.],
+  caption: [The claims of each figure of Zhang et al., and of each of pinglab's experiments, by verdict. Those after a plus sign were tested with a departure from a stated setting. Undecided claims are inconclusive or underpowered. A protocol is reduced if any of its claims had a smaller network, less data or a lower cap, and in part if some were not run.],
   placement: auto,
 ) <summary>

@@ -106,6 +106,21 @@ def test_a_flipped_verdict_takes_its_finding_out_and_leaves_the_others(typeset):
         assert statement not in words(after)
 
 
+@pytest.mark.parametrize(
+    ("column", "value", "shown"),
+    [("verdict", "not run", "in part"), ("protocol", "reduced", "reduced")],
+)
+def test_one_claim_keeps_the_summary_from_calling_a_protocol_full(typeset, column, value, shown):
+    def changed(claims):
+        return claims.assign(**{column: claims[column].mask(claims.claim == "exp023_peak", value)})
+
+    def protocol(path):
+        return re.search(r"exp023 [^.]*\. (\D+) \d", words(path))[1]
+
+    assert protocol(REFERENCE / "manuscript.pdf") == "full"
+    assert protocol(typeset(claims=changed)) == shown
+
+
 def test_results_that_decide_nothing_state_nothing(typeset):
     def vague(table):
         return table.assign(low=-np.inf, high=np.inf)

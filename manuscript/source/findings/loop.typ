@@ -39,13 +39,13 @@ Its I cells fired at #ours("exp022_ping_i_rate")~Hz, which offsets part of the s
 #only-if(ran("ping_controls"))The report leaves open whether retraining can repair a loop that was added late.
 Refitting only the readout, with every spike unchanged, took accuracy from #with-loop("none") to #with-loop("readout")~% (@ping_controls).
 
-#let capped(hz, network, measure) = ours(("exp022_ceiling", hz, network, measure).join("_"))
+#let capped(..parts) = ("exp022_ceiling", ..parts.pos()).join("_")
 #let others = ledger.filter(row => row.figure.starts-with("exp022_"))
 #only-if(like("exp022_ceiling") != ())A penalty on the E rate can also quieten a network, so pinglab trains both kinds under a ceiling on that rate (@exp022_ceiling).
 #for hz in ("10", "1") [
-  Under #hz~Hz, ours scored #capped(hz, "ping", "accuracy")~% at #capped(hz, "ping", "e_rate")~Hz with the loop, and #capped(hz, "coba", "accuracy")~% at #capped(hz, "coba", "e_rate")~Hz without it.
+  #let result(network) = [#ours(capped(hz, network, "accuracy"))~% at #ours(capped(hz, network, "e_rate"))~Hz]
+  Under #hz~Hz, ours scored #result("ping") with the loop, and #result("coba") without it.
 ]
-#let under-10(network, measure) = claim("exp022_ceiling_10_" + network + "_" + measure)
-#let keeps-more = holds("exp022_ceiling_10_coba_e_rate", "exp022_ceiling_10_ping_e_rate") and less(under-10("coba", "accuracy").high, under-10("ping", "accuracy").low)
+#let keeps-more = holds(capped("10", "coba", "e_rate"), capped("10", "ping", "e_rate")) and above(capped("10", "ping", "accuracy"), claim(capped("10", "coba", "accuracy")).high)
 #only-if(keeps-more)Where the E rates are alike, under 10~Hz, the network with the loop was thus the more accurate, as reported; its I spikes go unpenalised.
 We tested #others.filter(was-run).len() of the #others.len() claims about pinglab's other ways of training, of which #score(others.filter(was-run).map(row => row.claim)) (@ledger).

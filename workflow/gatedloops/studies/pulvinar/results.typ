@@ -1,10 +1,11 @@
 #import "/values.typ": *
+#import "/guards.typ": less
 
 #let own = setting("pulvinar.anatomy.activation")
 #let runs(..where) = rows("pulvinar/runs", activation: own, ..where)
 #let learned(..where) = converged(runs(..where))
 #let average(table, column, ..where) = rounded(mean(values("pulvinar/" + table, column, ..where)))
-#let decoded(area, test, variant: "primary") = average("after_cue", "accuracy", area: area, test: test, variant: variant, pulvinar: "usual")
+#let decoded(area, variant: "primary") = mean(values("pulvinar/after_cue", "accuracy", area: area, test: "within", variant: variant, pulvinar: "usual"))
 #let cosine(coupling, period, column) = average("plane_cosines", column, coupling: coupling, pair: "retro", period: period)
 #let weakest = calc.min(1, ..setting("pulvinar.geometry.gains"))
 #let weakened(coupling) = average("sweep", "accuracy", coupling: coupling, gain: weakest)
@@ -24,10 +25,9 @@ With #raw("relu") units they were #finding("ed8h_relu_vanilla") and #finding("ed
 Such a ratio gets a verdict only if #fixed(100 * number(of-control("pulvinar_learns_relu", "threshold")), digits: 0)~% of gated circuits learned, since it may otherwise reflect our initial scale.
 The initial scale was chosen for the gated circuit. With #raw(own) units, #learned(variant: "primary", coupling: "additive") additive circuits learned from it, and #learned(variant: "primary", coupling: "vanilla") with no thalamus.
 
-*Decoding* (@fig6\c, d, i, j). While the cue was on, the cued place was decoded at #decoded("pfc", "within")~% from PFC and #decoded("ppc", "within")~% from PPC, a lead of #finding("fig6c_rise").
-#let early-ppc = mean(values("pulvinar/after_cue", "accuracy", area: "ppc", test: "within", variant: "primary", pulvinar: "usual"))
-#if not early-ppc.is-nan() and 100 - early-ppc < number(claim("fig6c_rise").smallest_effect) [PPC was so near the ceiling that PFC had no room to lead. With a weaker cue or more noise than ours, it might.]
-With the areas' time constants swapped, the figures were #decoded("pfc", "within", variant: "swapped")~% and #decoded("ppc", "within", variant: "swapped")~% (@pulvinar_controls\a).
+*Decoding* (@fig6\c, d, i, j). While the cue was on, the cued place was decoded at #rounded(decoded("pfc"))~% from PFC and #rounded(decoded("ppc"))~% from PPC, a lead of #finding("fig6c_rise").
+#if less(100 - decoded("ppc"), claim("fig6c_rise").smallest_effect) [PPC was so near the ceiling that PFC had no room to lead. With a weaker cue or more noise than ours, it might.]
+With the areas' time constants swapped, the figures were #rounded(decoded("pfc", variant: "swapped"))~% and #rounded(decoded("ppc", variant: "swapped"))~% (@pulvinar_controls\a).
 Across kinds of trial, PFC's lead was #finding("fig6d_transfer"), and PPC scored #finding("fig6d_chance").
 Activating the pulvinar changed that transfer by #finding("fig6i_ppc") in PPC and #finding("fig6i_pfc") in PFC, and suppressing it by #finding("fig6j_pfc") in PFC.
 #if setting("pulvinar.anatomy.gate") in ("tanh", "sigmoid") [A bounded gate limits what activation can do.]
