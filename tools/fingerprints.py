@@ -56,10 +56,6 @@ def difference(old: Fingerprint, new: Fingerprint) -> str | None:
     return next((n for n in added if ".csv/" in n or n.partition("/")[0] not in files), None)
 
 
-def of_tables(found: Fingerprint) -> Fingerprint:
-    return {name: value for name, value in found.items() if ".csv/" in name}
-
-
 def _print(values: np.ndarray) -> Print:
     if values.dtype == object:
         return digest(list(map(str, values)))[:6], 0.0, 0.0

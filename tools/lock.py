@@ -21,7 +21,7 @@ from gatedloops.store.digests import digest
 from gatedloops.store.revisions import Version, lock_path, locked, study_of
 from gatedloops.studies.design import Scale
 from tools.brief_runs import BriefRuns
-from tools.fingerprints import Fingerprint, difference, of_tables
+from tools.fingerprints import Fingerprint, difference
 
 Values = dict[str, Fingerprint]
 
@@ -63,18 +63,17 @@ def relock(
     code = code_of(function)
     old = old or next((entry for entry in gone if not _change(entry.values, values)), None)
     change = "by hand" if by_hand else _change(old.values, values) if old else "it is new"
-    rounding = digest({key: of_tables(found) for key, found in values.items()})
     if old and old.version.code == code and not by_hand:
         # Its parents or the brief settings may have changed, which makes other runs of it.
         return Locked(old.version, values if change else values | old.values), ""
     if old and not change:
         # The old values stay, so that small changes cannot add up unseen.
-        kept = Locked(Version(code, old.version.revision, rounding), values | old.values)
+        kept = Locked(Version(code, old.version.revision), values | old.values)
         return kept, "revision kept"
     revision = digest(
         [function, code, old.version.revision] if by_hand and old else [function, code]
     )
-    return Locked(Version(code, revision, rounding), values), f"REVISION RAISED: {change}"
+    return Locked(Version(code, revision), values), f"REVISION RAISED: {change}"
 
 
 def outdated(brief: BriefRuns) -> Iterator[str]:

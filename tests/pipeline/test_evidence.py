@@ -1,5 +1,6 @@
 import json
 import lzma
+import random
 import shutil
 from pathlib import Path
 
@@ -8,8 +9,9 @@ import pytest
 from gatedloops.errors import InputError
 from gatedloops.pipeline import config, reference
 from gatedloops.pipeline.plan import Plan
-from gatedloops.pipeline.verify import compare, verify
+from gatedloops.pipeline.verify import _record, _sample, _seconds, compare, verify
 from gatedloops.store import evidence
+from gatedloops.store.revisions import study_of
 from gatedloops.store.tables import read_table
 from tests.in_process import build
 
@@ -67,16 +69,40 @@ def test_damaged_evidence_is_named(own):
         evidence.tables(path)
 
 
+def alter(**record):
+    """Gives seed 42 the summary of seed 43, and these changes to its record."""
+    path = next(p for p in evidence.EVIDENCE.glob("*/*") if "summary" in evidence.tables(p)["42"])
+    lines = [evidence.records(path), evidence.tables(path)]
+    lines[0]["42"] |= record
+    lines[1]["42"]["summary"] = lines[1]["43"]["summary"]
+    path.write_bytes(lzma.compress("\n".join(map(json.dumps, lines)).encode()))
+
+
 def test_verify_passes_true_evidence_and_fails_altered(own, capsys):
     extend(own)
     assert verify("exp023", changes=own)
     assert capsys.readouterr().out.count("identical") == 10
-    path = next(p for p in evidence.EVIDENCE.glob("*/*") if "summary" in evidence.tables(p)["42"])
-    lines = [evidence.records(path), evidence.tables(path)]
-    lines[1]["42"]["summary"] = lines[1]["43"]["summary"]
-    path.write_bytes(lzma.compress("\n".join(map(json.dumps, lines)).encode()))
+    alter()
     assert not verify("exp023", changes=own)
     assert "seed=42 - DIFFERS" in capsys.readouterr().out
+
+
+def test_verify_judges_a_run_of_other_code_by_the_spread_over_seeds(own, capsys):
+    extend(own)
+    alter(code="earlier")
+    verify("exp023", changes=own)
+    assert "spread over 2 seeds" in capsys.readouterr().out
+
+
+def test_a_sample_has_each_study_that_fits_its_share_of_the_time():
+    plan = Plan(config.load({"evidence": "reference"}))
+    runs = list({plan.entries[r].name: r for t in plan.tables.values() for r in t.runs}.values())
+    random.seed(0)
+    sample = _sample(plan, runs, 300)
+    assert sum(_record(plan, run)["cpu_seconds"] for run in sample) <= 300
+    cheap = {study_of(run.function) for run in runs if _seconds(plan, run, {}) <= 20}
+    assert len(cheap) > 5
+    assert cheap <= {study_of(run.function) for run in sample}
 
 
 @pytest.mark.parametrize(("value", "agrees"), [(10.3, True), (14, False), ("", False)])

@@ -60,10 +60,7 @@ def compare(new: Texts, shipped: Mapping[str, Texts], seed: int, exact: bool) ->
     if new == shipped[str(seed)]:
         return True, "identical"
     if exact:
-        return (
-            False,
-            "DIFFERS, although the CPU type, libraries and arithmetic are the recorded ones",
-        )
+        return False, "DIFFERS, although the code, CPU type and libraries are the recorded ones"
     if len(shipped) < 2:
         return True, "not compared: other arithmetic, and one seed has no spread"
     means = pd.DataFrame(map(_means, shipped.values()))
@@ -92,9 +89,16 @@ def _seconds(plan: Plan, run: Run, made: Mapping[str, Run]) -> float:
 
 
 def _sample(plan: Plan, runs: list[Run], seconds: float) -> list[Run]:
-    """At random, taking each computation in turn. Parents come first."""
+    """At random: a run of each study, and then each computation in turn. Parents come first.
+
+    Runs that cost more than a study's share come last, so that one cannot crowd out the rest.
+    """
+    studies = {study_of(run.function) for run in runs}
+    cost = {run: max(_seconds(plan, run, {}), seconds / len(studies)) for run in runs}
+    order = sorted(_in_turn(random.sample(runs, len(runs))), key=cost.__getitem__)
+    firsts = {study_of(run.function): run for run in reversed(order)}.values()
     chosen: dict[str, Run] = {}
-    for run in _in_turn(random.sample(runs, len(runs))):
+    for run in [*sorted(firsts, key=cost.__getitem__), *order]:
         if (cost := _seconds(plan, run, chosen)) <= seconds:
             seconds -= cost
             chosen |= {plan.entries[each].name: each for each in with_ancestors([run])}
@@ -117,10 +121,11 @@ def _check(plan: Plan, run: Run, data: dict[str, Any]) -> bool:
     new = {path.stem: path.read_text("utf-8") for path in (STORE / entry.name).glob("*.csv")}
     agrees, how = compare(new, evidence.tables(evidence.file_of(entry.condition)), run.seed, exact)
     labels = (f"{key}={value}" for key, value in {**run.labels, "seed": run.seed}.items())
-    print(study_of(run.function), run.function.partition(":")[2], *labels, "-", how, flush=True)
+    print(entry.condition, run.function.partition(":")[2], *labels, "-", how, flush=True)
     return agrees
 
 
 def _arithmetic(record: Mapping[str, Any]) -> list[Any]:
+    """Any edit counts: one that keeps brief runs to the last bit can still change a long one."""
     versions = [record["versions"].get(library) for library in _ARITHMETIC]
-    return [record.get("cpu"), record.get("gpu"), record.get("rounding"), *versions]
+    return [record.get("cpu"), record.get("gpu"), record["code"], *versions]

@@ -22,7 +22,6 @@ class Entry(BaseModel, frozen=True):
 
     function: str
     code: str
-    rounding: str
     revision: str
     settings: dict[str, Any]
     datasets: dict[str, str]

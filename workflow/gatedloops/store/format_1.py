@@ -46,5 +46,5 @@ class Format1:
             if not (parent := self._renamed(f"{study}/{condition}")):
                 return None
             parents[role] = "/".join([parent, *seed])
-        today = {"revision": released["revision"], "rounding": "", "parents": parents}
+        today = {"revision": released["revision"], "parents": parents}
         return Entry(**record | today).condition

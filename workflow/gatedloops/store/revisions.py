@@ -11,13 +11,10 @@ from gatedloops.store.digests import digest
 
 
 class Version(NamedTuple):
-    """`revision` outlasts edits that keep the results within rounding, and `rounding` those that
-    keep them to the last bit.
-    """
+    """`revision` outlasts edits that keep the results within rounding."""
 
     code: str
     revision: str
-    rounding: str
 
 
 def study_of(function: str) -> str:
@@ -33,7 +30,7 @@ def locked(study: str) -> dict[str, Version]:
     """By function. A study need not have a lock."""
     path = lock_path(study)
     functions = json.loads(path.read_bytes()) if path.exists() else {}
-    return {function: Version(**version) for function, version in functions.items()}
+    return {name: Version(found["code"], found["revision"]) for name, found in functions.items()}
 
 
 @cache
@@ -42,7 +39,7 @@ def version_of(function: str) -> Version:
     code, version = code_of(function), locked(study_of(function)).get(function)
     if version and version.code == code:
         return version
-    return Version(code, digest([function, code]), code)
+    return Version(code, digest([function, code]))
 
 
 def is_edited(function: str) -> bool:
