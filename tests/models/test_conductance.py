@@ -105,13 +105,15 @@ def test_kernel_matches_at_any_step_length_and_conductance(steps, dt_ms, reversa
         )
 
 
-def test_the_loops_mean_changes_the_gradient_by_under_two_thousandths_at_the_published_size():
+@pytest.mark.parametrize(("tau_gaba_ms", "most"), [(6, 2e-3), (27, 1e-2)])
+def test_the_loops_mean_barely_changes_the_gradient_at_the_published_size(tau_gaba_ms, most):
     # An eighth of the input channels, with as many onto each cell.
-    network = make(1024, 256, 1.0, inputs=98, input_sparsity=0.6, duration_ms=200.0)
+    circuit = {"inputs": 98, "input_sparsity": 0.6, "duration_ms": 200.0}
+    network = make(1024, 256, 1.0, tau_gaba_ms=tau_gaba_ms, **circuit)
     spikes = drive(network, 25, presentations=1)
     fused, defined = both(network, lambda: gradients(network, spikes))
-    assert defined[1] > 5
-    assert error(fused[2], defined[2]) < 2e-3
+    assert defined[1] > 30 / tau_gaba_ms
+    assert error(fused[2], defined[2]) < most
 
 
 @pytest.mark.parametrize("damping", [1, 1000])

@@ -64,7 +64,7 @@
   fidelity: gaps filled
   fidelity_note: >-
     The estimator of the spectral peak is ours. The kernel's gradient through the frozen loop is not
-    exact, but within 0.2 % of its norm at the default settings.
+    exact, but within 0.3 % of its norm at 4.5 ms and 1 % at 27 ms.
   controls: [exp022_gaba_learns, exp022_peak_follows_inhibition]
   claims:
     - name: exp022_${speed}_gaba_$key

@@ -5,10 +5,13 @@ from scipy import stats
 
 
 def rate_by_peak(runs: pd.DataFrame) -> pd.DataFrame:
-    """For each seed, the line through its E rates against their spectral peaks."""
+    """For each seed, the line through its E rates against their spectral peaks.
+
+    It takes three peaks, since any two fit a line perfectly.
+    """
     rows = []
     for seed, own in runs.dropna(subset="peak_hz").groupby("seed"):
-        if own.peak_hz.nunique() > 1:
+        if own.peak_hz.nunique() > 2:
             line = stats.linregress(own.peak_hz, own.e_rate_hz)
             rows.append((seed, line.slope, line.intercept, line.rvalue**2))
     return pd.DataFrame(rows, columns=["seed", "slope", "intercept_hz", "r_squared"])
