@@ -33,7 +33,12 @@ cognitive:
       first pass: false
       no grace: false
       loss criterion: false
-exp022: {scale: paper, families: [ceiling], ceilings_hz: [1, 10], without_ceiling: false}
+exp022:
+  scale: paper
+  families: [ceiling, gaba]
+  ceilings_hz: [1, 10]
+  without_ceiling: false
+  tau_gaba_ms: [4.5, 27]
 gain: {seeds: 30, gains_max_seeds: 10}
 navigation: {scale: paper, controls_max_seeds: 1}
 reinforcement: {scale: paper, variants: {multi-step advantage: false}}

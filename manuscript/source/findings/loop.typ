@@ -48,4 +48,5 @@ Refitting only the readout, with every spike unchanged, took accuracy from #with
 ]
 #let keeps-more = holds(capped("10", "coba", "e_rate"), capped("10", "ping", "e_rate")) and above(capped("10", "ping", "accuracy"), claim(capped("10", "coba", "accuracy")).high)
 #only-if(keeps-more)Where the E rates are alike, under 10~Hz, the network with the loop was thus the more accurate, as reported; its I spikes go unpenalised.
+#only-if(fails("exp022_slow_gaba_e_rate"))With inhibition slowed to 27~ms, our E rate was #ours("exp022_slow_gaba_e_rate")~Hz, against a published #theirs("exp022_slow_gaba_e_rate")~Hz (@exp022_gaba).
 We tested #others.filter(was-run).len() of the #others.len() claims about pinglab's other ways of training, of which #score(others.filter(was-run).map(row => row.claim)) (@ledger).
