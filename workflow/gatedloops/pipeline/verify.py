@@ -94,11 +94,11 @@ def _sample(plan: Plan, runs: list[Run], seconds: float) -> list[Run]:
     Runs that cost more than a study's share come last, so that one cannot crowd out the rest.
     """
     studies = {study_of(run.function) for run in runs}
-    cost = {run: max(_seconds(plan, run, {}), seconds / len(studies)) for run in runs}
-    order = sorted(_in_turn(random.sample(runs, len(runs))), key=cost.__getitem__)
+    rank = {run: max(_seconds(plan, run, {}), seconds / len(studies)) for run in runs}
+    order = sorted(_in_turn(random.sample(runs, len(runs))), key=rank.__getitem__)
     firsts = {study_of(run.function): run for run in reversed(order)}.values()
     chosen: dict[str, Run] = {}
-    for run in [*sorted(firsts, key=cost.__getitem__), *order]:
+    for run in [*sorted(firsts, key=rank.__getitem__), *order]:
         if (cost := _seconds(plan, run, chosen)) <= seconds:
             seconds -= cost
             chosen |= {plan.entries[each].name: each for each in with_ancestors([run])}
