@@ -38,8 +38,8 @@ def verify(
         raise InputError(f"The evidence holds these studies: {', '.join(plan.studies) or 'none'}")
     tables = [t for name, t in plan.tables.items() if study in (None, name.partition("/")[0])]
     runs = list({plan.entries[run].name: run for t in tables for run in t.runs}.values())
-    cheapest = min(_seconds(plan, run, {}) for run in runs)
-    budget = 60 * minutes if minutes else max(60 * MINUTES, 1.2 * cheapest if study else 0)
+    cheapest = min(_seconds(plan, run, {}) for run in runs) if study else 0
+    budget = 60 * minutes if minutes else max(60 * MINUTES, 1.2 * cheapest)
     sample = _sample(plan, runs, budget)
     for left in sorted(
         {study_of(r.function) for r in runs} - {study_of(r.function) for r in sample}

@@ -32,8 +32,8 @@ exp022 varies the classifiers' training in 7 ways, of which we ran #chosen.dedup
     At #ms~ms, the spectral peak was #of("peak"), the E rate #of("e_rate") and accuracy #of("accuracy").
   ]
   #let slow = values("exp022/gaba", "peak_hz", condition: "27 ms")
-  #let lowest = slow.filter(hz => hz < 1500 / setting("ping.circuit.duration_ms"))
-  #if lowest != () [At 27~ms, #lowest.len() of #slow.len() spectra were largest at one cycle in a presentation, the least that they resolve; such a peak marks no rhythm.]
+  #let in-lowest-bin(hz) = hz < 1.5 * 1000 / setting("ping.circuit.duration_ms")
+  #if slow.any(in-lowest-bin) [At 27~ms, #how-many(slow, in-lowest-bin) spectra were largest at one cycle in a presentation, the least that they resolve; such a peak marks no rhythm.]
   At 6~ms the peak was #finding("exp022_default_gaba_peak").
   The line of E rate against peak had a slope of #finding("exp022_rate_peak_slope"), an intercept of #finding("exp022_rate_peak_intercept") and an $R^2$ of #finding("exp022_rate_peak_fit").
 ])
