@@ -6,9 +6,7 @@ import pytest
 
 SCRIPT = """
 import resource
-from gatedloops.memory import keep_freed_memory
-
-keep_freed_memory()
+{}
 for _ in range(3):
     before = resource.getrusage(resource.RUSAGE_SELF).ru_minflt
     [b"x" * 2**20 for _ in range(40)]
@@ -18,6 +16,6 @@ print(resource.getrusage(resource.RUSAGE_SELF).ru_minflt - before)
 
 @pytest.mark.skipif(platform.libc_ver()[0] != "glibc", reason="it sets glibc's allocator")
 def test_arrays_that_were_freed_come_back_without_page_faults():
-    scripts = (SCRIPT, SCRIPT.replace("keep_freed_memory()", ""))
+    scripts = (SCRIPT.format("import gatedloops.api"), SCRIPT.format(""))
     kept, usual = (int(subprocess.check_output([sys.executable, "-c", s])) for s in scripts)
     assert 10 * kept < usual

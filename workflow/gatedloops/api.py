@@ -9,6 +9,7 @@ from gatedloops.analysis.stability import step_jacobian
 from gatedloops.data.fetch import fetch
 from gatedloops.data.mnist import Digits, load_digits
 from gatedloops.errors import InputError
+from gatedloops.memory import keep_freed_memory
 from gatedloops.models.architecture import Architecture, Coincidence, Reader
 from gatedloops.models.conductance.network import ConductanceNetwork
 from gatedloops.models.gated.network import GatedCircuit
@@ -26,6 +27,8 @@ from gatedloops.studies.ping.evaluate import loop_sweep
 from gatedloops.tasks.cognitive import draw_trials
 from gatedloops.training.gated_files import load_gated
 from gatedloops.training.network_files import load_network, save_network
+
+keep_freed_memory()
 
 save_gated = save_network
 
