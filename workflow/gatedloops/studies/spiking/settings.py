@@ -76,7 +76,7 @@ class Experiment(Settings):
         seconds = (
             images * self.stimuli.steps * condition.size * (6e-9 if rule == "bptt" else 2.5e-9)
         )
-        seconds *= 2 if decay and rule == "bptt" else 1
+        seconds *= 2 if condition.task == "mnist" or (decay and rule == "bptt") else 1
         seconds += 2e-5 * self.stimuli.training_images / batch_size * (rule == "bptt")
         return Run(
             f"{_MODULE}.train:by_{rule}",
