@@ -9,6 +9,7 @@
 #let varied(variant) = rows("reinforcement/ratios", variant: variant, coupling: "additive").filter(row => row.environment in ahead)
 #let (uniform, lenient) = ("uniform weights", "lenient payoff").map(varied)
 #let ratios(found) = span(column-of(found, "effect"), shown: short)
+#let go-nogo-weights = setting("reinforcement.environments.go_nogo.architecture.initial_weights")
 #let fragile = helps and uniform.len() == ahead.len() and not uniform.any(row => less(1, row.low))
 
 #let title = first-of(
@@ -40,6 +41,6 @@ The paper reports that gated agents learn the cognitive tasks five to eight time
 On Multisensory, a vanilla agent needed #bounded(vanilla, vanilla.effect) times the gated one's updates (@gain).
 We read the paper's Kaiming initial weights as normally distributed, which it states for another of its networks.
 From PyTorch's smaller, uniform ones, the ratios on the tasks where the gate had led were #ratios(uniform)#if fragile [, and none could be told from 1] (@reinforcement_learning).
-#only-if("go_nogo" in missed)Go/NoGo has those smaller weights throughout, since neither arm learned it from the others in a pilot.
+#only-if("go_nogo" in missed, go-nogo-weights == "uniform")Go/NoGo has those smaller weights throughout, since neither arm learned it from the others in a pilot.
 With a payoff that forgives an early choice, and the normal weights, the ratios were #ratios(lenient)#if lenient.all(row => number(row.n_censored) == 0) [, and every run finished].
 The cognitive tasks' payoffs and the criterion of learning are ours, and we did not tune the agents.
