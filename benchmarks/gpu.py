@@ -4,6 +4,7 @@ import itertools
 import tempfile
 import time
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -79,10 +80,14 @@ def measure(name: str, device: str, warm_up: int = WARM_UP) -> tuple[float, Any]
             each()
 
     starts = [problem.descent._weights.clone() for problem in problems]
-    for _ in range(warm_up):
-        for problem, start in zip(problems, starts, strict=True):
-            problem.descent._weights.copy_(start)
-        update()
+    unclipped = problems[0].descent.settings.model_copy(update={"clip_norm": None})
+    with ExitStack() as stack:  # since only torch's update clips the stored gradient
+        for problem in problems:
+            stack.enter_context(mock.patch.object(problem.descent, "settings", unclipped))
+        for _ in range(warm_up):
+            for problem, start in zip(problems, starts, strict=True):
+                problem.descent._weights.copy_(start)
+            update()
     gradient = torch.cat([problem.descent._gradient for problem in problems]).cpu().numpy()
     epoch = min(problems[0].epochs, DIRECT_EPOCH)
     direct = device == "cpu" and problems[0].directly(epoch) is not None
