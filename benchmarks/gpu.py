@@ -1,6 +1,7 @@
 """An update of each study's training on a GPU, at the published size, checked against the CPU."""
 
 import itertools
+import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -81,7 +82,9 @@ def measure(name: str, device: str, warm_up: int = WARM_UP) -> tuple[float, Any]
 
     starts = [problem.descent._weights.clone() for problem in problems]
     unclipped = problems[0].descent.settings.model_copy(update={"clip_norm": None})
-    with ExitStack() as stack:  # since only torch's update clips the stored gradient
+    # Only torch's update clips the stored gradient, and a batch in parts draws other input spikes.
+    with ExitStack() as stack:
+        stack.enter_context(mock.patch("gatedloops.studies.ping.train.CPU_PART", sys.maxsize))
         for problem in problems:
             stack.enter_context(mock.patch.object(problem.descent, "settings", unclipped))
         for _ in range(warm_up):
