@@ -25,6 +25,21 @@ def suits_kernels(*tensors: Tensor | None) -> bool:
     return all(t is None or _is_plain(t) for t in tensors)
 
 
+def suits_graphs(*tensors: Tensor | None) -> bool:
+    """The same for a CUDA graph."""
+    given = [tensor for tensor in tensors if tensor is not None]
+    return (
+        "cuda" in COMPILERS
+        and all(tensor.is_cuda and not _is_batched(tensor) for tensor in given)
+        and not (is_transformed() or torch.is_autocast_enabled("cuda"))
+        and not torch.cuda.is_current_stream_capturing()
+    )
+
+
 def _is_plain(tensor: Tensor) -> bool:
-    batched = torch._C._functorch.is_legacy_batchedtensor(tensor)  # as by `is_grads_batched`
-    return tensor.is_cpu and tensor.dtype == torch.float32 and not batched
+    return tensor.is_cpu and tensor.dtype == torch.float32 and not _is_batched(tensor)
+
+
+def _is_batched(tensor: Tensor) -> bool:
+    """As by `is_grads_batched`."""
+    return torch._C._functorch.is_legacy_batchedtensor(tensor)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import torch
 from torch import Tensor
 
-from gatedloops.models.devices import suits_kernels
+from gatedloops.models.devices import suits_graphs, suits_kernels
 
 Gradients = Sequence[Tensor | None]
 
@@ -36,7 +36,7 @@ def fuse(
 
 def needs_definition(*by_results: Tensor | None) -> bool:
     """Whether this backward pass will itself be differentiated, or is batched."""
-    return torch.is_grad_enabled() or not suits_kernels(*by_results)
+    return torch.is_grad_enabled() or not (suits_kernels(*by_results) or suits_graphs(*by_results))
 
 
 class _Fused(torch.autograd.Function):

@@ -1,7 +1,7 @@
 """A torch definition's loop over time. On a GPU it is compiled, a stretch of steps at once."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
@@ -23,21 +23,22 @@ def scan[Carry](
 ) -> tuple[Carry, tuple[Tensor, ...]]:
     """Apply `state, outputs = step(state, *x)` along the inputs' first axis, and stack the outputs.
 
-    With `recompute`, the backward pass repeats each stretch instead of storing its steps.
+    With `recompute`, the backward pass repeats two stretches at a time instead of storing steps.
     A step that keeps state of its own must not be `compiled`.
     """
     backend = devices.COMPILERS.get(inputs[0].device.type)
     plain = not devices.is_transformed()
-    run, outputs = _compiled(backend) if backend and compiled and plain else _steps, []
-    for stretch in zip(*(x.split(STRETCH) for x in inputs), strict=True):
-        if recompute and plain:
-            state, made = checkpoint(
-                run, step, state, *stretch, use_reentrant=False, preserve_rng_state=False
-            )
-        else:
-            state, made = run(step, state, *stretch)
-        outputs.append(made)
-    return state, tuple(map(torch.cat, zip(*outputs, strict=True)))
+    whole = _compiled(backend) if backend and compiled and plain else _steps
+
+    def stretch(state: Carry, *x: Tensor) -> tuple[Carry, tuple[Tensor, ...]]:
+        run = whole if len(x[0]) == STRETCH else _steps  # or each length would be compiled
+        return run(step, state, *x)
+
+    stretches = partial(_in_parts, stretch, STRETCH)
+    if not (recompute and plain):
+        return stretches(state, *inputs)
+    repeated = partial(checkpoint, stretches, use_reentrant=False, preserve_rng_state=False)
+    return _in_parts(repeated, 2 * STRETCH, state, *inputs)
 
 
 def dense_by_step(trains: SpikeTrains, device: torch.device) -> Tensor:
@@ -48,6 +49,16 @@ def dense_by_step(trains: SpikeTrains, device: torch.device) -> Tensor:
     dense = torch.zeros(shape, dtype=torch.bool, device=device)
     dense[tuple(events)] = True
     return dense
+
+
+def _in_parts[Carry](
+    run: Step, steps: int, state: Carry, *inputs: Tensor
+) -> tuple[Carry, tuple[Tensor, ...]]:
+    outputs = []
+    for part in zip(*(x.split(steps) for x in inputs), strict=True):
+        state, made = run(state, *part)
+        outputs.append(made)
+    return state, tuple(map(torch.cat, zip(*outputs, strict=True)))
 
 
 def _steps[Carry](step: Step, state: Carry, *inputs: Tensor) -> tuple[Carry, tuple[Tensor, ...]]:

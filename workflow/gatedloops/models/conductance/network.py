@@ -21,6 +21,7 @@ from gatedloops.models.conductance.circuit import CellType, Circuit, Readout
 from gatedloops.models.conductance.packing import Parts
 from gatedloops.models.devices import suits_kernels
 from gatedloops.models.fusion import fuse
+from gatedloops.models.graphs import replayed
 from gatedloops.models.guards import LARGEST, redefines, require_finite, require_shapes
 from gatedloops.models.initial import as_floats
 from gatedloops.models.scan import dense_by_step, scan
@@ -152,6 +153,10 @@ class ConductanceNetwork(nn.Module):
         if on_kernel and not (parts.replay and self.w_ie.requires_grad):
             weights = (parts.w_in, parts.w_out, parts.w_ei, parts.w_ie)
             scores, counts = fuse(partial(fused.respond, parts), define, *weights)
+        elif self._is_usual():
+            constants = (circuit, self.readout, self.loop_strength, self.tonic_us)
+            respond, dense = ConductanceNetwork._respond, self._dense(parts)
+            scores, counts = replayed(respond, self, *dense, constants=constants)
         else:
             scores, counts = self._respond(*self._dense(parts))
         return Response(
