@@ -17,6 +17,9 @@ _PIXELS, _CLASSES, _TRAINING, _TEST = 784, 10, 60_000, 10_000
 _COBA_S, _PING_S, _TRAINABLE_LOOP_S, _INFERENCE_S = 1e-9, 1.9e-9, 1.25e-8, 2.5e-10
 """Roughly, for one cell on one step: training each kind of network, and running one."""
 
+_SPIKES_SHARE = 0.28
+"""Of that cost at a step of 0.1 ms. It goes on spikes, of which a longer step has more."""
+
 
 class TrainedLoop(Settings):
     """The PING classifier. It has the study's seeds and epochs, up to these caps."""
@@ -148,6 +151,7 @@ class Ping(Study):
             "trainable_loop": trainable_loop,
         }
         cost = _TRAINABLE_LOOP_S if trainable_loop else _PING_S if strength else _COBA_S
+        cost += _SPIKES_SHARE * _PING_S * (self.circuit.dt_ms / 0.1 - 1)
         return Run(
             "gatedloops.studies.ping.train:train",
             settings,
