@@ -7,12 +7,19 @@ import pytest
 import torch
 
 from gatedloops import api
+from gatedloops.models import graphs
 from gatedloops.models.hippocampus.network import Hippocampus
 from gatedloops.training import checkpoints, loop
 from gatedloops.training.cognitive import CognitiveLearner
 from tests.project_copy import beside_checkout
 
 pytestmark = pytest.mark.gpu
+
+
+@pytest.fixture(autouse=True)
+def no_recordings():
+    graphs._kept.clear()
+    graphs._recent.clear()
 
 
 def normal(seed, *shape):
@@ -51,9 +58,12 @@ def self_gated():
 
 def hippocampus():
     areas = api.settings("navigation", {"tiny": True}).areas
-    shapes = [(5, 4, 2), (4, 6), (5, 4, areas.units)]
+    shapes = [(9, 4, 2), (4, 6), (9, 4, areas.units)]
     network = Hippocampus(2, 6, "multiplicative", areas, seed=0)
-    return network, lambda net, seed: net(*(normal(seed, *s).to(net.w_in) for s in shapes)).ca1
+    return (
+        network,
+        lambda net, seed: net(*(0.1 * normal(seed, *s).to(net.w_in) for s in shapes)).ca1,
+    )
 
 
 def gradient(network, result, **options):
@@ -75,13 +85,26 @@ def test_a_network_follows_new_inputs_new_weights_and_any_order_of_passes(family
             assert_near(run(there, seed), run(here, seed))
             for network in (here, there):
                 network.w_in.mul_(1.05)
-    for result, seed in [(run(there, 8), 8), (run(there, 9), 9)]:
-        assert_near(gradient(there, result), gradient(here, run(here, seed)))
+    assert len(graphs._kept) == (2 if family is conductance else 0)
+    first, second = run(there, 8), run(there, 9)
+    for result, seed in [(first, 8), (first, 8), (second, 9)]:
+        expected = gradient(here, run(here, seed))
+        assert_near(gradient(there, result, retain_graph=True), expected)
     with torch.inference_mode():
         assert_near(run(there, 7), run(here, 7))
 
 
-def test_another_strength_is_not_served_by_what_was_compiled_for_the_first():
+def test_a_recorded_circuit_has_second_derivatives():
+    def second(network):
+        for seed in range(4):
+            slope = gradient(network, run(network, seed), create_graph=True)
+        return gradient(network, slope)
+
+    here, run = conductance()
+    assert_near(second(copy.deepcopy(here).cuda()), second(here))
+
+
+def test_another_strength_is_not_served_by_an_earlier_recording():
     here, run = conductance()
     there = copy.deepcopy(here).cuda()
     with torch.no_grad():

@@ -40,17 +40,10 @@ def replayed(
     )
 
 
-def replay(name: tuple[Any, ...], define: Define, *tensors: Any) -> Sequence[Tensor]:
+def replay(name: tuple[Any, ...], define: Define, *tensors: Tensor) -> Sequence[Tensor]:
     """`define(*tensors)`, which must be the same computation whenever `name` is the same."""
     if not suits_graphs(*tensors):
         return define(*tensors)
-    if any(absent := [tensor is None for tensor in tensors]):
-
-        def with_gaps(*given: Tensor) -> Sequence[Tensor]:
-            present = iter(given)
-            return define(*(None if gap else next(present) for gap in absent))
-
-        return replay((name, *absent), with_gaps, *(t for t in tensors if t is not None))
     taping = torch.is_grad_enabled()
     key = (name, *((t.shape, t.dtype, t.device, taping and t.requires_grad) for t in tensors))
     _recent.append(key)
