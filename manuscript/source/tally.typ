@@ -9,7 +9,7 @@
 
 Of #ledger.len() claims in the two sources, we tested #tested.len() (@overview, @summary).
 #only-if(tested.any(has-departed))For #tested.filter(has-departed).len() of them we had to change a model that did not learn as stated, and these are counted apart.
-#only-if(reduced != ())To save computing time, #reduced.len() tests had smaller networks, less data or a lower cap on training than our full protocol; @ledger marks them.
+#only-if(reduced != ())To save computing time, #reduced.len() tests had smaller networks, less data, fewer conditions or a lower cap on training than our full protocol; @ledger marks them.
 #only-if(left != ())A further #left.len() were not run, and the rest need recordings that we do not have.
 Claims differ in weight, and many share their runs, so the counts describe the evidence and do not score the sources.
 

@@ -2,6 +2,7 @@
 
 #let chosen = setting("exp022.families")
 #let range-of(family, column) = span(values("exp022/" + family, column))
+#let swept(key) = setting("exp022." + key).map(str).join(", ", last: " and ")
 #let family(name, title, text) = if name in chosen [
   *#title* (#ref(label("exp022_" + name))). #text()
 
@@ -20,7 +21,7 @@ exp022 varies the classifiers' training in 7 ways, of which we ran #chosen.dedup
   Validation accuracy was #finding("exp022_full_coba_accuracy") for COBA and #finding("exp022_full_ping_accuracy") for PING.
 ])
 #family("ceiling", [A ceiling on the rate], () => [
-  We trained both networks under #setting("exp022.ceilings_hz").map(str).join(", ", last: " and ")~Hz.
+  We trained both networks under #swept("ceilings_hz")~Hz.
   #for hz in ("10", "1") [
     #let of(network, measure) = finding(("exp022_ceiling", hz, network, measure).join("_"))
     Under #hz~Hz, COBA's accuracy was #of("coba", "accuracy") at an E rate of #of("coba", "e_rate"), and PING's #of("ping", "accuracy") at #of("ping", "e_rate").
@@ -35,15 +36,17 @@ exp022 varies the classifiers' training in 7 ways, of which we ran #chosen.dedup
   #let in-lowest-bin(hz) = hz < 1.5 * 1000 / setting("ping.circuit.duration_ms")
   #if slow.any(in-lowest-bin) [At 27~ms, #how-many(slow, in-lowest-bin) spectra were largest at one cycle in a presentation, the least that they resolve; such a peak marks no rhythm.]
   At 6~ms the peak was #finding("exp022_default_gaba_peak").
-  The line of E rate against peak had a slope of #finding("exp022_rate_peak_slope"), an intercept of #finding("exp022_rate_peak_intercept") and an $R^2$ of #finding("exp022_rate_peak_fit").
+  Over #swept("tau_gaba_ms")~ms, the line of E rate against peak had a slope of #finding("exp022_rate_peak_slope"), an intercept of #finding("exp022_rate_peak_intercept") and an $R^2$ of #finding("exp022_rate_peak_fit").
 ])
 #family("step", [The time step], () => [
-  Accuracy ranged from #finding("exp022_step_least_accuracy") to #finding("exp022_step_most_accuracy").
-  The E rate was #finding("exp022_fine_step_e_rate") at 0.05~ms and #finding("exp022_coarse_step_e_rate") at 0.6~ms.
+  Over steps of #swept("dt_ms")~ms, accuracy ranged from #finding("exp022_step_least_accuracy") to #finding("exp022_step_most_accuracy").
+  At 0.05~ms the E rate was #finding("exp022_fine_step_e_rate").
+  At 0.6~ms the E rate was #finding("exp022_coarse_step_e_rate").
 ])
 #family("trainable_loop", [A trainable loop], () => [
   Rhythm contrast was #finding("exp022_contrast_frozen") with the loop frozen.
-  With it trained from _s_ = 1, 0.1 and 0, it was #finding("exp022_contrast_from_1"), #finding("exp022_contrast_from_tenth") and #finding("exp022_contrast_from_0").
+  With it trained from _s_ = 1 and 0.1, it was #finding("exp022_contrast_from_1") and #finding("exp022_contrast_from_tenth").
+  With it trained from 0, contrast was #finding("exp022_contrast_from_0").
   A loop that starts at 0 gets no gradient, so that network stays a COBA.
 ])
 #family("variable_rate", [Variable input rates], () => [
