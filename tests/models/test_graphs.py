@@ -4,9 +4,11 @@ from collections import deque
 
 import pytest
 import torch
+from torch.nn.utils import prune
 
 from gatedloops.models import graphs
 from gatedloops.models.fusion import Pass
+from tests.models.test_gpu import conductance
 
 
 @pytest.fixture
@@ -46,3 +48,15 @@ def test_idle_recordings_make_way(recorded):
     call(3 * [1, 2, 3, 4] + 200 * [5])
     assert recorded == [1, 2, 3, 4, 5]
     assert len(graphs._kept) <= 4
+
+
+@torch.no_grad()
+def test_a_recorded_classifier_follows_a_matrix_that_is_no_parameter(recorded):
+    network, run = conductance()
+    prune.identity(network.double(), "w_in")  # a hook then sets w_in before each call
+    before = [run(network, 0) for _ in range(3)][-1]
+    network.w_in_mask[:400] = 0
+    after, network.fused = run(network, 0), False
+    assert len(recorded) == 1
+    assert not torch.equal(after, before)
+    assert torch.equal(after, run(network, 0))

@@ -10,34 +10,16 @@ from functools import partial
 from typing import Any
 
 import torch
-from torch import Tensor, nn
+from torch import Tensor
 
 from gatedloops.models.devices import suits_graphs
 from gatedloops.models.fusion import Gradients, Pass, fuse
-from gatedloops.models.views import holding, tensors_of
 
 Define = Callable[..., Sequence[Tensor]]
 
 _REPEATS, _MOST_KEPT = 3, 4
 _recent: deque[Hashable] = deque(maxlen=128)
 _kept: dict[Hashable, "_Recording"] = {}
-
-
-def replayed(
-    method: Define, network: nn.Module, *inputs: Tensor, constants: Hashable
-) -> Sequence[Tensor]:
-    """`method(network, *inputs)`. Beside their tensors, it may depend on `constants` alone."""
-    if not inputs[0].is_cuda:
-        return method(network, *inputs)
-    own = tensors_of(network)
-
-    def define(*tensors: Tensor) -> Sequence[Tensor]:
-        held = holding(network, dict(zip(own, tensors[len(inputs) :], strict=True)))
-        return method(held, *tensors[: len(inputs)])
-
-    return replay(
-        (method.__qualname__, type(network), *own, constants), define, *inputs, *own.values()
-    )
 
 
 def replay(name: tuple[Any, ...], define: Define, *tensors: Tensor) -> Sequence[Tensor]:

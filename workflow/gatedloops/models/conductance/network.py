@@ -15,13 +15,13 @@ from numpy.typing import ArrayLike, NDArray
 from torch import Tensor, nn
 
 from gatedloops.errors import InputError
+from gatedloops.models import graphs
 from gatedloops.models.conductance import fused
 from gatedloops.models.conductance.cells import CellState, cell_step, spike
 from gatedloops.models.conductance.circuit import CellType, Circuit, Readout
 from gatedloops.models.conductance.packing import Parts
 from gatedloops.models.devices import suits_kernels
 from gatedloops.models.fusion import fuse
-from gatedloops.models.graphs import replayed
 from gatedloops.models.guards import LARGEST, redefines, require_finite, require_shapes
 from gatedloops.models.initial import as_floats
 from gatedloops.models.scan import dense_by_step, scan
@@ -144,19 +144,20 @@ class ConductanceNetwork(nn.Module):
     def forward(self, spikes: Drive) -> Response:
         circuit, (parts, on_kernel) = self.circuit, self._parts(spikes)
 
-        def define(*weights: Tensor) -> tuple[Tensor, Tensor]:
+        def respond(*tensors: Tensor) -> tuple[Tensor, Tensor]:
             then = {"loop_strength": parts.strength, "tonic_us": parts.tonic_us}
-            return view(self, **then, **dict(zip(_MATRICES, weights, strict=True)))._respond(
-                *self._dense(parts)
-            )
+            matrices = dict(zip(_MATRICES, tensors[:4], strict=True))
+            return view(self, **then, **matrices)._respond(*tensors[4:])
 
+        def define(*weights: Tensor) -> tuple[Tensor, Tensor]:
+            return respond(*weights, *self._dense(parts))
+
+        weights = (parts.w_in, parts.w_out, parts.w_ei, parts.w_ie)
         if on_kernel and not (parts.replay and self.w_ie.requires_grad):
-            weights = (parts.w_in, parts.w_out, parts.w_ei, parts.w_ie)
             scores, counts = fuse(partial(fused.respond, parts), define, *weights)
         elif self._is_usual():
-            constants = (circuit, self.readout, self.loop_strength, self.tonic_us)
-            respond, dense = ConductanceNetwork._respond, self._dense(parts)
-            scores, counts = replayed(respond, self, *dense, constants=constants)
+            constants = (type(self), circuit, self.readout, parts.strength, parts.tonic_us)
+            scores, counts = graphs.replay(constants, respond, *weights, *self._dense(parts))
         else:
             scores, counts = self._respond(*self._dense(parts))
         return Response(
