@@ -35,11 +35,12 @@ cognitive:
       loss criterion: false
 exp022:
   scale: paper
-  families: [ceiling, gaba, step]
+  families: [ceiling, gaba, step, trainable_loop]
   ceilings_hz: [1, 10]
   without_ceiling: false
   tau_gaba_ms: [4.5, 6, 27]
   dt_ms: [0.1, 0.6]
+  initial_strengths: [0]
 gain: {seeds: 30, gains_max_seeds: 10}
 navigation: {scale: paper, controls_max_seeds: 1}
 reinforcement: {scale: paper, variants: {multi-step advantage: false}}
