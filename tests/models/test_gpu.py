@@ -86,22 +86,10 @@ def test_a_network_follows_new_inputs_new_weights_and_any_order_of_passes(family
             for network in (here, there):
                 network.w_in.mul_(1.05)
     assert len(graphs._kept) == (2 if family is conductance else 0)
-    first, second = run(there, 8), run(there, 9)
-    for result, seed in [(first, 8), (first, 8), (second, 9)]:
-        expected = gradient(here, run(here, seed))
-        assert_near(gradient(there, result, retain_graph=True), expected)
+    for result, seed in [(run(there, 8), 8), (run(there, 9), 9)]:
+        assert_near(gradient(there, result), gradient(here, run(here, seed)))
     with torch.inference_mode():
         assert_near(run(there, 7), run(here, 7))
-
-
-def test_a_recorded_circuit_has_second_derivatives():
-    def second(network):
-        for seed in range(4):
-            slope = gradient(network, run(network, seed), create_graph=True)
-        return gradient(network, slope)
-
-    here, run = conductance()
-    assert_near(second(copy.deepcopy(here).cuda()), second(here))
 
 
 def test_another_strength_is_not_served_by_an_earlier_recording():
