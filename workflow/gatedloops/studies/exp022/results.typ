@@ -1,8 +1,9 @@
+#import "/guards.typ": listed
 #import "/values.typ": *
 
 #let chosen = setting("exp022.families")
 #let range-of(family, column) = span(values("exp022/" + family, column))
-#let swept(key) = setting("exp022." + key).map(str).join(", ", last: " and ")
+#let swept(key) = listed(setting("exp022." + key).map(str))
 #let family(name, title, text) = if name in chosen [
   *#title* (#ref(label("exp022_" + name))). #text()
 
