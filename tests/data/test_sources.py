@@ -191,7 +191,8 @@ def test_damaged_prepared_data_is_restored_or_else_removed(damage, bars, tmp_pat
     spoil(prepared.cached_copy(path))
     with pytest.raises(InputError, match="is damaged"):
         prepared.load(path)
-    assert not path.exists()
+    with pytest.raises(InputError, match="is missing"):
+        prepared.load(path)
 
 
 def test_the_cache_is_used_while_intact_and_remade_when_not(server, tmp_path):

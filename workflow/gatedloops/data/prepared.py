@@ -46,12 +46,13 @@ def load(path: Path) -> Arrays:
     """A damaged file is restored from the cache, or else removed so that it is prepared again."""
     if arrays := intact(path):
         return arrays
+    fault = "damaged" if path.exists() else "missing"
     if arrays := intact(cached_copy(path)):
-        log.warning("%s was damaged, and has been restored from the cache", path)
+        log.warning("%s was %s, and has been restored from the cache", path, fault)
         copy(cached_copy(path), path)
         return arrays
     path.unlink(missing_ok=True)
-    raise InputError(f"{path} is damaged. Run the same command again, which will prepare it anew.")
+    raise InputError(f"{path} is {fault}. Run the same command again, which will prepare it anew.")
 
 
 def intact(path: Path) -> Arrays | None:
