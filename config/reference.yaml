@@ -39,7 +39,6 @@ exp022:
   ceilings_hz: [1, 10]
   without_ceiling: false
   tau_gaba_ms: [4.5, 6, 27]
-  dt_ms: [0.05, 0.1, 0.3, 0.6]
   initial_strengths: [0]
 gain: {seeds: 30, gains_max_seeds: 10}
 navigation: {scale: paper, controls_max_seeds: 1}
