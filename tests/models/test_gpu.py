@@ -85,7 +85,7 @@ def test_a_network_follows_new_inputs_new_weights_and_any_order_of_passes(family
             assert_near(run(there, seed), run(here, seed))
             for network in (here, there):
                 network.w_in.mul_(1.05)
-    assert len(graphs._kept) == (2 if family is conductance else 0)
+    assert len(graphs._kept) == (0 if family in (gated, lif) else 2)
     for result, seed in [(run(there, 8), 8), (run(there, 9), 9)]:
         assert_near(gradient(there, result), gradient(here, run(here, seed)))
     with torch.inference_mode():

@@ -19,6 +19,7 @@ from gatedloops.errors import InputError
 from gatedloops.models.couplings import ACTIVATIONS, additive, multiplicative
 from gatedloops.models.devices import suits_kernels
 from gatedloops.models.fusion import fuse
+from gatedloops.models.graphs import replay
 from gatedloops.models.guards import all_finite, as_input, require_shape, require_shapes
 from gatedloops.models.hippocampus.areas import Areas
 from gatedloops.models.hippocampus.fused import simulate
@@ -87,7 +88,9 @@ class Hippocampus(nn.Module):
         define = partial(_define, gate, alpha)
         if self.fused and suits_kernels(drives, x, *w) and all_finite(*w):
             return Rates(*fuse(partial(simulate, gate, alpha), define, drives, x, *w))
-        return define(drives, x, *w)
+        if not self.fused:
+            return define(drives, x, *w)
+        return Rates(*replay((Hippocampus, gate, alpha), define, drives, x, *w))
 
     def driven(self, inputs: Tensor, start: Tensor, noise: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         """The inputs and the start, checked against the weights, and W_in u + σ ξ."""

@@ -5,6 +5,7 @@
 x and M start at zero. Matrices are indexed [post, pre].
 """
 
+from collections.abc import Sequence
 from functools import partial
 
 import torch
@@ -16,6 +17,7 @@ from gatedloops.models.architecture import Coincidence, Reader
 from gatedloops.models.couplings import ACTIVATIONS
 from gatedloops.models.devices import suits_kernels
 from gatedloops.models.fusion import fuse
+from gatedloops.models.graphs import replay
 from gatedloops.models.guards import as_input, require_shapes
 from gatedloops.models.initial import input_weights, readout_weights, recurrent_weights
 from gatedloops.models.projection import project
@@ -53,10 +55,15 @@ class SelfGatedRnn(nn.Module):
         """Outputs shaped (trial, output), read from the mean or the last rates."""
         inputs = self._checked(inputs)
 
-        def define(drives: Tensor, w: Tensor) -> tuple[Tensor]:
+        def define(drives: Tensor, w: Tensor) -> Sequence[Tensor]:
             padded = inputs._replace(vectors=drives).padded(self.design.readout == "mean")
+            if not self.fused:
+                return read(*padded, w)
+            return replay((SelfGatedRnn, self.gate, self.design), read, *padded, w)
+
+        def read(drives: Tensor, shares: Tensor, w: Tensor) -> tuple[Tensor]:
             # W is copied, since autograd would not notice an edit before it recomputes M.
-            return (view(self, w=w.clone())._read(*padded),)
+            return (view(self, w=w.clone())._read(drives, shares),)
 
         tensors = (inputs.vectors, self.w, self.w_in, self.bias)
         # The kernel skips silent units, and so would miss a NaN among their weights.
