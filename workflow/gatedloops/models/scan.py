@@ -13,16 +13,23 @@ from gatedloops.models import devices
 from gatedloops.simd.events import SpikeTrains
 
 Step = Callable[..., tuple[Any, tuple[Tensor, ...]]]
+Ahead = Callable[[Tensor], Tensor]
 
 STRETCH = 8
 """A longer one takes longer to compile, and a shorter one is called more often."""
 
 
 def scan[Carry](
-    step: Step, state: Carry, *inputs: Tensor, recompute: bool = False, compiled: bool = True
+    step: Step,
+    state: Carry,
+    *inputs: Tensor,
+    ahead: Ahead | None = None,
+    recompute: bool = False,
+    compiled: bool = True,
 ) -> tuple[Carry, tuple[Tensor, ...]]:
     """Apply `state, outputs = step(state, *x)` along the inputs' first axis, and stack the outputs.
 
+    `ahead` maps a whole stretch of the first input, since one large product beats many small ones.
     With `recompute`, the backward pass repeats two stretches at a time instead of storing steps.
     A step that keeps state of its own must not be `compiled`.
     """
@@ -32,7 +39,7 @@ def scan[Carry](
 
     def stretch(state: Carry, *x: Tensor) -> tuple[Carry, tuple[Tensor, ...]]:
         run = whole if len(x[0]) == STRETCH else _steps  # or each length would be compiled
-        return run(step, state, *x)
+        return run(step, ahead, state, *x)
 
     stretches = partial(_in_parts, stretch, STRETCH)
     if not (recompute and plain):
@@ -61,8 +68,10 @@ def _in_parts[Carry](
     return state, tuple(map(torch.cat, zip(*outputs, strict=True)))
 
 
-def _steps[Carry](step: Step, state: Carry, *inputs: Tensor) -> tuple[Carry, tuple[Tensor, ...]]:
-    outputs = []
+def _steps[Carry](
+    step: Step, ahead: Ahead | None, state: Carry, first: Tensor, *others: Tensor
+) -> tuple[Carry, tuple[Tensor, ...]]:
+    inputs, outputs = (ahead(first) if ahead else first, *others), []
     for x in zip(*(steps.unbind() for steps in inputs), strict=True):
         state, made = step(state, *x)
         outputs.append(made)
