@@ -38,7 +38,6 @@ exp022:
   families: [ceiling, gaba, step, trainable_loop]
   ceilings_hz: [1, 10]
   without_ceiling: false
-  tau_gaba_ms: [4.5, 6, 27]
   initial_strengths: [0]
 gain: {seeds: 30, gains_max_seeds: 10}
 navigation: {scale: paper, controls_max_seeds: 1}
