@@ -1,11 +1,17 @@
 """The networks that are compared, and the front end that makes a sequence of an image."""
 
+from collections.abc import Iterable
+from itertools import batched
+from typing import Any
+
 import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn.functional import embedding_bag
 
 from gatedloops.models.architecture import Reader
+from gatedloops.models.convolution.block import block
+from gatedloops.models.convolution.dense import dense
 from gatedloops.models.gated.gru import Gru
 from gatedloops.models.self_gated.network import SelfGatedRnn
 from gatedloops.models.self_gated.sequences import Sequences
@@ -19,24 +25,21 @@ _GRU_PART = 64
 class Vision(nn.Module):
     """Two convolutional blocks and a dense layer, whose features are shown 64 at a time."""
 
-    def __init__(self) -> None:
+    def __init__(self, fused: bool = True) -> None:
         super().__init__()
-        # Pooling comes before the ReLU, which gives the same result for a quarter of the work.
-        blocks = [
-            layer
-            for before, after in ((3, 32), (32, 64))
-            for layer in (
-                nn.Conv2d(before, after, 3, padding=1, bias=False),
-                nn.BatchNorm2d(after),
-                nn.MaxPool2d(2),
-                nn.ReLU(),
-            )
-        ]
-        self.blocks, self.dense = nn.Sequential(*blocks), nn.Linear(64 * 8 * 8, _STEPS * _FEATURES)
+        self.fused, self.blocks = fused, nn.ModuleDict()
+        for place, before, after in ((0, 3, 32), (4, 32, 64)):  # the places name saved weights
+            self.blocks[f"{place}"] = nn.Conv2d(before, after, 3, padding=1, bias=False)
+            self.blocks[f"{place + 1}"] = nn.BatchNorm2d(after)
+        self.dense = nn.Linear(64 * 8 * 8, _STEPS * _FEATURES)
 
     def forward(self, images: Tensor) -> Sequences:
-        maps = self.blocks(images.contiguous(memory_format=torch.channels_last) / 255)
-        features = self.dense(maps.permute(0, 2, 3, 1).flatten(1)).relu().view(-1, _FEATURES)
+        maps = images.permute(0, 2, 3, 1).contiguous() / 255
+        layers: Iterable[Any] = self.blocks.values()
+        for filters, norm in batched(layers, 2, strict=True):
+            maps = block(maps, filters.weight, norm, self.fused)
+        features = dense(maps.flatten(1), self.dense.weight, self.dense.bias, self.fused)
+        features = features.view(-1, _FEATURES)
         return Sequences(features, np.arange(len(features)), _STEPS * np.arange(len(images) + 1))
 
 

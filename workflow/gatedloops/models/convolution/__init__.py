@@ -1,0 +1,1 @@
+"""The layers of the front end that reads images."""
