@@ -15,6 +15,7 @@ SUITES = (
     "spiking_stdp",
     "reinforcement",
     "self_gated",
+    "images",
     "areas",
 )
 ON_A_GPU = ("gpu", "gpu_jax")

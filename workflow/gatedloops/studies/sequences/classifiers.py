@@ -33,13 +33,15 @@ class Vision(nn.Module):
             self.blocks[f"{place + 1}"] = nn.BatchNorm2d(after)
         self.dense = nn.Linear(64 * 8 * 8, _STEPS * _FEATURES)
 
-    def forward(self, images: Tensor) -> Sequences:
+    def features(self, images: Tensor) -> Tensor:
         maps = images.permute(0, 2, 3, 1).contiguous() / 255
         layers: Iterable[Any] = self.blocks.values()
         for filters, norm in batched(layers, 2, strict=True):
             maps = block(maps, filters.weight, norm, self.fused)
-        features = dense(maps.flatten(1), self.dense.weight, self.dense.bias, self.fused)
-        features = features.view(-1, _FEATURES)
+        return dense(maps.flatten(1), self.dense.weight, self.dense.bias, self.fused)
+
+    def forward(self, images: Tensor) -> Sequences:
+        features = self.features(images).view(-1, _FEATURES)
         return Sequences(features, np.arange(len(features)), _STEPS * np.arange(len(images) + 1))
 
 
