@@ -26,7 +26,7 @@ def layer(count, rows, columns, before, after):
 def agree(found, expected):
     for ours, exact in zip(found, expected, strict=True):
         assert ours.shape == exact.shape
-        assert (ours - exact).double().norm() <= 1e-5 * exact.double().norm()
+        assert (ours.to_dense() - exact).double().norm() <= 1e-5 * exact.double().norm()
 
 
 def gradients(out, *tensors, **options):

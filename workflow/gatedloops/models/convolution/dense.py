@@ -14,7 +14,10 @@ from gatedloops.simd.products import packed, product
 
 
 def dense(x: Tensor, weight: Tensor, bias: Tensor, fused: bool = True) -> Tensor:
-    """`relu(linear(x, weight, bias))`, for x shaped (row, source)."""
+    """`relu(linear(x, weight, bias))`, for x shaped (row, source).
+
+    The kernel gives the weights a sparse gradient, which adds to a dense `.grad`.
+    """
     if fused and suits_kernels(x, weight) and x.shape[1:] == weight.shape[1:]:
         return (fuse(_simulate, lambda *both: (linear(*both),), x, weight)[0] + bias).relu()
     return linear(x, weight, bias).relu()
@@ -27,9 +30,12 @@ def _simulate(taped: bool, x: Tensor, weight: Tensor) -> Pass:
         assert by_results[0] is not None
         by = by_results[0].numpy()
         active = np.flatnonzero(by.any(0))
-        by_x = product(by.take(active, 1), packed(matrix[active], False))
-        by_weight = product(np.ascontiguousarray(by.T), packed(rows, False))
-        return [torch.from_numpy(found[:, : x.shape[1]]) for found in (by_x, by_weight)]
+        by_x, by_active = (
+            torch.from_numpy(product(left, packed(right, False))[:, : x.shape[1]])
+            for left, right in ((by.take(active, 1), matrix[active]), (by.T.take(active, 0), rows))
+        )
+        units = torch.from_numpy(active)[None]
+        return by_x, torch.sparse_coo_tensor(units, by_active, weight.shape, check_invariants=False)
 
     result = product(matrix, packed(rows, True))[:, : len(rows)]
     return Pass((torch.from_numpy(result.T.copy()),), adjoint)
