@@ -21,7 +21,7 @@ _POINTS = (0, 2 / 3, -2 / 3, 3 / 2, -3 / 2)
 """These round less than the usual whole numbers."""
 
 _LANES = ir.VectorType(ir.FloatType(), REGISTER)
-_PLACE = types.UniTuple(types.intp, 3)
+_PLACE = types.containers.UniTuple(types.intp, 3)
 
 
 def _evaluation(terms: int) -> NDArray[np.float64]:
