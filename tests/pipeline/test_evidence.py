@@ -2,6 +2,7 @@ import json
 import lzma
 import random
 import shutil
+from functools import partialmethod
 from pathlib import Path
 
 import pytest
@@ -13,6 +14,7 @@ from gatedloops.pipeline.verify import _record, _sample, _seconds, compare, veri
 from gatedloops.store import evidence
 from gatedloops.store.revisions import study_of
 from gatedloops.store.tables import read_table
+from gatedloops.studies.design import Run
 from tests.in_process import build
 
 RUNS = Path("results/exp023/paper/runs.csv")
@@ -28,6 +30,10 @@ def own(here, tiny, monkeypatch):
 
 def extend(changes):
     return build(changes | {"evidence": "extend"}, "reference")
+
+
+def shipped():
+    return [by for path in evidence.EVIDENCE.glob("*/*") for by in evidence.tables(path).values()]
 
 
 def test_the_evidence_gives_the_stores_tables_and_is_read_only_when_asked(own):
@@ -52,6 +58,24 @@ def test_extending_makes_only_what_is_lacking_and_a_partial_study_is_not_run(own
     assert {path.name for path in Path("results/store").glob("*/*/*")} == {"44"}
     build(more | {"evidence": "reference"}, "exp023/runs")
     assert set(read_table(RUNS).seed) == {42, 43, 44}
+
+
+def test_an_unshipped_table_stays_in_the_store_and_verify_does_not_miss_it(own, monkeypatch):
+    extend(own)
+    left_out = min({name for by_name in shipped() for name in by_name} - {"summary"})
+    shutil.rmtree(evidence.EVIDENCE)
+    monkeypatch.setattr(Run, "__init__", partialmethod(Run.__init__, unshipped=[left_out]))
+    extend(own)
+    assert "summary" in set().union(*shipped())
+    assert left_out not in set().union(*shipped())
+    assert any(Path("results/store").rglob(f"{left_out}.csv"))
+    assert verify(changes=own)
+
+
+def test_no_table_of_the_paper_scale_reads_what_is_unshipped():
+    tables = Plan(config.load({"scale": "paper"})).tables.values()
+    assert any(run.unshipped for table in tables for run in table.runs)
+    assert not any(table.part in run.unshipped for table in tables for run in table.runs)
 
 
 def test_only_locked_code_and_studies_with_a_protocol_add_to_it(own, monkeypatch):

@@ -25,12 +25,13 @@ _GPU_HOST_MB, _COMPILING_SECONDS = 6000, 300
 class Packing:
     """Runs share a job only if the same tables need them, so that one figure builds alone.
 
-    A study's runs are packed when the first of them is asked for.
+    A study's runs are packed when the first of them is asked for. `runs` then has them by name.
     """
 
     def __init__(self, tables: Mapping[str, Table], entries: Entries, general: General) -> None:
         self._tables, self._entries, self._general = tables, entries, general
         self._packed: set[str] = set()
+        self.runs: dict[str, Run] = {}
         self._by_run: dict[str, Job] = {}
         self._by_name: dict[str, Job] = {}
         self._depths: dict[Run, int] = {}
@@ -88,6 +89,7 @@ class Packing:
         distinct: dict[str, tuple[Run, set[str]]] = {}
         for run, tables in self._users.get(study, {}).items():
             distinct.setdefault(self._entries[run].name, (run, set()))[1].update(tables)
+        self.runs |= {name: run for name, (run, _) in distinct.items()}
         groups: dict[tuple[Any, ...], list[Run]] = defaultdict(list)
         seconds: dict[str, float] = defaultdict(float)
         for run, tables in distinct.values():

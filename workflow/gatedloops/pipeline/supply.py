@@ -30,7 +30,7 @@ class Supply:
 
     def job(self, name: str) -> Job | None:
         job = self.packing.named(name.removeprefix("keep/"))
-        return _keeping(job) if job and name.startswith("keep/") else job
+        return self._keeping(job) if job and name.startswith("keep/") else job
 
     def _source(self, run: Run) -> Source:
         entry = self._entries[run]
@@ -41,7 +41,7 @@ class Supply:
     def makers(self, runs: Iterable[Run]) -> list[Job]:
         if self._evidence == "extend":
             lacking = reference.lacking(runs, self._entries)
-            return list(map(_keeping, dict.fromkeys(map(self.packing.maker_of, lacking))))
+            return list(map(self._keeping, dict.fromkeys(map(self.packing.maker_of, lacking))))
         return list(dict.fromkeys(map(self.packing.maker_of, runs))) if self.made else []
 
     def stack(self, table: Table) -> Stack:
@@ -67,7 +67,6 @@ class Supply:
 
         return Job(name, function, arguments, self.makers(runs) + checks, reads, outputs)
 
-
-def _keeping(maker: Job) -> Job:
-    function = "gatedloops.store.evidence:keep"
-    return Job(f"keep/{maker.name}", function, {"names": maker.runs}, [maker])
+    def _keeping(self, maker: Job) -> Job:
+        runs = {name: list(self.packing.runs[name].unshipped) for name in maker.runs}
+        return Job(f"keep/{maker.name}", "gatedloops.store.evidence:keep", {"runs": runs}, [maker])

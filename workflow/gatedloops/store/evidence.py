@@ -36,21 +36,25 @@ def tables(path: Path) -> BySeed:
     return _line(path, 1)
 
 
-def keep(names: list[str]) -> None:
-    """The job that adds finished runs to the evidence. What it holds already stays as it is."""
+def keep(runs: dict[str, list[str]]) -> None:
+    """The job that adds these finished runs to the evidence, each without the listed tables.
+
+    What it holds already stays as it is.
+    """
     shelf = Shelf()
-    for condition in dict.fromkeys(name.rpartition("/")[0] for name in names):
+    for condition in dict.fromkeys(name.rpartition("/")[0] for name in runs):
         with holding(condition):
             path = file_of(condition)
             lines = [dict(records(path)), dict(tables(path))]
-            for name in names:
+            for name, unshipped in runs.items():
                 own, _, seed = name.rpartition("/")
                 if own != condition or seed in lines[0]:
                     continue
                 if not (folder := shelf.find(name)):
                     raise InputError(f"{name} is missing or damaged; run the same command again")
                 lines[0][seed] = read_record(folder)
-                lines[1][seed] = {p.stem: p.read_text("utf-8") for p in folder.glob("[!.]*.csv")}
+                files = (p for p in folder.glob("[!.]*.csv") if p.stem not in unshipped)
+                lines[1][seed] = {p.stem: p.read_text("utf-8") for p in files}
             text = "".join(json.dumps(line, sort_keys=True) + "\n" for line in lines)
             with replacing(path) as temporary:
                 temporary.write_bytes(lzma.compress(text.encode()))

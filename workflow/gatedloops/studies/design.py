@@ -41,6 +41,7 @@ class Run:
     `function` is `gatedloops.studies.<study>.<train or evaluate>:<name>`. `labels` become columns.
     `seconds` (on one core) and `memory_mb` are rough; they only size jobs. A `joint` function takes
     a list of workspaces, and returns tables for each; on a GPU it gets several seeds at once.
+    The evidence leaves out the `unshipped` tables, which are long and which no `Table` may read.
     """
 
     function: str
@@ -52,6 +53,7 @@ class Run:
     datasets: Sequence[str | OwnImages] = ()
     parents: Mapping[str, "Run"] = field(default_factory=dict)
     joint: bool = False
+    unshipped: Sequence[str] = ()
 
     def __post_init__(self) -> None:
         if (planning := _planning.get()) and next(planning[1]) > MOST_RUNS:

@@ -169,6 +169,7 @@ def _run(name: str, condition: SequenceCondition, seed: int, device: Device) -> 
         memory_mb=1400,
         labels={"dataset": name, "coupling": coupling},
         datasets=[examples.dataset] + ["word2vec"] * (reads_text and not condition.vectors),
+        unshipped=[] if name == "imdb" else ["updates"],
     )
 
 
