@@ -43,12 +43,11 @@ gain: {seeds: 30, gains_max_seeds: 10}
 navigation: {scale: paper, controls_max_seeds: 1}
 reinforcement: {scale: paper, variants: {multi-step advantage: false}}
 sequences:
-  seeds: 20
+  scale: paper
   controls: []
-  imdb:
-    examples: {dataset: imdb, max_training: null, max_test: null, max_words: 400}
-    optimiser: {epochs: 10}
-    max_seeds: 10
+  imdb: {max_seeds: 10}
+  cifar10: {max_seeds: 5}
+  variant: {max_seeds: 3}
 spiking:
   scale: paper
   line_bptt: {couplings: &one [{decay: 0.5, gain: 0.5}], controls_max_seeds: 10, pilot_seeds: 2}
