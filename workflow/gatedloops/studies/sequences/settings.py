@@ -157,7 +157,7 @@ def _run(name: str, condition: SequenceCondition, seed: int, device: Device) -> 
     examples, reads_text = condition.examples, name != "cifar10"
     count, steps = _SIZES[examples.dataset]
     step = {"vanilla": 2.2e-6, "self_gated": 9e-6, "mean": 3e-7, "gru": 1.2e-5}[condition.model]
-    example = min(steps, examples.max_words or steps) * step + (0 if reads_text else 1.1e-3)
+    example = min(steps, examples.max_words or steps) * step + (0 if reads_text else 5.5e-4)
     example += _UPDATE_SECONDS / condition.optimiser.batch_size
     # On images the linear classifier reads the features of a trained CNN, and not the input.
     coupling = "cnn" if condition.model == "mean" and not reads_text else condition.model
