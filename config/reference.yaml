@@ -46,7 +46,7 @@ sequences:
   scale: paper
   controls: []
   imdb: {max_seeds: 10}
-  cifar10: {max_seeds: 5}
+  cifar10: {max_seeds: 8}
   variant: {max_seeds: 3}
 spiking:
   scale: paper
