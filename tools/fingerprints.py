@@ -13,12 +13,10 @@ Print = tuple[str, float, float]
 """A digest of what must be equal, the norm, and the product with a fixed random vector."""
 Fingerprint = dict[str, Print]
 
-ROUNDING, COARSE_ROUNDING = 1e-4, 1e-3
+ROUNDING, ROUNDING_OF_MOMENTS = 1e-4, 1e-3
 """Of the norm. The random product moves by about the norm of any change.
 
-The coarse one is for moments and biases. Clipping scales the moments by a long float32 sum, which
-moves by 1e-4 from one CPU to another. A bias starts at zero, and so holds only Adam's steps, which
-magnify the rounding of small gradients: torch in float32 and in float64 leaves them 4e-4 apart.
+Clipping scales the moments by a long float32 sum, which moves by 1e-4 from one CPU to another.
 """
 _OPTIMISER = "optimiser"
 
@@ -48,10 +46,9 @@ def difference(old: Fingerprint, new: Fingerprint) -> str | None:
     state = [found for name, found in new.items() if name.startswith(_OPTIMISER)]
     for name, known in old.items():
         if name.startswith(_OPTIMISER):
-            agrees = any(_agree(known, found, COARSE_ROUNDING) for found in state)
+            agrees = any(_agree(known, found, ROUNDING_OF_MOMENTS) for found in state)
         else:
-            share = COARSE_ROUNDING if name.endswith(".bias") else ROUNDING
-            agrees = name in new and _agree(known, new[name], share)
+            agrees = name in new and _agree(known, new[name], ROUNDING)
         if not agrees:
             return name
     files = {name.partition("/")[0] for name in old}

@@ -19,7 +19,6 @@ from gatedloops.training.trials import TrialLearner
 from tests.project_copy import copy_sources
 from tools import lock
 from tools.brief_runs import BriefRuns
-from tools.fingerprints import difference
 
 SOURCE = """
 import math
@@ -150,12 +149,3 @@ def test_the_revision_rises_with_anything_but_rounding(edit, brief, tmp_path, mo
     edit(monkeypatch)
     new, news = lock.relock(function, again.fingerprints(function), old, [])
     assert (new.version.revision == version.revision) == (edit is other_rounding), news
-
-
-@pytest.mark.parametrize(
-    ("name", "change", "differs"),
-    [("w", 5e-5, False), ("w", 5e-4, True), ("0.bias", 5e-4, False), ("0.bias", 2e-3, True)],
-)
-def test_only_a_layers_bias_may_round_coarsely(name, change, differs):
-    old, new = ({name: ("", 1.0, value)} for value in (0, change))
-    assert bool(difference(old, new)) == differs
