@@ -118,8 +118,7 @@ def _check(plan: Plan, run: Run, data: dict[str, Any]) -> bool:
         == _arithmetic(read_record(STORE / plan.entries[each].name))
         for each in with_ancestors([run])
     )
-    files = (path for path in (STORE / entry.name).glob("*.csv") if path.stem not in run.unshipped)
-    new = {path.stem: path.read_text("utf-8") for path in files}
+    new = evidence.tables_to_ship(STORE / entry.name, run.unshipped)
     agrees, how = compare(new, evidence.tables(evidence.file_of(entry.condition)), run.seed, exact)
     labels = (f"{key}={value}" for key, value in {**run.labels, "seed": run.seed}.items())
     print(entry.condition, run.function.partition(":")[2], *labels, "-", how, flush=True)

@@ -6,6 +6,7 @@ tables. Planning reads the first alone.
 
 import json
 import lzma
+from collections.abc import Container
 from functools import lru_cache
 from itertools import islice
 from pathlib import Path
@@ -36,6 +37,12 @@ def tables(path: Path) -> BySeed:
     return _line(path, 1)
 
 
+def tables_to_ship(folder: Path, unshipped: Container[str]) -> dict[str, str]:
+    """Those of a finished run, as the evidence holds them."""
+    files = (path for path in folder.glob("[!.]*.csv") if path.stem not in unshipped)
+    return {path.stem: path.read_text("utf-8") for path in files}
+
+
 def keep(runs: dict[str, list[str]]) -> None:
     """The job that adds these finished runs to the evidence, each without the listed tables.
 
@@ -53,8 +60,7 @@ def keep(runs: dict[str, list[str]]) -> None:
                 if not (folder := shelf.find(name)):
                     raise InputError(f"{name} is missing or damaged; run the same command again")
                 lines[0][seed] = read_record(folder)
-                files = (p for p in folder.glob("[!.]*.csv") if p.stem not in unshipped)
-                lines[1][seed] = {p.stem: p.read_text("utf-8") for p in files}
+                lines[1][seed] = tables_to_ship(folder, unshipped)
             text = "".join(json.dumps(line, sort_keys=True) + "\n" for line in lines)
             with replacing(path) as temporary:
                 temporary.write_bytes(lzma.compress(text.encode()))
