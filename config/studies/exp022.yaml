@@ -16,6 +16,7 @@ paper:
     raster_rate_hz: 5
   input_scale: {means_us: [0.05, 0.1, 0.3, 0.9], ceiling_hz: 1} # TR-07
   band_hz: [5, 150]                # ours, as in exp023: where a spectral peak is sought
+  one_seed: []                     # conditions to train on the first seed alone, as in [2.5 Hz, variable]
 
 laptop:
   families: []                     # one network takes minutes; name a family to train it

@@ -142,6 +142,16 @@ def test_chosen_ceilings_train_alone_and_are_the_published_runs():
     assert trained < classifiers(whole)[1]
 
 
+def test_only_the_named_conditions_have_one_seed():
+    part = {"scale": "paper", "families": "ceiling", "one_seed": ["2.5 Hz", "none"]}
+    runs = classifiers({"exp022": part})[0].tables["exp022/runs"].runs
+    later = {run.labels["condition"] for run in runs if run.seed != 42}
+    assert later == {"1 Hz", "5 Hz", "10 Hz", "25 Hz"}
+    assert sum(run.seed == 42 for run in runs) == 2 * 6
+    with pytest.raises(api.InputError, match=r"one_seed: no condition 2\.5Hz.*2\.5 Hz"):
+        config.load({"exp022": {"one_seed": "2.5Hz"}})
+
+
 def test_the_controls_follow_the_classifiers_settings_and_are_skipped_with_them():
     changed = {"ping": {"circuit": {"tau_gaba_ms": 9}}}
     assert api.settings("ping_controls", changed).base.circuit.tau_gaba_ms == 9

@@ -4,13 +4,18 @@
 #let chosen = setting("exp022.families")
 #let range-of(family, column) = span(values("exp022/" + family, column))
 #let swept(key) = listed(setting("exp022." + key).map(str))
+#let lone(name) = {
+  let table = "exp022/" + name
+  let found = rows(table).map(row => row.condition).dedup().filter(each => seeds(table, condition: each) < seeds(table))
+  if found != () [There is one seed for #listed(found.map(each => if each == "none" [no ceiling] else { each })).]
+}
 #let family(name, title, text) = if name in chosen [
   *#title* (#ref(label("exp022_" + name))). #text()
 
   #plate("exp022_" + name)[
     *#title (exp022).* *a*~A line for each network; COBA is dashed, and a dot marks the epoch of lowest validation loss.
     *b*~All spikes of seed #setting("exp022.first_seed") (E navy, I red).
-    The other panels show the last epoch: a point for each of #counted(seeds("exp022/" + name), "seed"), with their mean and SD. Diamonds are published values, filled with their network's colour.
+    The other panels show the last epoch: a point for each of #counted(seeds("exp022/" + name), "seed"), with their mean and SD. #lone(name) Diamonds are published values, filled with their network's colour.
   ]
 ]
 

@@ -10,6 +10,7 @@ from gatedloops.models.conductance.circuit import LoopStrength, Rate
 from gatedloops.schema import Band, Count, NonNegative, Positive, Settings, Several, Sweep
 from gatedloops.studies.design import Run, Study, Table, first_fault
 from gatedloops.studies.ping.settings import Ping
+from gatedloops.suggestions import did_you_mean
 from gatedloops.training.optimiser import Device
 
 Family = Literal[
@@ -59,6 +60,7 @@ class Exp022(Study):
     variable_rate: VariableRate
     input_scale: InputScale
     band_hz: Band
+    one_seed: Several[str]
 
     @model_validator(mode="after")
     def _check(self) -> Self:
@@ -68,6 +70,9 @@ class Exp022(Study):
                     self.base.changed(condition.changes)
                 except ValidationError as error:
                     raise first_fault(error, f"{family} ({condition.label})") from None
+        labels = [each.label for family in get_args(Family) for each in self._conditions(family)]
+        for unknown in (label for label in self.one_seed if label not in labels):
+            raise ValueError(f"one_seed: no condition {unknown}{did_you_mean(unknown, labels)}")
         return self
 
     def tables(self, device: Device) -> dict[str, Table]:
@@ -103,7 +108,7 @@ class Exp022(Study):
         study, labels = self.base.changed(condition.changes), {"condition": condition.label}
         runs = (
             study.training(condition.strength, seed, device, condition.trainable_loop)
-            for seed in self.seed_list
+            for seed in self.seed_list[: 1 if condition.label in self.one_seed else None]
         )
         return [replace(run, labels={"family": family, **run.labels, **labels}) for run in runs]
 
