@@ -12,6 +12,7 @@ paper:
   fine_tuning:
     suppressions: [loop, input_scale, tonic, shuffled, rhythmic]
     optimiser: {epochs: 10, batch_size: 64, learning_rate: 4e-4, clip_norm: 1}
+  from_start_max_seeds: null     # of the PING classifiers that the retrained ones are set beside
 
 laptop:
   seeds: 3

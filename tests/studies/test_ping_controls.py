@@ -142,6 +142,13 @@ def test_chosen_ceilings_train_alone_and_are_the_published_runs():
     assert trained < classifiers(whole)[1]
 
 
+def test_fewer_classifiers_can_be_trained_from_the_start():
+    part = {"scale": "paper", "seeds": 3, "from_start_max_seeds": 1}
+    tables = classifiers({"ping_controls": part})[0].tables
+    assert [run.seed for run in tables["ping_controls/from_start"].runs] == [1000]
+    assert {run.seed for run in tables["ping_controls/runs"].runs} == {1000, 1001, 1002}
+
+
 def test_only_the_named_conditions_have_one_seed():
     part = {"scale": "paper", "families": "ceiling", "one_seed": ["2.5 Hz", "none"]}
     runs = classifiers({"exp022": part})[0].tables["exp022/runs"].runs

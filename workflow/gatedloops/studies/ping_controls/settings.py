@@ -37,6 +37,7 @@ class PingControls(Study):
     training_images: Annotated[Count, Field(ge=30)]
     refit: Refit
     fine_tuning: FineTuning
+    from_start_max_seeds: Count | None
 
     def tables(self, device: Device) -> dict[str, Table]:
         refitted = [0.0, *(self.refit.strengths or self.strengths)]
@@ -54,7 +55,8 @@ class PingControls(Study):
             rasters.append(
                 self._after(full, "evaluate:rasters", 5, shown=self.base.probes.raster_cells)
             )
-        ping = [self._from_start(run) for run in self.base.ping_training(self.seed_list, device)]
+        trained = self.base.ping_training(self.seed_list[: self.from_start_max_seeds], device)
+        ping = list(map(self._from_start, trained))
         return {
             "runs": Table("scores", runs),
             "matches": Table("scores", frozen, f"{_MODULE}.summaries:matches"),
