@@ -100,6 +100,7 @@ class Rules(NodeRules):
         workflow, due = self._workflow, list(self._workflow.dag.needrun_jobs())
         if workflow.local_exec and any(job.resources.get("gpu") for job in due):
             require_gpu()
+        lift_default_rate_limit(workflow.scheduler)
         seconds = {job.jobid: sum(self._seconds.get(path, 0) for path in job.output) for job in due}
         if len(due) > 1:
             cores = workflow.cores if workflow.local_exec else workflow.nodes
@@ -149,6 +150,15 @@ class Rules(NodeRules):
             # Snakemake refuses an output that is older than its input.
             if path.exists() and path.stat().st_mtime > time.time():
                 path.touch()
+
+
+def lift_default_rate_limit(scheduler: Any) -> None:
+    """No build nears 100 jobs a second. But under any limit, each finished job leaves a timer that
+    wakes the scheduler every second from then on. A user's own limit stays.
+    """
+    limit = scheduler.job_rate_limiter
+    if limit and (limit.max_jobs, limit.timespan) == (100, 1):
+        scheduler.job_rate_limiter = None
 
 
 def _signed[Function: Callable[..., Any]](function: Function) -> Function:
