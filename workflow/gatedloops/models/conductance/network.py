@@ -20,7 +20,7 @@ from gatedloops.models.conductance import fused
 from gatedloops.models.conductance.cells import CellState, cell_step, spike
 from gatedloops.models.conductance.circuit import CellType, Circuit, Readout
 from gatedloops.models.conductance.packing import Parts
-from gatedloops.models.conductance.tensor_cores import Product, product_for
+from gatedloops.models.conductance.tensor_cores import Matrix, prepared, product
 from gatedloops.models.devices import suits_kernels
 from gatedloops.models.fusion import fuse
 from gatedloops.models.guards import LARGEST, redefines, require_finite, require_shapes
@@ -210,20 +210,22 @@ class ConductanceNetwork(nn.Module):
         ũ = β u + (1 - β) / dt · z_E W_out, and a score sums ũ or the output's spikes over steps.
         The output's reset subtracts 1.
         """
-        return self._step(state, x @ self.w_in, torch.matmul)
+        return self._step(state, x @ self.w_in, *map(Matrix, (self.w_out, self.w_ei, self.w_ie)))
 
-    def _step(self, state: State, drive: Tensor, product: Product) -> State:
+    def _step(
+        self, state: State, drive: Tensor, w_out: Matrix, w_ei: Matrix, w_ie: Matrix
+    ) -> State:
         circuit, damping = self.circuit, self.readout.gradient_damping
         i, inhibition = state.i, drive.new_zeros(())
         if self.loop_strength:
-            inhibition = self.loop_strength * product(state.i.z, self.w_ie)
-            excitation = self.loop_strength * product(state.e.z, self.w_ei)
+            inhibition = self.loop_strength * product(state.i.z, w_ie)
+            excitation = self.loop_strength * product(state.e.z, w_ei)
             i = cell_step(state.i, excitation, 0.0, circuit.inhibitory, circuit, damping)
         e = cell_step(
             state.e, drive, inhibition, circuit.excitatory, circuit, damping, self.tonic_us
         )
         beta = math.exp(-circuit.dt_ms / self.readout.tau_ms)
-        u = beta * state.u + (1 - beta) / circuit.dt_ms * product(e.z, self.w_out)
+        u = beta * state.u + (1 - beta) / circuit.dt_ms * product(e.z, w_out)
         o = spike(u - 1)
         return State(e, i, u - o, state.summed + (o if self.readout.score == "spikes" else u))
 
@@ -240,14 +242,15 @@ class ConductanceNetwork(nn.Module):
 
     def _scan(self, inputs: Sequence[Tensor], read: Reading) -> tuple[State, tuple[Tensor, ...]]:
         """The last state, and what `read` takes from the state after each step."""
-        usual, product = self._is_usual(), product_for(self.w_in)
+        usual = self._is_usual()
+        w_in, *within = (prepared(getattr(self, name)) for name in _MATRICES)
 
         def ahead(spikes: Tensor) -> Tensor:
             x = spikes.to(self.w_in.dtype)
-            return product(x, self.w_in) if usual else x
+            return product(x, w_in) if usual else x
 
         def advance(state: State, x: Tensor, *replayed: Tensor) -> tuple[State, tuple[Tensor, ...]]:
-            state = self._step(state, x, product) if usual else self.step(state, x)
+            state = self._step(state, x, *within) if usual else self.step(state, x)
             for z in replayed:
                 state = state._replace(i=state.i._replace(z=z.to(self.w_in.dtype)))
             return state, read(state)
