@@ -65,6 +65,7 @@ After refitting, the controls' accuracy less the loop's was #against-loop("reado
   With #names.at(kind) it gave #accuracy(kind, "full"), at #rounded(answer(kind, "full", "nothing").e_rate_hz)~Hz.
 ]
 PING trained from the start (#counted(ping.n, "network"), #counted(most(values("ping/learning", "epoch", network: "ping")), "epoch")) scored #with-interval(ping, [%]) at #rounded(ping.e_rate_hz)~Hz; the refitted loop differed from it by #points("loop", "readout", "from_start").
+That comparison favours the added loop, since PING's readout was not refitted.
 #let spikes(row) = grouped(row.spikes_per_decision)
 A decision took #spikes(answer("loop", "none", "nothing", strength: 0)) E and I spikes with no suppression, #spikes(ping) in that PING, #spikes(answer("loop", "readout", "nothing")) with the added loop, and #spikes(answer("input_scale", "readout", "nothing")) with scaled input (@ping_controls\g).
 
