@@ -41,6 +41,12 @@ exp022:
   initial_strengths: [0]
 gain: {seeds: 30, gains_max_seeds: 10}
 navigation: {scale: paper, controls_max_seeds: 1}
+ping_controls:
+  scale: paper
+  seeds: 3
+  refit: {strengths: [0.2, 0.5, 1]}
+  fine_tuning: {suppressions: [loop]}
+  from_start_max_seeds: 1
 reinforcement: {scale: paper, variants: {multi-step advantage: false}}
 sequences:
   scale: paper
