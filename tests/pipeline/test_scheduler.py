@@ -1,6 +1,5 @@
 """Snakemake's scheduler sleeps while our jobs run."""
 
-
 import pytest
 
 from gatedloops.project import ROOT
